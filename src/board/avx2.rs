@@ -1,0 +1,169 @@
+//! Moves, flips and stability with AVX2: each 64-bit lane follows one of the four lines.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::rays::{BETWEEN, RAYS, STEPS};
+use super::{Board, Isa, Square, SquareSet, stability};
+
+/// Proof that the processor has AVX2 and the bit instructions that came with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+impl Isa for Avx2 {
+    #[inline(always)]
+    fn enter<T>(self, body: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+        fn compiled_for_avx2<T>(body: impl FnOnce() -> T) -> T {
+            body()
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { compiled_for_avx2(body) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> SquareSet {
+        let (step, mover) = (self.lanes(STEPS), self.splat(board.mover.0));
+        let double = self.lanes(STEPS.map(|step| step * 2));
+        let crossable = self.splat(board.opponent.0) & self.lanes(BETWEEN);
+        let rising_pairs = crossable & crossable << step;
+        let falling_pairs = rising_pairs >> step;
+
+        let mut rising = crossable & mover << step;
+        let mut falling = crossable & mover >> step;
+        rising = rising | crossable & rising << step;
+        falling = falling | crossable & falling >> step;
+        for _ in 0..2 {
+            rising = rising | rising_pairs & rising << double;
+            falling = falling | falling_pairs & falling >> double;
+        }
+        SquareSet((rising << step | falling >> step).union()) & board.empties()
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> SquareSet {
+        let (mover, opponent) = (self.splat(board.mover.0), self.splat(board.opponent.0));
+        let rays = &RAYS[square.index()];
+
+        // Subtracting one sets the bits below the nearest stop, and keeps the stops beyond it.
+        let ray = self.lanes(rays.rising);
+        let stops = ray.without(opponent);
+        let through_stop = (stops.decrement() ^ stops) & ray;
+        let rising = (through_stop & opponent).without((through_stop & mover).is_zero());
+
+        // There is no vector count of leading zeros, so the mover's discs shade all beyond them.
+        let ray = self.lanes(rays.falling);
+        let anchors = ray & mover;
+        let mut shade = anchors | anchors >> self.lanes(STEPS);
+        shade = shade | shade >> self.lanes(STEPS.map(|step| step * 2));
+        shade = shade | shade >> self.lanes(STEPS.map(|step| step * 4));
+        let before_anchor = ray.without(shade);
+        // A gap before the nearest anchor is a higher bit than any anchor.
+        let falling = before_anchor & anchors.exceeds(before_anchor.without(opponent));
+
+        SquareSet((rising | falling).union())
+    }
+
+    #[inline(always)]
+    fn stable_opponents(self, board: Board) -> SquareSet {
+        let step = self.lanes(STEPS);
+        let full = self.lanes(stability::full_lines(!board.empties().0));
+        let inner = board.opponent.0 & stability::INTERIOR;
+        let mut stable = stability::stable_on_edges(board.pass());
+        loop {
+            let lanes = self.splat(stable);
+            let held = inner & (lanes << step | lanes >> step | full).intersection();
+            if held & !stable == 0 {
+                return SquareSet(stable);
+            }
+            stable |= held;
+        }
+    }
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn lanes(self, values: [u64; 4]) -> Lanes {
+        Lanes(cast(values))
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> Lanes {
+        self.lanes([value; 4])
+    }
+}
+
+/// Four bitboards. Only an [`Avx2`] makes one, so holding it carries the same proof.
+#[derive(Clone, Copy)]
+struct Lanes(__m256i);
+
+macro_rules! lane_operator {
+    ($operator:ident, $method:ident, $intrinsic:ident) => {
+        impl std::ops::$operator for Lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: a `Lanes` proves AVX2.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    };
+}
+lane_operator!(BitAnd, bitand, _mm256_and_si256);
+lane_operator!(BitOr, bitor, _mm256_or_si256);
+lane_operator!(BitXor, bitxor, _mm256_xor_si256);
+lane_operator!(Shl, shl, _mm256_sllv_epi64);
+lane_operator!(Shr, shr, _mm256_srlv_epi64);
+
+impl Lanes {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: a `Lanes` proves AVX2.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn decrement(self) -> Self {
+        // SAFETY: a `Lanes` proves AVX2.
+        Self(unsafe { _mm256_add_epi64(self.0, _mm256_set1_epi64x(-1)) })
+    }
+
+    /// All ones in the lanes that are zero.
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        // SAFETY: a `Lanes` proves AVX2.
+        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
+    }
+
+    /// All ones in the lanes that are greater than `other`'s, as signed numbers.
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        // SAFETY: a `Lanes` proves AVX2.
+        Self(unsafe { _mm256_cmpgt_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn union(self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = cast(self.0);
+        (a | c) | (b | d)
+    }
+
+    #[inline(always)]
+    fn intersection(self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = cast(self.0);
+        (a & c) & (b & d)
+    }
+}

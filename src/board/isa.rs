@@ -1,0 +1,103 @@
+//! Instruction sets: what each must offer, and which one this processor runs.
+
+use std::sync::OnceLock;
+
+use super::{Board, Square, SquareSet};
+
+/// The board operations of one instruction set. Holding a value proves that the processor has it.
+pub(crate) trait Isa: Copy + Send + Sync {
+    /// Runs `body` in a function compiled for this instruction set.
+    ///
+    /// A hot function wraps its body in this, as an `#[inline(always)]` closure, so that the
+    /// operations below are inlined into it.
+    fn enter<T>(self, body: impl FnOnce() -> T) -> T;
+
+    /// The mover's legal squares.
+    fn moves(self, board: Board) -> SquareSet;
+
+    /// The discs that a move on an empty square would turn; none if it is illegal.
+    fn flips(self, board: Board, square: Square) -> SquareSet;
+
+    /// Discs of the opponent that can never be turned. It may miss some.
+    fn stable_opponents(self, board: Board) -> SquareSet;
+
+    /// The board after a legal move, seen by the other side.
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Board {
+        board.after(square, self.flips(board, square))
+    }
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::Avx2),
+}
+
+/// `OUTFLANK_CPU` names a code path that cannot run here.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("OUTFLANK_CPU is {requested:?}, but this processor offers only: {offered}")]
+pub(crate) struct UnavailableCpu {
+    requested: String,
+    offered: String,
+}
+
+impl Cpu {
+    /// Every path that runs here, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let vector = super::Avx2::detect().map(Self::Avx2);
+        #[cfg(not(target_arch = "x86_64"))]
+        let vector = None;
+        vector.into_iter().chain([Self::Portable])
+    }
+
+    fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    /// The path that `OUTFLANK_CPU` names, or else the fastest.
+    pub fn requested() -> Result<Self, UnavailableCpu> {
+        let requested = std::env::var_os("OUTFLANK_CPU").unwrap_or_default();
+        if requested.is_empty() {
+            return Ok(Self::fastest());
+        }
+        Self::available().find(|cpu| requested.eq_ignore_ascii_case(cpu.name())).ok_or_else(|| {
+            UnavailableCpu {
+                requested: requested.to_string_lossy().into_owned(),
+                offered: Self::available().map(Self::name).collect::<Vec<_>>().join(", "),
+            }
+        })
+    }
+
+    /// The path in use. The command line refuses a bad request; the library takes the fastest.
+    pub fn current() -> Self {
+        static CURRENT: OnceLock<Cpu> = OnceLock::new();
+        *CURRENT.get_or_init(|| Self::requested().unwrap_or_else(|_| Self::fastest()))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+        }
+    }
+}
+
+/// Evaluates an expression with `$isa` bound to the [`Isa`] of a [`Cpu`], compiling it for each.
+macro_rules! with_isa {
+    ($cpu:expr, |$isa:ident| $body:expr) => {
+        match $cpu {
+            $crate::board::Cpu::Portable => {
+                let $isa = $crate::board::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::board::Cpu::Avx2($isa) => $body,
+        }
+    };
+}
+pub(crate) use with_isa;

@@ -1,0 +1,71 @@
+//! Moves and flips in plain integer arithmetic: the path for any processor, and the oracle.
+
+use super::rays::{BETWEEN, RAYS, STEPS};
+use super::{Board, Isa, Square, SquareSet, stability};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+impl Isa for Portable {
+    #[inline]
+    fn enter<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
+    #[inline]
+    fn moves(self, board: Board) -> SquareSet {
+        let mut beyond_runs = 0;
+        for (step, between) in STEPS.into_iter().zip(BETWEEN) {
+            let crossable = board.opponent.0 & between;
+            beyond_runs |= beyond_run(board.mover.0, crossable, |bits, n| bits << (step * n));
+            beyond_runs |= beyond_run(board.mover.0, crossable, |bits, n| bits >> (step * n));
+        }
+        SquareSet(beyond_runs) & board.empties()
+    }
+
+    #[inline]
+    fn flips(self, board: Board, square: Square) -> SquareSet {
+        let (mover, opponent) = (board.mover.0, board.opponent.0);
+        let rays = &RAYS[square.index()];
+        let mut flips = 0;
+        for ray in rays.rising {
+            let stops = ray & !opponent;
+            let anchor = stops & stops.wrapping_neg() & mover;
+            flips |= ray & anchor.saturating_sub(1);
+        }
+        for ray in rays.falling {
+            // Bit 0 stands in for a missing stop; the ray masks it out again.
+            let anchor = 1 << (ray & !opponent | 1).ilog2() & ray & mover;
+            flips |= ray & (anchor << 1).wrapping_neg();
+        }
+        SquareSet(flips)
+    }
+
+    #[inline]
+    fn stable_opponents(self, board: Board) -> SquareSet {
+        let full = stability::full_lines(!board.empties().0);
+        let inner = board.opponent.0 & stability::INTERIOR;
+        let mut stable = stability::stable_on_edges(board.pass());
+        loop {
+            let mut held = inner;
+            for (step, full) in STEPS.into_iter().zip(full) {
+                held &= stable << step | stable >> step | full;
+            }
+            if held & !stable == 0 {
+                return SquareSet(stable);
+            }
+            stable |= held;
+        }
+    }
+}
+
+/// The squares just past each run of `crossable` squares that starts next to one of `from`.
+#[inline(always)]
+fn beyond_run(from: u64, crossable: u64, advance: impl Fn(u64, u64) -> u64) -> u64 {
+    let pairs = crossable & advance(crossable, 1);
+    let mut run = crossable & advance(from, 1);
+    run |= crossable & advance(run, 1);
+    run |= pairs & advance(run, 2);
+    run |= pairs & advance(run, 2);
+    advance(run, 1)
+}

@@ -1,0 +1,88 @@
+//! What a search is asked to find, and when it must end.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// When a search ends, and how many moves it scores. The first limit reached ends it, and a
+/// proven result always does.
+///
+/// ```
+/// use std::time::Duration;
+/// let limits = outflank::Limits::exact().depth(12).movetime(Duration::from_secs(1)).lines(3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<TimeBudget>,
+    pub(crate) lines: usize,
+    pub(crate) outcome_only: bool,
+}
+
+/// The time for one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeBudget {
+    /// What to spend on average. The search takes less when its move is clear, and more when not.
+    pub target: Duration,
+    /// The search is cut off here. When it equals `target`, no time is saved for later.
+    pub maximum: Duration,
+}
+
+impl Limits {
+    /// No limit: the search runs until it has proved the final score, or is stopped.
+    pub fn exact() -> Self {
+        Self { depth: None, nodes: None, time: None, lines: 1, outcome_only: false }
+    }
+
+    /// Looks this many discs ahead. At or above the empty squares, it is an exact solve.
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Visits about this many positions.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Searches for this long.
+    pub fn movetime(self, time: Duration) -> Self {
+        self.budget(TimeBudget { target: time, maximum: time })
+    }
+
+    pub(crate) fn budget(self, budget: TimeBudget) -> Self {
+        Self { time: Some(budget), ..self }
+    }
+
+    /// Scores the best `lines` moves, and at least one. `usize::MAX` scores them all.
+    pub fn lines(self, lines: usize) -> Self {
+        Self { lines: lines.max(1), ..self }
+    }
+
+    /// Proves only who wins. The score of the proof is then a bound with the right sign.
+    pub(crate) fn outcome_only(self) -> Self {
+        Self { outcome_only: true, ..self }
+    }
+}
+
+/// Ends a search from another thread. Clones share one flag, which stays raised.
+///
+/// ```
+/// let stop = outflank::Stop::default();
+/// stop.clone().raise();
+/// assert!(stop.is_raised());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks every search that was given this flag to return what it has.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,7 @@
+//! The rules: colours, passes, history and the result. Only this room decides what is legal.
+
+mod history;
+mod position;
+
+pub use history::Game;
+pub use position::{Color, IllegalMove, Move, Position};

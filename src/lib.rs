@@ -1,0 +1,19 @@
+//! A strong, fast Othello engine.
+
+#![warn(missing_docs)]
+// Much of the crate is reached only through the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod board;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+mod engine;
+
+mod game;
+
+pub use board::Square;
+pub use engine::{Analysis, Engine, Limits, Line, SettingError, Stop};
+pub use game::{Color, Game, IllegalMove, Move, Position};
