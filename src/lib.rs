@@ -14,6 +14,8 @@ mod engine;
 
 mod game;
 
+mod storage;
+
 pub use board::Square;
 pub use engine::{Analysis, Engine, Limits, Line, SettingError, Stop};
 pub use game::{Color, Game, IllegalMove, Move, Position};
