@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::board::SquareSet;
+
 /// When a search ends, and how many moves it scores. The first limit reached ends it, and a
 /// proven result always does.
 ///
@@ -18,6 +20,7 @@ pub struct Limits {
     pub(crate) time: Option<TimeBudget>,
     pub(crate) lines: usize,
     pub(crate) outcome_only: bool,
+    pub(crate) excluded: SquareSet,
 }
 
 /// The time for one search.
@@ -32,7 +35,14 @@ pub(crate) struct TimeBudget {
 impl Limits {
     /// No limit: the search runs until it has proved the final score, or is stopped.
     pub fn exact() -> Self {
-        Self { depth: None, nodes: None, time: None, lines: 1, outcome_only: false }
+        Self {
+            depth: None,
+            nodes: None,
+            time: None,
+            lines: 1,
+            outcome_only: false,
+            excluded: SquareSet::EMPTY,
+        }
     }
 
     /// Looks this many discs ahead. At or above the empty squares, it is an exact solve.
@@ -62,6 +72,11 @@ impl Limits {
     /// Proves only who wins. The score of the proof is then a bound with the right sign.
     pub(crate) fn outcome_only(self) -> Self {
         Self { outcome_only: true, ..self }
+    }
+
+    /// Leaves these first moves out of the search. At least one legal move must remain.
+    pub(crate) fn excluding(self, excluded: SquareSet) -> Self {
+        Self { excluded, ..self }
     }
 }
 

@@ -95,6 +95,7 @@ impl Engine {
             |played, score: i32| Line { moves: vec![played], score: score.into(), exact: false };
         let mut lines: Vec<_> = position
             .legal_squares()
+            .filter(|&square| !limits.excluded.contains(square))
             .map(|square| line(square.into(), -(board.play(square).moves().len() as i32)))
             .chain(position.must_pass().then(|| line(Move::Pass, 0)))
             .collect();
