@@ -6,6 +6,8 @@
 
 mod board;
 
+mod book;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
