@@ -16,6 +16,8 @@ mod engine;
 
 mod game;
 
+pub mod notation;
+
 mod storage;
 
 pub use board::Square;

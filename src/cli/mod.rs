@@ -1,5 +1,6 @@
 //! The command line: one file per subcommand. It is the binary's, and no part of the library's API.
 
+mod input;
 mod logging;
 mod options;
 

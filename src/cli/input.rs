@@ -1,0 +1,93 @@
+//! The records that a command works on: files, stdin or `--position`.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::report;
+use crate::notation::{Reader, Record};
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct InputArgs {
+    /// Files of games or positions, in any supported format; - or none reads stdin
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+
+    /// One board line or transcript, in place of files
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "inputs")]
+    pub position: Option<String>,
+}
+
+/// A record, and where it came from.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    /// The file as the user named it, `-` for stdin, or `--position`.
+    pub source: String,
+    /// The place in that source, from 1.
+    pub index: usize,
+    pub record: Record,
+}
+
+/// Whether any input was refused. Its clones share the answer.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Refusals(Arc<AtomicBool>);
+
+impl Refusals {
+    /// Tells the user, and remembers.
+    pub fn report(&self, message: impl std::fmt::Display) {
+        self.0.store(true, Ordering::Relaxed);
+        report(message);
+    }
+
+    /// The exit status, once the entries have been read.
+    pub fn status(&self) -> ExitCode {
+        if self.0.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}
+
+type Input = Box<dyn Read + Send>;
+
+impl InputArgs {
+    /// Streams the good records in order. The others go to `refusals` as they are met.
+    pub fn entries(&self, refusals: &Refusals) -> impl Iterator<Item = Entry> + Send + use<> {
+        let refusals = refusals.clone();
+        self.sources().flat_map(move |(source, input)| {
+            let refusals = refusals.clone();
+            let input =
+                input.inspect_err(|error| refusals.report(format_args!("{source}: {error}")));
+            let records = input.into_iter().flat_map(Reader::new);
+            records.zip(1..).filter_map(move |(record, index)| match record {
+                Ok(record) => Some(Entry { source: source.clone(), index, record }),
+                Err(error) => {
+                    refusals.report(format_args!("{source}: {error}"));
+                    None
+                }
+            })
+        })
+    }
+
+    /// Each source's name and bytes. A file is opened only when its turn comes.
+    fn sources(&self) -> impl Iterator<Item = (String, io::Result<Input>)> + Send + use<> {
+        let mut paths = self.inputs.clone();
+        if paths.is_empty() && self.position.is_none() {
+            paths.push("-".into());
+        }
+        let text = self.position.clone().map(|text| Box::new(Cursor::new(text)) as Input);
+        let text = text.map(|input| ("--position".to_owned(), Ok(input)));
+        let files = paths.into_iter().map(|path| (path.display().to_string(), open(&path)));
+        text.into_iter().chain(files)
+    }
+}
+
+fn open(path: &Path) -> io::Result<Input> {
+    if path != Path::new("-") {
+        return Ok(Box::new(File::open(path)?));
+    }
+    if io::stdin().is_terminal() {
+        report("reading games or positions from the keyboard, until the end of input");
+    }
+    Ok(Box::new(io::stdin()))
+}

@@ -1,0 +1,98 @@
+//! Board lines: 64 cells from a1, b1 ... to h8, then the side to move.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, satisfy};
+use nom::combinator::not;
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+use super::{ParseError, token};
+use crate::{Color, Position, Square};
+
+/// What stands on a square.
+pub(super) type Cell = Option<Color>;
+
+/// The cell that a character stands for, if it stands for one.
+pub(super) fn cell(symbol: char) -> Option<Cell> {
+    match symbol {
+        'X' | 'x' | '*' => Some(Some(Color::Black)),
+        'O' | 'o' => Some(Some(Color::White)),
+        '-' | '.' | '_' => Some(None),
+        _ => None,
+    }
+}
+
+/// The character written for a cell.
+pub(super) fn symbol(cell: Cell) -> char {
+    match cell {
+        Some(Color::Black) => 'X',
+        Some(Color::White) => 'O',
+        None => '-',
+    }
+}
+
+/// The side to move, as a disc or a word.
+pub(super) fn side(input: &str) -> IResult<&str, Color> {
+    let disc = anychar.map_opt(|symbol| cell(symbol).flatten());
+    terminated(alt((token::color, disc)), not(satisfy(char::is_alphanumeric))).parse(input)
+}
+
+/// Reads the board line that `text` begins with, and returns what follows it too.
+pub(super) fn leading(text: &str) -> Result<(Position, &str), ParseError> {
+    let mut cells = Vec::with_capacity(65);
+    let mut rest = text.trim_start();
+    loop {
+        let end = rest.find(|symbol| cell(symbol).is_none()).unwrap_or(rest.len());
+        cells.extend(rest[..end].chars().filter_map(cell));
+        rest = &rest[end..];
+        // The rows may be set apart.
+        match rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/') {
+            next if end > 0 && cells.len() < 64 && cells.len() % 8 == 0 => rest = next,
+            _ => break,
+        }
+    }
+    let named = side(rest.trim_start_matches([' ', '\t', ',', ';', ':'])).ok();
+    let (rest, side) = match (cells.get(63..), named) {
+        (Some([_]), Some(named)) => named,
+        (Some(&[_, Some(unspaced)]), None) => (rest, unspaced),
+        _ => return Err(fault(cells.len(), rest)),
+    };
+    Ok((Position::from_cells(|square| cells[square.index()], side), rest))
+}
+
+fn fault(cells: usize, rest: &str) -> ParseError {
+    match rest.chars().next() {
+        Some(stray) if cells < 64 && !stray.is_whitespace() && stray != ';' => ParseError::new(
+            format!("cell {} of the board is {stray:?}, not one of X, O and -", cells + 1),
+        ),
+        _ if cells != 64 => ParseError::new(format!("the board has {cells} cells, not 64")),
+        _ => ParseError::new(format!(
+            "no side to move: {}",
+            ParseError::expected("X or O after the 64 cells", rest)
+        )),
+    }
+}
+
+impl FromStr for Position {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (position, rest) = leading(text)?;
+        match rest.trim() {
+            "" | ";" => Ok(position),
+            rest => Err(ParseError::expected("nothing after the side to move", rest)),
+        }
+    }
+}
+
+/// The board line.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::with_capacity(66);
+        line.extend(Square::all().map(|square| symbol(self.cell(square))));
+        line.extend([' ', symbol(Some(self.side_to_move()))]);
+        f.pad(&line)
+    }
+}

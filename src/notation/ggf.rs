@@ -1,0 +1,219 @@
+//! GGF, the Generic Game Format of GGS and NBoard: `(;GM[Othello]...B[f5/1.5/2.0];)`.
+
+use std::time::Duration;
+
+use nom::character::complete::{alphanumeric1, char, multispace0};
+use nom::sequence::{delimited, terminated};
+use nom::{IResult, Parser};
+
+use super::error::excerpt;
+use super::{Clock, Ending, GameResult, MoveNote, ParseError, Record};
+use super::{board_line, escape, replay, token};
+use crate::{Color, Game, Move, Square};
+
+/// Our tag for a result with a winner but no margin, which `RE` cannot hold.
+const WINNER_TAG: &str = "WINNER";
+
+fn property(input: &str) -> IResult<&str, (&str, &str)> {
+    let value = delimited(char('['), escape::until("]"), char(']'));
+    terminated((terminated(alphanumeric1, multispace0), value), multispace0).parse(input)
+}
+
+/// Reads one game, from `(;` to `;)`.
+pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
+    let Some(body) = text.trim().strip_prefix("(;") else {
+        return Err(ParseError::expected("a GGF game, which begins with (;", text));
+    };
+    let mut rest = body.trim_start();
+    let mut record = Record::default();
+    while let Ok((next, (name, value))) = property(rest) {
+        apply(&mut record, &name.to_ascii_uppercase(), value)?;
+        rest = next;
+    }
+    match rest.trim_start_matches(';').trim_start() {
+        ")" => Ok(record),
+        _ => Err(ParseError::expected("a GGF tag or the closing ;)", rest)),
+    }
+}
+
+fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError> {
+    match name {
+        "B" | "W" => {
+            let (played, note) = parse_move(value)?;
+            let turns = record.game.turns().len();
+            replay::play(&mut record.game, Some(name.parse()?), played)?;
+            if record.game.turns().len() > turns {
+                record.annotate(note);
+            }
+        }
+        "GM" if ["othello", "reversi"].contains(&value.trim().to_lowercase().as_str()) => {}
+        "GM" => return Err(ParseError::new(format!("a game of {}, not Othello", excerpt(value)))),
+        "TY" => {
+            check_type(value)?;
+            if value != "8" {
+                record.tags.push((name.to_owned(), escape::plain(value)));
+            }
+        }
+        "BO" if record.game.turns().is_empty() => {
+            let board = without_size(value)?;
+            record.game = Game::new(board.parse()?);
+        }
+        "BO" => return Err(ParseError::new("the board (BO) comes after a move")),
+        "PB" => record.black = escape::known(value),
+        "PW" => record.white = escape::known(value),
+        "DT" => record.date = escape::known(value),
+        "EV" => record.event = escape::known(value),
+        "PC" => record.site = escape::known(value),
+        "RE" => record.result = parse_result(value).or(record.result),
+        WINNER_TAG => record.result = GameResult::parse(value),
+        "TI" => [record.black_clock, record.white_clock] = [parse_clock(value); 2],
+        "TB" => record.black_clock = parse_clock(value),
+        "TW" => record.white_clock = parse_clock(value),
+        _ => record.tags.push((name.to_owned(), escape::plain(value))),
+    }
+    Ok(())
+}
+
+/// What follows the board size that `text` begins with, which must be 8.
+fn without_size(text: &str) -> Result<&str, ParseError> {
+    let text = text.trim_start();
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    match text[..text.len() - rest.len()].parse::<u16>() {
+        Ok(8) => Ok(rest),
+        Ok(size) => Err(ParseError::board_size(size)),
+        Err(_) => Err(ParseError::expected("a board size", text)),
+    }
+}
+
+/// A type is the size among letters, as in `s8r18`. Of the letters only `a` changes the rules.
+fn check_type(kind: &str) -> Result<(), ParseError> {
+    if kind.contains(['a', 'A']) {
+        return Err(ParseError::new(format!("the game type {} is anti-reversi", excerpt(kind))));
+    }
+    match kind.trim().trim_start_matches(char::is_alphabetic) {
+        "" => Ok(()),
+        sized => without_size(sized).map(drop),
+    }
+}
+
+/// Reads `move/eval/seconds`, as in a GGF move or NBoard's `move` and `===`. The last two may be
+/// missing or empty.
+pub(crate) fn parse_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
+    let mut fields = text.split('/');
+    let played = fields.next().unwrap_or_default().parse()?;
+    let eval = fields.next().and_then(token::decimal);
+    Ok((played, MoveNote { eval, time: fields.next().and_then(parse_time) }))
+}
+
+/// `[[hours:]minutes:]seconds`.
+fn parse_time(text: &str) -> Option<Duration> {
+    let seconds =
+        text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + token::decimal(part)?));
+    Duration::try_from_secs_f64(seconds?).ok()
+}
+
+/// `main[/increment[/grace]]`.
+fn parse_clock(text: &str) -> Option<Clock> {
+    let mut times = text.split('/').map(parse_time);
+    let main = times.next()??;
+    let mut next = || times.next().flatten().unwrap_or_default();
+    Some(Clock { main, increment: next(), grace: next() })
+}
+
+fn parse_result(text: &str) -> Option<GameResult> {
+    let (margin, ending) = text.split_once(':').unwrap_or((text, ""));
+    Some(GameResult::from_fraction(token::decimal(margin)?).with_ending(Ending::from_word(ending)))
+}
+
+/// One game on one line, with no line break after it.
+pub(crate) fn write(record: &Record) -> String {
+    let mut out = String::from("(;GM[Othello]");
+    let mut tag = |name: &str, value: &str| {
+        out.extend([name, "["]);
+        // NBoard and others look for the end of a game without minding the brackets.
+        escape::push(&mut out, value, "", if value.contains(";)") { "[];" } else { "[]" });
+        out.push(']');
+    };
+    let Record { site, date, event, black, white, .. } = record;
+    for (name, value) in [("PC", site), ("DT", date), ("EV", event), ("PB", black), ("PW", white)] {
+        value.iter().for_each(|value| tag(name, value));
+    }
+    tag("RE", &record.result.and_then(result_text).unwrap_or_else(|| "?".to_owned()));
+    if let Some(result) = record.result.filter(|result| result.margin().is_none()) {
+        tag(WINNER_TAG, &result.to_string());
+    }
+    let clocks = match (record.black_clock, record.white_clock) {
+        (black, white) if black == white => [("TI", black), ("", None)],
+        (black, white) => [("TB", black), ("TW", white)],
+    };
+    for (name, clock) in clocks {
+        clock.into_iter().for_each(|clock| tag(name, &clock_text(clock)));
+    }
+    if record.tag("TY").is_none() {
+        tag("TY", "8");
+    }
+    record.tags.iter().for_each(|(name, value)| tag(name, value));
+    push_game(&mut out, record);
+    out + ";)"
+}
+
+fn push_game(out: &mut String, record: &Record) {
+    let symbol = |cell| if cell == Some(Color::Black) { '*' } else { board_line::symbol(cell) };
+    let start = record.game.start();
+    out.push_str("BO[8");
+    for square in Square::all() {
+        if square.column() == 0 {
+            out.push(' ');
+        }
+        out.push(symbol(start.cell(square)));
+    }
+    out.extend([' ', symbol(Some(start.side_to_move())), ']']);
+    for (turn, &(position, played)) in record.game.turns().iter().enumerate() {
+        out.extend([token::initial(position.side_to_move()), '[']);
+        push_move(out, played, record.note(turn));
+        out.push(']');
+    }
+}
+
+/// Appends what [`parse_move`] reads.
+pub(crate) fn push_move(out: &mut String, played: Move, note: MoveNote) {
+    let name = played.square().map_or(['p', 'a'], token::letters);
+    out.extend(name.map(|c| c.to_ascii_uppercase()));
+    if note != MoveNote::default() {
+        out.push('/');
+    }
+    if let Some(eval) = note.eval {
+        out.push_str(&format!("{eval:.2}"));
+    }
+    if let Some(time) = note.time {
+        out.push_str(&format!("/{}", rounded_seconds(time)));
+    }
+}
+
+/// To the millisecond.
+fn rounded_seconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1000.0).round() / 1000.0
+}
+
+fn result_text(result: GameResult) -> Option<String> {
+    let margin = result.margin()?;
+    let number =
+        if margin.fract() == 0.0 { format!("{margin:+.3}") } else { format!("{margin:+}") };
+    Some(match result.ending {
+        Ending::Played => number,
+        ending => format!("{number}:{}", ending.letter().to_lowercase()),
+    })
+}
+
+fn clock_text(clock: Clock) -> String {
+    let time = |time: Duration| {
+        let minutes = time.as_secs() / 60;
+        format!("{minutes}:{:02}", rounded_seconds(time - Duration::from_secs(minutes * 60)))
+    };
+    let fields = match clock {
+        _ if !clock.grace.is_zero() => 3,
+        _ if !clock.increment.is_zero() => 2,
+        _ => 1,
+    };
+    [clock.main, clock.increment, clock.grace].map(time)[..fields].join("/")
+}

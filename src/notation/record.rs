@@ -1,0 +1,100 @@
+//! A game with all that a file says about it.
+
+use std::time::Duration;
+
+use super::GameResult;
+use crate::{Color, Game, Move, Position};
+
+/// A game or a lone position, with what its file says about it.
+///
+/// ```
+/// use outflank::{Game, notation::Record};
+/// let mut record = Record::from("f5d6".parse::<Game>()?);
+/// record.black = Some("Ada".to_owned());
+/// assert_eq!(record.position().empties(), 58);
+/// # Ok::<(), outflank::notation::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record {
+    /// The start and the moves. A lone position is a game with no moves.
+    pub game: Game,
+    /// Who played Black.
+    pub black: Option<String>,
+    /// Who played White.
+    pub white: Option<String>,
+    /// The result as recorded, which a resignation or a komi can set apart from the board.
+    pub result: Option<GameResult>,
+    /// When it was played, as the file words it.
+    pub date: Option<String>,
+    /// The tournament or match.
+    pub event: Option<String>,
+    /// The place or server.
+    pub site: Option<String>,
+    /// One for each of the game's turns, passes included. It may stop short.
+    pub(crate) notes: Vec<MoveNote>,
+    pub(crate) black_clock: Option<Clock>,
+    pub(crate) white_clock: Option<Clock>,
+    /// GGF's other tags, by names of capital letters and digits.
+    pub(crate) tags: Vec<(String, String)>,
+    /// The exact scores that an OBF line lists, for the side to move, in the line's order.
+    pub(crate) scores: Vec<(Move, i32)>,
+}
+
+/// What GGF says about one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MoveNote {
+    /// In discs, for the mover.
+    pub eval: Option<f64>,
+    pub time: Option<Duration>,
+}
+
+/// A player's clock at the start of the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Clock {
+    pub main: Duration,
+    pub increment: Duration,
+    /// The extension that a player gets, once, on running out.
+    pub grace: Duration,
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self { game, ..Self::default() }
+    }
+}
+
+impl Record {
+    /// The position that the record stands for: a game's last, after any forced pass.
+    /// A lone position keeps its side to move, even a blocked one.
+    pub fn position(&self) -> Position {
+        let last = self.game.position();
+        if self.game.turns().is_empty() { last } else { last.after_forced_pass() }
+    }
+
+    pub(crate) fn clock(&self, color: Color) -> Option<Clock> {
+        match color {
+            Color::Black => self.black_clock,
+            Color::White => self.white_clock,
+        }
+    }
+
+    /// The note on a turn, counted from 0 with the passes.
+    pub(crate) fn note(&self, turn: usize) -> MoveNote {
+        self.notes.get(turn).copied().unwrap_or_default()
+    }
+
+    /// Sets the note on the last turn played.
+    pub(crate) fn annotate(&mut self, note: MoveNote) {
+        if let Some(last) = self.game.turns().len().checked_sub(1)
+            && note != MoveNote::default()
+        {
+            self.notes.resize(last, MoveNote::default());
+            self.notes.push(note);
+        }
+    }
+
+    /// The value of one of GGF's other tags.
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+}

@@ -1,0 +1,120 @@
+//! The result of a game, as a record states it.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::token;
+use crate::Color;
+
+/// A recorded result. It prints as `B+12`, `W+3.5`, `0` for a draw, or `B+` if only the winner is
+/// known. `R` after that marks a resignation, `T` a loss on time, `F` a forfeit and `S` a score
+/// that the players agreed.
+///
+/// ```
+/// use outflank::{Color, notation::GameResult};
+/// let result = GameResult::from_margin(-12);
+/// assert_eq!((result.winner(), result.to_string().as_str()), (Some(Color::White), "W+12"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GameResult {
+    winner: Option<Color>,
+    margin: Option<f64>,
+    pub(crate) ending: Ending,
+}
+
+/// How a game came to its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Played,
+    Resigned,
+    Timeout,
+    Forfeit,
+    Agreed,
+}
+
+impl Ending {
+    /// The mark in SGF and, in lower case, in GGF.
+    pub(super) fn letter(self) -> &'static str {
+        match self {
+            Self::Played => "",
+            Self::Resigned => "R",
+            Self::Timeout => "T",
+            Self::Forfeit => "F",
+            Self::Agreed => "S",
+        }
+    }
+
+    /// From a letter, or a word that begins with it.
+    pub(super) fn from_word(word: &str) -> Self {
+        let initial = word.trim().get(..1).unwrap_or_default();
+        [Self::Resigned, Self::Timeout, Self::Forfeit, Self::Agreed]
+            .into_iter()
+            .find(|ending| ending.letter().eq_ignore_ascii_case(initial))
+            .unwrap_or(Self::Played)
+    }
+}
+
+impl GameResult {
+    /// The result in which Black is ahead by so many discs.
+    pub fn from_margin(discs: i32) -> Self {
+        Self::from_fraction(discs.into())
+    }
+
+    pub(super) fn from_fraction(margin: f64) -> Self {
+        let (winner, margin) = match margin.partial_cmp(&0.0) {
+            Some(Ordering::Greater) => (Some(Color::Black), margin),
+            Some(Ordering::Less) => (Some(Color::White), margin),
+            _ => (None, 0.0),
+        };
+        Self { winner, margin: Some(margin), ending: Ending::Played }
+    }
+
+    /// A win by an unknown margin.
+    pub(super) fn won_by(winner: Color) -> Self {
+        Self { winner: Some(winner), margin: None, ending: Ending::Played }
+    }
+
+    pub(crate) fn with_ending(self, ending: Ending) -> Self {
+        Self { ending, ..self }
+    }
+
+    /// The winner, or `None` for a draw.
+    pub fn winner(&self) -> Option<Color> {
+        self.winner
+    }
+
+    /// Black's discs less White's, if recorded. A komi can make it a fraction.
+    pub fn margin(&self) -> Option<f64> {
+        self.margin
+    }
+
+    /// Reads what `Display` writes, and so SGF's results. Any other text is no result.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let (winner, rest) = match text.split_once('+') {
+            Some((winner, rest)) => (Some(winner.parse::<Color>().ok()?), rest),
+            None if text.eq_ignore_ascii_case("draw") => (None, "0"),
+            None => (None, text),
+        };
+        let (number, ending) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+        let result = match (winner, token::decimal(number)) {
+            (Some(winner), None) => Self::won_by(winner),
+            (Some(Color::Black), Some(margin)) => Self::from_fraction(margin),
+            (Some(Color::White), Some(margin)) => Self::from_fraction(-margin),
+            (None, margin) => Self::from_fraction(margin.filter(|&margin| margin == 0.0)?),
+        };
+        Some(result.with_ending(Ending::from_word(ending)))
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let winner = match self.winner {
+            Some(Color::Black) => "B+",
+            Some(Color::White) => "W+",
+            None => "",
+        };
+        let margin = self.margin.map(|margin| margin.abs().to_string()).unwrap_or_default();
+        f.pad(&format!("{winner}{margin}{}", self.ending.letter()))
+    }
+}

@@ -1,0 +1,89 @@
+//! The words that every format shares, as nom parsers. Letter case never matters.
+
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::satisfy;
+use nom::combinator::{all_consuming, value};
+use nom::{IResult, Parser};
+
+use super::ParseError;
+use crate::{Color, Move, Square};
+
+/// `a1` to `h8`.
+pub(crate) fn square(input: &str) -> IResult<&str, Square> {
+    let column = satisfy(|c| matches!(c, 'a'..='h' | 'A'..='H'));
+    let row = satisfy(|c| matches!(c, '1'..='8'));
+    (column, row)
+        .map_opt(|(column, row)| {
+            Square::new(column.to_ascii_lowercase() as u8 - b'a', row as u8 - b'1')
+        })
+        .parse(input)
+}
+
+/// A square, or a pass: `pass`, `pa`, `ps` or `--`.
+pub(crate) fn turn(input: &str) -> IResult<&str, Move> {
+    let pass = alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps"), tag("--")));
+    alt((square.map(Move::Place), value(Move::Pass, pass))).parse(input)
+}
+
+/// `black`, `b`, `white` or `w`.
+pub(crate) fn color(input: &str) -> IResult<&str, Color> {
+    alt((
+        value(Color::Black, alt((tag_no_case("black"), tag_no_case("b")))),
+        value(Color::White, alt((tag_no_case("white"), tag_no_case("w")))),
+    ))
+    .parse(input)
+}
+
+/// Applies a parser to the whole of a text, but for the spaces around it.
+pub(super) fn whole<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    wanted: &str,
+    text: &'a str,
+) -> Result<T, ParseError> {
+    match all_consuming(parser).parse(text.trim()) {
+        Ok((_, parsed)) => Ok(parsed),
+        Err(_) => Err(ParseError::expected(wanted, text)),
+    }
+}
+
+/// A finite number, with a decimal point or a decimal comma.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+impl FromStr for Square {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        whole(square, "a square from a1 to h8", text)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        whole(turn, "a square from a1 to h8, or pass", text)
+    }
+}
+
+impl FromStr for Color {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        whole(color, "black or white", text)
+    }
+}
+
+/// A square's name, for writers that cannot afford a `String` a move.
+pub(super) fn letters(square: Square) -> [char; 2] {
+    [char::from(b'a' + square.column()), char::from(b'1' + square.row())]
+}
+
+/// `B` or `W`.
+pub(super) fn initial(color: Color) -> char {
+    match color {
+        Color::Black => 'B',
+        Color::White => 'W',
+    }
+}

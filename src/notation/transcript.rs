@@ -1,0 +1,80 @@
+//! Transcripts: the moves in a row, as `f5d6c3`, with any numbers and separators between them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{digit1, one_of, satisfy};
+use nom::combinator::{not, opt, value};
+use nom::{IResult, Parser};
+
+use super::{ParseError, board_line, replay, token};
+use crate::{Game, Move, Position};
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;:.-–—/|>→()[]\"'".contains(c)
+}
+
+/// A move, or else a separator or a move number.
+fn item(input: &str) -> IResult<&str, Option<Move>> {
+    // Else `f55` would be read as f5 and a number.
+    let no_digit = alt((value((), (digit1, one_of(".)"))), not(digit1)));
+    alt((
+        value(None, tag("->")),
+        (token::turn, no_digit).map(|(played, ())| Some(played)),
+        value(None, satisfy(is_separator)),
+        value(None, (digit1, opt(tag(".")))),
+    ))
+    .parse(input)
+}
+
+/// The moves that `text` begins with, and what follows them.
+pub(super) fn leading(mut text: &str) -> (Vec<Move>, &str) {
+    let mut moves = Vec::new();
+    while let Ok((rest, played)) = item(text) {
+        moves.extend(played);
+        text = rest;
+    }
+    (moves, text)
+}
+
+/// Plays the moves of `text`, which must hold nothing else.
+pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
+    let (moves, rest) = leading(text);
+    moves.into_iter().try_for_each(|played| replay::play(game, None, played))?;
+    if rest.is_empty() { Ok(()) } else { Err(ParseError::expected("a move", rest)) }
+}
+
+/// Reads a transcript, a board line, or a board line and the moves from it.
+impl FromStr for Game {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let text = text.trim();
+        let (start, moves) = match text.chars().next() {
+            None => return Err(ParseError::expected("a board line or a transcript", text)),
+            Some(first) if board_line::cell(first).is_some() => board_line::leading(text)?,
+            Some(_) => (Position::START, text),
+        };
+        let mut game = Self::new(start);
+        extend(&mut game, moves)?;
+        Ok(game)
+    }
+}
+
+/// The transcript, with its passes silent. Where the moves alone would not tell the game, its
+/// first board line and `;` come before them.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::with_capacity(2 * self.moves().len());
+        if self.start() != Position::START || self.moves().len() == 0 {
+            text = format!("{};", self.start());
+        }
+        text.extend(self.moves().filter_map(Move::square).flat_map(token::letters));
+        // No later move implies this one.
+        if self.moves().next_back() == Some(Move::Pass) {
+            text.push_str("pa");
+        }
+        f.pad(&text)
+    }
+}
