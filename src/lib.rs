@@ -12,11 +12,17 @@ mod book;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(feature = "cli")]
+mod clock;
+
 mod engine;
 
 mod game;
 
 pub mod notation;
+
+#[cfg(feature = "cli")]
+mod protocol;
 
 mod storage;
 

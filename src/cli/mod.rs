@@ -3,6 +3,7 @@
 mod input;
 mod logging;
 mod options;
+mod serve;
 
 use std::io;
 use std::path::PathBuf;
@@ -18,6 +19,9 @@ use crate::board::Cpu;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+
+    #[command(flatten)]
+    serve: serve::Serve,
 
     /// Log more to stderr; repeat for more detail
     #[arg(short, long, action = ArgAction::Count, global = true)]
@@ -36,7 +40,7 @@ impl Cli {
         Cpu::requested()?;
         logging::init(self.verbose, self.log_file.as_deref())?;
         match self.command {
-            None => Ok(ExitCode::SUCCESS),
+            None => self.serve.run(),
         }
     }
 }

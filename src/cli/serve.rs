@@ -1,0 +1,48 @@
+//! `outflank` with no command: the engine on stdin and stdout.
+
+use std::io::{self, BufReader};
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::options::{EngineOptions, LimitOptions};
+use crate::clock::LagMargin;
+use crate::protocol::{self, Player, parse_lag_margin};
+
+#[derive(Debug, Args)]
+pub(super) struct Serve {
+    #[command(flatten)]
+    limits: LimitOptions,
+
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+
+    /// Time that each move may lose on its way to the controller's clock
+    #[arg(long, value_name = "SECONDS", default_value = "auto", value_parser = parse_lag_margin)]
+    lag_margin: LagMargin,
+
+    /// Play without the opening book
+    #[arg(long)]
+    no_book: bool,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Serve {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let LimitOptions { movetime, depth, nodes } = self.limits;
+        let player = Player {
+            engine: self.engine.engine(self.engine.threads.unwrap_or(1))?,
+            weights: self.engine.weights,
+            movetime,
+            depth,
+            nodes,
+            ponder: self.ponder,
+            lag_margin: self.lag_margin,
+        };
+        protocol::serve(player, BufReader::new(io::stdin()), io::stdout(), io::stderr())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,149 @@
+//! How much of a clock one move gets.
+//!
+//! The time is shared among the moves that will need thought, which are those before the game can
+//! be proved, by the weight of their phase. All sums are in seconds.
+
+use std::time::Duration;
+
+use super::{Clock, TimeControl};
+use crate::engine::TimeBudget;
+
+/// The weight of the first move. It rises evenly to 1, since depth gains least in the opening.
+const FIRST_MOVE_WEIGHT: f64 = 0.4;
+/// From this many empty squares on, a move has the full weight of 1.
+const MIDGAME_EMPTIES: f64 = 44.0;
+/// The weight held back for the proof and the moves after it: one proof may take several times
+/// as long as another of its size.
+const PROOF_WEIGHT: f64 = 1.0;
+/// A proof of `PROOF_EMPTIES` takes about this long on one core, and `PROOF_GROWTH` times as long
+/// for each further square.
+const PROOF_SECONDS: f64 = 0.03;
+const PROOF_EMPTIES: f64 = 20.0;
+const PROOF_GROWTH: f64 = 2.7;
+/// A hard move may take this many times its share ...
+const MAX_STRETCH: f64 = 3.0;
+/// ... but no more than this part of a time that must also last for other moves.
+const MAX_PART: f64 = 0.6;
+
+/// The automatic margin is this part of the clock, so that a tiny clock is still mostly used ...
+const AUTO_MARGIN_PART: f64 = 1.0 / 16.0;
+/// ... up to this, which covers a stall on a busy machine.
+const AUTO_MARGIN_MAX_SECONDS: f64 = 0.25;
+/// Stalls are rare, so each later move is allowed only this part of the automatic margin.
+const AUTO_MARGIN_PART_PER_MOVE: f64 = 1.0 / 32.0;
+
+/// The time kept back for what passes between the controller's clock and ours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum LagMargin {
+    /// Suits a controller on the same machine.
+    #[default]
+    Auto,
+    /// Every move may lose this much.
+    Fixed(Duration),
+}
+
+/// The seconds kept back for this move, and for each later one.
+#[derive(Clone, Copy)]
+struct Lag {
+    now: f64,
+    later: f64,
+}
+
+impl Lag {
+    fn new(margin: LagMargin, clock_size: Duration) -> Self {
+        match margin {
+            LagMargin::Fixed(lag) => Self { now: lag.as_secs_f64(), later: lag.as_secs_f64() },
+            LagMargin::Auto => {
+                let now =
+                    (clock_size.as_secs_f64() * AUTO_MARGIN_PART).min(AUTO_MARGIN_MAX_SECONDS);
+                Self { now, later: now * AUTO_MARGIN_PART_PER_MOVE }
+            }
+        }
+    }
+
+    /// What remains for thought of a time that must last for this move and some later ones.
+    fn usable(self, time: Duration, later_moves: u32) -> f64 {
+        (time.as_secs_f64() - self.now - self.later * f64::from(later_moves)).max(0.0)
+    }
+}
+
+impl Clock {
+    /// The time for a move with this many empty squares on the board.
+    pub fn budget(&self, empties: u32, margin: LagMargin) -> TimeBudget {
+        let lag = |size: Duration| Lag::new(margin, size.max(self.left));
+        let Share { target, maximum } = match (self.control, self.period_moves) {
+            (TimeControl::Game { main, increment }, 0) => {
+                Share::of_game(self.left, increment, empties, lag(main))
+            }
+            (TimeControl::Game { main, .. }, moves) => {
+                Share::of_period(self.left, moves, empties, lag(main))
+            }
+            // A move may run from main time into the first period, so it has a share of both.
+            (TimeControl::Overtime { main, period, moves }, 0) => {
+                let main = Share::of_game(self.left, Duration::ZERO, empties, lag(main));
+                let period = Share::of_period(period, moves, empties, lag(period));
+                Share {
+                    target: main.target + period.target,
+                    maximum: main.maximum + period.maximum,
+                }
+            }
+            (TimeControl::Overtime { period, .. }, moves) => {
+                Share::of_period(self.left, moves, empties, lag(period))
+            }
+        };
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        TimeBudget { target: duration(target), maximum: duration(maximum) }
+    }
+}
+
+/// A [`TimeBudget`] in seconds.
+struct Share {
+    target: f64,
+    maximum: f64,
+}
+
+impl Share {
+    fn of_game(left: Duration, increment: Duration, empties: u32, lag: Lag) -> Self {
+        // A later move's lag is paid from its increment, as far as that goes.
+        let gain = increment.as_secs_f64() - lag.later;
+        let lag = Lag { later: (-gain).max(0.0), ..lag };
+        let usable = lag.usable(left, later_turns(empties).count() as u32);
+        let (mut pool, mut weights) = (usable, weight(empties) + PROOF_WEIGHT);
+        for later in later_turns(empties) {
+            if proof_seconds(later) < pool / weights {
+                break;
+            }
+            pool += gain.max(0.0);
+            weights += weight(later);
+        }
+        Self::stretchable(pool * weight(empties) / weights, usable)
+    }
+
+    fn of_period(left: Duration, moves: u32, empties: u32, lag: Lag) -> Self {
+        let later_moves = moves.min(empties).saturating_sub(1);
+        let usable = lag.usable(left, later_moves);
+        match later_moves {
+            0 => Self { target: usable, maximum: usable },
+            _ => Self::stretchable(usable / f64::from(later_moves + 1), usable),
+        }
+    }
+
+    fn stretchable(target: f64, usable: f64) -> Self {
+        let maximum = (target * MAX_STRETCH).min(usable * MAX_PART);
+        Self { target: target.min(maximum), maximum }
+    }
+}
+
+/// The empty squares at each of the mover's later turns, if nobody passes.
+fn later_turns(empties: u32) -> impl Iterator<Item = u32> {
+    (1..=empties).rev().step_by(2).skip(1)
+}
+
+fn weight(empties: u32) -> f64 {
+    let earliness = (f64::from(empties) - MIDGAME_EMPTIES) / (60.0 - MIDGAME_EMPTIES);
+    1.0 - (1.0 - FIRST_MOVE_WEIGHT) * earliness.clamp(0.0, 1.0)
+}
+
+pub(super) fn proof_seconds(empties: u32) -> f64 {
+    PROOF_SECONDS * PROOF_GROWTH.powf(f64::from(empties) - PROOF_EMPTIES)
+}

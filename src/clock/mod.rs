@@ -1,0 +1,115 @@
+//! Time controls, and what a side may spend on a move. Nothing here reads the real time.
+
+mod allocation;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub(crate) use allocation::LagMargin;
+
+/// The rules of a game's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TimeControl {
+    /// Time for the whole game, and more after each move. With no increment it is sudden death.
+    Game { main: Duration, increment: Duration },
+    /// Main time, and then one period after another, each for at least one move.
+    Overtime { main: Duration, period: Duration, moves: u32 },
+}
+
+impl TimeControl {
+    pub fn sudden_death(main: Duration) -> Self {
+        Self::Game { main, increment: Duration::ZERO }
+    }
+
+    pub fn per_move(period: Duration) -> Self {
+        Self::Overtime { main: Duration::ZERO, period, moves: 1 }
+    }
+
+    fn main(self) -> Duration {
+        let (Self::Game { main, .. } | Self::Overtime { main, .. }) = self;
+        main
+    }
+}
+
+/// A time as a controller gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Exact(Duration),
+    /// In whole seconds, which some controllers round down and others to the nearest.
+    Rounded(Duration),
+}
+
+impl Reading {
+    pub fn face_value(self) -> Duration {
+        let (Self::Exact(time) | Self::Rounded(time)) = self;
+        time
+    }
+
+    /// The time to rely on. Our own count is finer than a rounded one, so it stands while the two
+    /// agree; otherwise the least that the controller can have meant does.
+    fn reconcile(self, counted: Duration) -> Duration {
+        let Self::Rounded(time) = self else { return self.face_value() };
+        let least = time.saturating_sub(Duration::from_millis(500));
+        let possible = least..time.saturating_add(Duration::from_secs(1));
+        if possible.contains(&counted) { counted } else { least }
+    }
+}
+
+/// One side's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clock {
+    control: TimeControl,
+    /// Of the main time or, in overtime, of the period.
+    left: Duration,
+    /// The moves still to make in this period of overtime; zero in main time.
+    period_moves: u32,
+}
+
+impl Clock {
+    /// The clock at the start of a game.
+    pub fn new(control: TimeControl) -> Self {
+        let mut clock = Self { control, left: control.main(), period_moves: 0 };
+        if clock.left.is_zero() {
+            clock.start_period();
+        }
+        clock
+    }
+
+    /// Takes the controller's word for the time, and for the moves to make in it.
+    pub fn correct(&mut self, left: Reading, period_moves: u32) {
+        let only_periods =
+            matches!(self.control, TimeControl::Overtime { main, .. } if main.is_zero());
+        if period_moves > 0 || !only_periods {
+            (self.left, self.period_moves) = (left.reconcile(self.left), period_moves);
+        } else if !left.face_value().is_zero() {
+            // There is no main time to speak of, so this is the period's.
+            self.left = left.reconcile(self.left);
+        }
+    }
+
+    /// Counts a move that took this long.
+    pub fn charge(&mut self, mut spent: Duration) {
+        if let TimeControl::Game { increment, .. } = self.control {
+            self.left = self.left.saturating_sub(spent).saturating_add(increment);
+            self.period_moves = self.period_moves.saturating_sub(1);
+            return;
+        }
+        if self.period_moves == 0 && spent >= self.left {
+            spent -= self.left;
+            self.start_period();
+        }
+        self.left = self.left.saturating_sub(spent);
+        match self.period_moves {
+            0 => {}
+            1 => self.start_period(),
+            _ => self.period_moves -= 1,
+        }
+    }
+
+    fn start_period(&mut self) {
+        if let TimeControl::Overtime { period, moves, .. } = self.control {
+            (self.left, self.period_moves) = (period, moves);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+use std::time::Duration;
+
+use super::allocation::proof_seconds;
+use super::{Clock, LagMargin, Reading, TimeControl};
+use crate::engine::TimeBudget;
+
+fn secs(seconds: f64) -> Duration {
+    Duration::from_secs_f64(seconds)
+}
+
+fn overtime(main: f64, period: f64, moves: u32) -> TimeControl {
+    TimeControl::Overtime { main: secs(main), period: secs(period), moves }
+}
+
+/// Plays Black's 30 moves, checks that none oversteps, and returns the seconds that they took.
+fn play(
+    control: TimeControl,
+    margin: LagMargin,
+    cost: impl Fn(TimeBudget, u32) -> Duration,
+) -> f64 {
+    let mut clock = Clock::new(control);
+    let turns = (1..=30).rev().map(|turn| {
+        let spent = cost(clock.budget(2 * turn, margin), 2 * turn);
+        let allowed = match control {
+            TimeControl::Overtime { period, .. } if clock.period_moves == 0 => clock.left + period,
+            _ => clock.left,
+        };
+        assert!(spent < allowed, "{spent:?} spent of {clock:?}, {turn} moves from the end");
+        clock.charge(spent);
+        spent.as_secs_f64()
+    });
+    turns.sum()
+}
+
+fn typical(budget: TimeBudget, empties: u32) -> Duration {
+    secs(budget.target.as_secs_f64().min(proof_seconds(empties)))
+}
+
+#[test]
+fn sudden_death_uses_most_of_the_clock() {
+    for main in [0.3, 1.0, 10.0, 300.0, 3600.0] {
+        let used = play(TimeControl::sudden_death(secs(main)), LagMargin::Auto, typical) / main;
+        assert!((0.8..0.99).contains(&used), "{used} of {main} s");
+    }
+}
+
+#[test]
+fn no_control_is_overstepped_by_a_search_that_always_takes_its_maximum() {
+    let controls = [
+        TimeControl::sudden_death(secs(0.3)),
+        TimeControl::sudden_death(secs(300.0)),
+        TimeControl::Game { main: secs(0.5), increment: secs(2.0) },
+        TimeControl::per_move(secs(0.1)),
+        overtime(2.0, 30.0, 5),
+        overtime(60.0, 1.0, 1),
+        overtime(0.0, 1.0, 25),
+    ];
+    for control in controls {
+        play(control, LagMargin::Auto, |budget, _| budget.maximum + secs(0.0005));
+    }
+}
+
+#[test]
+fn a_fixed_margin_covers_that_lag_on_every_move() {
+    for control in [TimeControl::sudden_death(secs(20.0)), overtime(0.0, 5.0, 5)] {
+        play(control, LagMargin::Fixed(secs(0.2)), |budget, _| budget.target + secs(0.199));
+    }
+}
+
+#[test]
+fn increments_are_spent_before_they_arrive() {
+    let control = TimeControl::Game { main: secs(10.0), increment: secs(1.0) };
+    assert!(play(control, LagMargin::Auto, typical) > 22.0);
+}
+
+#[test]
+fn the_midgame_gets_more_than_the_opening() {
+    let mut clock = Clock::new(TimeControl::sudden_death(secs(60.0)));
+    let opening = clock.budget(58, LagMargin::Auto).target;
+    clock.charge(secs(20.0));
+    assert!(clock.budget(40, LagMargin::Auto).target > opening * 2);
+}
+
+#[test]
+fn overtime_is_used_and_not_answered_at_once() {
+    let mut clock = Clock::new(overtime(2.0, 30.0, 5));
+    clock.correct(Reading::Rounded(Duration::ZERO), 0);
+    assert!(clock.budget(50, LagMargin::Auto).target > secs(5.0));
+    clock.correct(Reading::Rounded(secs(28.0)), 4);
+    assert!(clock.budget(48, LagMargin::Auto).target > secs(6.0));
+}
+
+#[test]
+fn time_per_move_is_all_spent_but_for_the_margin() {
+    let mut clock = Clock::new(TimeControl::per_move(secs(1.0)));
+    for reported in [1.0, 0.0] {
+        clock.correct(Reading::Rounded(secs(reported)), 0);
+        let budget = clock.budget(40, LagMargin::Fixed(secs(0.25)));
+        assert_eq!(budget, TimeBudget { target: secs(0.75), maximum: secs(0.75) });
+        clock.charge(budget.target);
+    }
+}
+
+#[test]
+fn a_move_runs_from_main_time_into_a_period_and_periods_renew() {
+    let mut clock = Clock::new(overtime(2.0, 30.0, 2));
+    let states = [1.0, 3.0, 5.0].map(|spent| {
+        clock.charge(secs(spent));
+        (clock.left.as_secs(), clock.period_moves)
+    });
+    assert_eq!(states, [(1, 0), (28, 1), (30, 2)]);
+}
+
+#[test]
+fn a_rounded_time_is_refined_by_our_own_count_or_taken_at_its_least() {
+    let rounded = |time, counted| Reading::Rounded(secs(time)).reconcile(secs(counted));
+    assert_eq!(rounded(0.0, 0.75), secs(0.75));
+    assert_eq!(rounded(0.0, 300.0), Duration::ZERO);
+    assert_eq!(rounded(10.0, 3.0), secs(9.5));
+    assert_eq!(Reading::Exact(secs(10.0)).reconcile(secs(9.75)), secs(10.0));
+}
+
+#[test]
+fn extreme_clocks_give_ordered_budgets() {
+    for time in [Duration::ZERO, Duration::from_nanos(1), Duration::MAX] {
+        let game = TimeControl::Game { main: time, increment: time };
+        for control in [game, TimeControl::Overtime { main: time, period: time, moves: u32::MAX }] {
+            for empties in [0, 1, 60, 64] {
+                let mut clock = Clock::new(control);
+                clock.charge(time);
+                let budget = clock.budget(empties, LagMargin::Auto);
+                assert!(budget.target <= budget.maximum, "{budget:?}");
+            }
+        }
+    }
+}

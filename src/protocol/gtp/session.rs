@@ -1,0 +1,179 @@
+//! What each command does.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use super::clocks::Clocks;
+use super::command::{self, Command};
+use super::gogui::{self, LiveGraphics};
+use super::history::History;
+use super::{Failure, setup, text};
+use crate::engine::{Analysis, Limits};
+use crate::game::{Color, Move, Position};
+use crate::notation;
+use crate::protocol::Player;
+use crate::protocol::inbox::Stops;
+use crate::protocol::settings::{self, SETTINGS, Setting};
+
+pub(super) struct Session<'a> {
+    player: Player,
+    history: History,
+    clocks: Clocks,
+    /// The position that our last move left to the opponent.
+    awaiting_reply: Option<Position>,
+    graphics: LiveGraphics<'a>,
+    started: Instant,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(player: Player, graphics: &'a mut dyn Write) -> Self {
+        Self {
+            player,
+            history: History::new(Position::START),
+            clocks: Clocks::default(),
+            awaiting_reply: None,
+            graphics: LiveGraphics { sink: graphics, enabled: false },
+            started: Instant::now(),
+        }
+    }
+
+    /// Carries out a command and returns its reply. A failure changes nothing.
+    pub fn execute(&mut self, command: Command, stops: &Stops) -> Result<String, Failure> {
+        let position = self.history.position();
+        let mut reply = String::new();
+        match command {
+            Command::Constant(text) => reply = text.to_owned(),
+            Command::Known(name) => reply = command::names().any(|known| known == name).to_string(),
+            Command::List => reply = command::names().collect::<Vec<_>>().join("\n"),
+            Command::Quit => self.awaiting_reply = None,
+
+            Command::SetGame(name) if is_othello(&name) => {}
+            Command::SetGame(_) => return Err(Failure::UnsupportedGame),
+            Command::BoardSize(8) | Command::ClearBoard => {
+                self.start(History::new(Position::START))
+            }
+            Command::BoardSize(_) => return Err(Failure::UnacceptableSize),
+            Command::SetPosition(text) => self.start(setup::position(&text)?),
+            Command::LoadSgf(arguments) => self.start(setup::file(&arguments)?),
+
+            Command::Play(color, played) => self.history.play(color, played)?,
+            Command::GenMove(color) => reply = text::vertex(self.make_move(color, stops)?),
+            Command::SuggestMove(color) => reply = text::vertex(self.choose(color, stops)?),
+            Command::Undo => self.history.undo().ok_or(Failure::CannotUndo)?,
+
+            Command::TimeSettings(settings) => self.clocks = Clocks::new(settings),
+            Command::TimeLeft(color, left, moves) => self.clocks.correct(color, left, moves),
+            Command::CpuTime => {
+                let time = cpu_time().unwrap_or(self.started.elapsed());
+                reply = format!("{:.3}", time.as_secs_f64());
+            }
+
+            Command::ShowBoard => reply = format!("\n{}", notation::diagram(&position)),
+            Command::AllLegal(color) => reply = text::legal_squares(&position.with_side(color)),
+            Command::FinalScore => {
+                reply = text::final_score(position.final_score().ok_or(Failure::CannotScore)?);
+            }
+            Command::Analyze { lines } => reply = text::analysis(&self.analyze(lines, stops)),
+            Command::Solve => reply = self.solve(stops)?,
+
+            Command::Get(name) => reply = (setting(&name)?.get)(&self.player),
+            Command::Set(name, value) => self.set(&name, &value)?,
+            Command::ListSettings => reply = gogui::settings(&self.player),
+
+            Command::DrawScores => reply = gogui::draw_scores(&self.analyze(usize::MAX, stops)),
+            Command::DrawLine => reply = gogui::draw_line(&position, &self.analyze(1, stops)),
+            Command::Rules(query) => reply = gogui::rules(query, &position),
+            Command::AnalyzeCommands => {
+                // Only GoGui's window asks for these; its command-line tools do not.
+                self.graphics.enabled = true;
+                reply = gogui::ANALYZE_COMMANDS.to_owned();
+            }
+        }
+        Ok(reply)
+    }
+
+    /// Uses the wait for the next command, if it is the opponent's time.
+    pub fn ponder(&mut self, stops: &Stops) {
+        let position = self.history.position();
+        if self.awaiting_reply == Some(position) {
+            self.player.ponder(&position, stops);
+        }
+    }
+
+    fn start(&mut self, history: History) {
+        self.history = history;
+        self.awaiting_reply = None;
+        self.clocks.restart();
+        self.player.engine.forget();
+    }
+
+    fn make_move(&mut self, color: Color, stops: &Stops) -> Result<Move, Failure> {
+        let started = Instant::now();
+        let played = self.choose(color, stops)?;
+        self.history.play(color, played)?;
+        self.awaiting_reply = Some(self.history.position());
+        if let Some(clock) = self.clocks.of(color) {
+            clock.charge(started.elapsed());
+        }
+        Ok(played)
+    }
+
+    fn choose(&mut self, color: Color, stops: &Stops) -> Result<Move, Failure> {
+        let position = self.history.turn_of(color).map_err(|_| Failure::WrongColor)?;
+        let limits = self.player.limits(&position, self.clocks.of(color).as_ref());
+        let progress = &mut |analysis: &Analysis| self.graphics.show(analysis);
+        Ok(self.player.choose(&position, &limits, stops, progress).played)
+    }
+
+    fn analyze(&mut self, lines: usize, stops: &Stops) -> Analysis {
+        let limits = self.player.limits(&self.history.position(), None);
+        self.search(&limits.lines(lines), stops)
+    }
+
+    fn solve(&mut self, stops: &Stops) -> Result<String, Failure> {
+        match &text::lines_of(&self.search(&Limits::exact(), stops))[0] {
+            best if best.exact => {
+                Ok(format!("{} {}", text::vertex(best.first_move()), text::score(best, 0)))
+            }
+            _ => Err(Failure::Interrupted),
+        }
+    }
+
+    fn search(&mut self, limits: &Limits, stops: &Stops) -> Analysis {
+        let progress = &mut |analysis: &Analysis| self.graphics.show(analysis);
+        self.player.analyze(&self.history.position(), limits, stops, progress)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        let setting = setting(name)?;
+        (setting.set)(&mut self.player, value)
+            .map_err(|error| Failure::CannotSet(setting.name, error))
+    }
+}
+
+fn is_othello(game: &str) -> bool {
+    ["othello", "reversi"].iter().any(|name| name.eq_ignore_ascii_case(game))
+}
+
+fn setting(name: &str) -> Result<&'static Setting, Failure> {
+    settings::find(name).ok_or_else(|| {
+        let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+        Failure::UnknownSetting(names.join(", "))
+    })
+}
+
+/// The processor time of all threads so far, where the system tells it.
+fn cpu_time() -> Option<Duration> {
+    #[cfg(unix)]
+    {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: the call writes only to `time`, which outlives it.
+        if unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) } == 0 {
+            return Some(Duration::new(
+                time.tv_sec.try_into().ok()?,
+                time.tv_nsec.try_into().ok()?,
+            ));
+        }
+    }
+    None
+}

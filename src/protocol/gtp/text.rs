@@ -1,0 +1,52 @@
+//! How GTP writes moves, scores and analyses.
+
+use std::cmp::Ordering;
+
+use crate::engine::{Analysis, Line};
+use crate::game::{Move, Position};
+
+/// GoGui reads squares only in upper case, and `pass` only in lower.
+pub(super) fn vertex(played: Move) -> String {
+    played.square().map_or_else(|| played.to_string(), |square| square.to_string().to_uppercase())
+}
+
+pub(super) fn vertices(moves: impl IntoIterator<Item = Move>) -> String {
+    moves.into_iter().map(vertex).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn legal_squares(position: &Position) -> String {
+    vertices(position.legal_squares().map(Move::Place))
+}
+
+pub(super) fn final_score(black_margin: i32) -> String {
+    match black_margin.cmp(&0) {
+        Ordering::Greater => format!("B+{black_margin}"),
+        Ordering::Less => format!("W+{}", -black_margin),
+        Ordering::Equal => "0".to_owned(),
+    }
+}
+
+/// A proven score is whole, and an estimate has `decimals`.
+pub(super) fn score(line: &Line, decimals: usize) -> String {
+    let decimals = if line.exact { 0 } else { decimals };
+    // Adding zero turns -0 into 0.
+    format!("{:+.decimals$}", line.score + 0.0)
+}
+
+/// The lines of an analysis. A finished game has a pass, as it does for `genmove`.
+pub(super) fn lines_of(analysis: &Analysis) -> Vec<Line> {
+    if analysis.lines.is_empty() {
+        return vec![Line { moves: vec![Move::Pass], score: analysis.score, exact: true }];
+    }
+    analysis.lines.clone()
+}
+
+/// A row for each move: the move, its score, the depth or `exact`, and the line.
+pub(super) fn analysis(analysis: &Analysis) -> String {
+    let row = |line: &Line| {
+        let depth = if line.exact { "exact".to_owned() } else { analysis.depth.to_string() };
+        let moves = vertices(line.moves.iter().copied());
+        format!("{} {} {depth} {moves}\n", vertex(line.first_move()), score(line, 2))
+    };
+    lines_of(analysis).iter().map(row).collect()
+}

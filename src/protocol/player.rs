@@ -1,0 +1,122 @@
+//! The engine with its settings, as both protocols use it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::inbox::Stops;
+use crate::clock::{Clock, LagMargin};
+use crate::engine::{Analysis, Choice, Engine, Limits, Stop, TimeBudget};
+use crate::game::Position;
+
+/// The time for a search that has no clock and no other limit.
+const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
+/// A search that nothing ends before this depth may run for hours, so the end of input stops it.
+/// A shallower one is finished, which lets a script pipe its commands in.
+const OPEN_ENDED_DEPTH: u32 = 27;
+
+/// The one home of the settings, which flags fill and `settings` names for the protocols.
+#[derive(Debug, Default)]
+pub(crate) struct Player {
+    pub engine: Engine,
+    /// The file that the engine's weights came from.
+    pub weights: Option<PathBuf>,
+    pub movetime: Option<Duration>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub ponder: bool,
+    pub lag_margin: LagMargin,
+}
+
+impl Player {
+    /// The limits for a search of this position. Every limit that is set holds, and so does the clock.
+    pub(super) fn limits(&self, position: &Position, clock: Option<&Clock>) -> Limits {
+        let allotted = clock.map(|clock| clock.budget(position.empties(), self.lag_margin));
+        let unlimited = allotted.is_none() && self.depth.is_none() && self.nodes.is_none();
+        let movetime = self.movetime.or(unlimited.then_some(DEFAULT_MOVETIME));
+        let fixed = movetime.map(|time| TimeBudget { target: time, maximum: time });
+        let time = allotted.into_iter().chain(fixed).reduce(|a, b| TimeBudget {
+            target: a.target.min(b.target),
+            maximum: a.maximum.min(b.maximum),
+        });
+        Limits { depth: self.depth, nodes: self.nodes, time, ..Limits::exact() }
+    }
+
+    /// The move to play in a game.
+    pub(super) fn choose(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stops: &Stops,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Choice {
+        let choice =
+            self.engine.choose_move(position, limits, stop_for(position, limits, stops), progress);
+        log::info!(
+            "{} plays {} after {} nodes",
+            position.side_to_move(),
+            choice.played,
+            choice.nodes
+        );
+        choice
+    }
+
+    /// Scores moves at full strength, without the book.
+    pub(super) fn analyze(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stops: &Stops,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        self.engine.search(position, limits, stop_for(position, limits, stops), progress)
+    }
+
+    /// Thinks about the opponent's move until the next command, if pondering is on. Whichever
+    /// move comes, the table then holds the work, and most of it is on the best one.
+    pub(super) fn ponder(&mut self, position: &Position, stops: &Stops) {
+        if self.ponder && !stops.on_anything.is_raised() && !position.is_over() {
+            let depth = self.depth.map(|depth| depth.saturating_add(1));
+            let limits = Limits { depth, ..Limits::exact() };
+            let analysis = self.engine.search(position, &limits, &stops.on_anything, &mut |_| {});
+            log::info!("pondered to depth {} in {} nodes", analysis.depth, analysis.nodes);
+        }
+    }
+}
+
+/// The flag that ends a search with these limits.
+pub(super) fn stop_for<'a>(position: &Position, limits: &Limits, stops: &'a Stops) -> &'a Stop {
+    let depth = limits.depth.unwrap_or(u32::MAX).min(position.empties());
+    let open_ended = limits.time.is_none() && limits.nodes.is_none() && depth >= OPEN_ENDED_DEPTH;
+    if open_ended { &stops.on_interrupt_or_end } else { &stops.on_interrupt }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::clock::TimeControl;
+
+    #[test]
+    fn the_default_time_applies_only_with_no_clock_and_no_other_limit() {
+        let limits = |player: Player| player.limits(&Position::START, None);
+        assert_eq!(limits(Player::default()), Limits::exact().movetime(DEFAULT_MOVETIME));
+        assert_eq!(
+            limits(Player { depth: Some(3), ..Player::default() }),
+            Limits::exact().depth(3)
+        );
+    }
+
+    #[test]
+    fn the_shorter_of_the_clock_and_the_move_time_holds() {
+        let clock = Clock::new(TimeControl::per_move(Duration::from_secs(5)));
+        for (movetime, expected) in [(None, 5), (Some(2), 2), (Some(9), 5)] {
+            let player = Player {
+                movetime: movetime.map(Duration::from_secs),
+                lag_margin: LagMargin::Fixed(Duration::ZERO),
+                ..Player::default()
+            };
+            let expected = Limits::exact().movetime(Duration::from_secs(expected));
+            assert_eq!(player.limits(&Position::START, Some(&clock)), expected);
+        }
+    }
+}

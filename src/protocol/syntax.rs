@@ -1,0 +1,90 @@
+//! The parsers that both protocols are made of: words, and errors that say what was expected.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use nom::bytes::complete::{take_till, take_while};
+use nom::combinator::rest;
+use nom::error::{ErrorKind, ParseError};
+use nom::sequence::{preceded, terminated};
+use nom::{Finish, IResult, Parser};
+
+/// The most of a user's word that an error repeats.
+const MAX_QUOTED_CHARS: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {expected}, found {found}")]
+pub(super) struct SyntaxError {
+    expected: &'static str,
+    found: String,
+}
+
+impl SyntaxError {
+    pub fn new(expected: &'static str, found: &str) -> Self {
+        let found = match found.char_indices().nth(MAX_QUOTED_CHARS) {
+            _ if found.is_empty() => "nothing".to_owned(),
+            Some((end, _)) => format!("{:?}...", &found[..end]),
+            None => format!("{found:?}"),
+        };
+        Self { expected, found }
+    }
+}
+
+impl ParseError<&str> for SyntaxError {
+    fn from_error_kind(input: &str, _: ErrorKind) -> Self {
+        Self::new("something else", input)
+    }
+
+    fn append(_: &str, _: ErrorKind, inner: Self) -> Self {
+        inner
+    }
+}
+
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, SyntaxError>;
+
+/// Runs a parser that must leave no word unread.
+pub(super) fn whole<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = SyntaxError>,
+    input: &'a str,
+) -> Result<T, SyntaxError> {
+    let end = argument("no more arguments", |word| word.is_empty().then_some(()));
+    terminated(parser, end).parse(input).finish().map(|(_, value)| value)
+}
+
+/// The next word, which is empty at the end of the line.
+pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    preceded(take_while(char::is_whitespace), take_till(char::is_whitespace)).parse(input)
+}
+
+/// The next word, as `convert` reads it.
+pub(super) fn argument<T>(
+    expected: &'static str,
+    convert: impl Fn(&str) -> Option<T>,
+) -> impl Fn(&str) -> Parsed<'_, T> {
+    move |input| {
+        let (input, word) = word(input)?;
+        let value =
+            convert(word).ok_or_else(|| nom::Err::Error(SyntaxError::new(expected, word)))?;
+        Ok((input, value))
+    }
+}
+
+/// The next word, as its type reads it.
+pub(super) fn typed<T: FromStr>(expected: &'static str) -> impl Fn(&str) -> Parsed<'_, T> {
+    argument(expected, |word| word.parse().ok())
+}
+
+/// The rest of the line, which must not be empty.
+pub(super) fn text(expected: &'static str) -> impl Fn(&str) -> Parsed<'_, String> {
+    move |input| match rest.map(str::trim).parse(input)? {
+        (_, "") => Err(nom::Err::Error(SyntaxError::new(expected, ""))),
+        (input, text) => Ok((input, text.to_owned())),
+    }
+}
+
+/// A number of seconds that is not negative. One beyond any game's length is cut down to a time
+/// that can still be added to the present.
+pub(super) fn seconds(word: &str) -> Option<Duration> {
+    let seconds = word.parse().ok().filter(|seconds: &f64| seconds.is_finite())?;
+    Duration::try_from_secs_f64(seconds.min(u32::MAX.into())).ok()
+}
