@@ -1,9 +1,16 @@
 //! The command line: one file per subcommand. It is the binary's, and no part of the library's API.
 
+mod analyze;
+mod batch;
+mod bench;
+mod figures;
 mod input;
 mod logging;
 mod options;
+mod perft;
+mod row;
 mod serve;
+mod solve;
 
 use std::io;
 use std::path::PathBuf;
@@ -33,7 +40,16 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Prove the final score of positions, and find a best move
+    Solve(solve::Solve),
+    /// Score the best moves of positions
+    Analyze(analyze::Analyze),
+    /// Count the leaves of the game tree
+    Perft(perft::Perft),
+    /// Time fixed searches of built-in positions
+    Bench(bench::Bench),
+}
 
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
@@ -41,6 +57,10 @@ impl Cli {
         logging::init(self.verbose, self.log_file.as_deref())?;
         match self.command {
             None => self.serve.run(),
+            Some(Command::Solve(command)) => command.run(),
+            Some(Command::Analyze(command)) => command.run(),
+            Some(Command::Perft(command)) => command.run(),
+            Some(Command::Bench(command)) => command.run(),
         }
     }
 }

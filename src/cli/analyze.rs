@@ -1,0 +1,116 @@
+//! `outflank analyze`: scores the best moves of each position.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::batch::Batch;
+use super::figures::{self, Discs, Effort, print_json};
+use super::input::{Entry, Refusals};
+use super::options::LimitOptions;
+use super::row::{self, Heading, JsonRow};
+use crate::engine::{Analysis, Limits};
+
+const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Args)]
+pub(super) struct Analyze {
+    /// How many of the best moves to score
+    #[arg(long, value_name = "N|all", default_value = "1", value_parser = line_count)]
+    multipv: usize,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+fn line_count(text: &str) -> Result<usize, &'static str> {
+    match text {
+        "all" => Ok(usize::MAX),
+        _ => text.parse().map(NonZero::get).or(Err("expected a number from 1, or all")),
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    row: JsonRow<'a>,
+    moves: Vec<JsonLine>,
+}
+
+#[derive(Serialize)]
+struct JsonLine {
+    r#move: String,
+    score: Discs,
+    exact: bool,
+    pv: Vec<String>,
+}
+
+impl Analyze {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let limits = self.limits.limits().unwrap_or(Limits::exact().movetime(DEFAULT_MOVETIME));
+        let limits = limits.lines(self.multipv);
+        let columns = format!("     #  side   move  score   depth {}  line", Effort::HEADING);
+        let mut heading = Heading::new(&self.batch, columns);
+        let refusals = Refusals::default();
+        self.batch.run(
+            &refusals,
+            move |engine, record, progress| row::search(engine, record, &limits, progress),
+            |entry, analysis| {
+                if self.batch.json {
+                    return print_json(&json(&entry, &analysis));
+                }
+                heading.print_if_due(&entry)?;
+                Ok(print_rows(&entry, &analysis)?)
+            },
+        )?;
+        Ok(refusals.status())
+    }
+}
+
+fn json<'a>(entry: &'a Entry, analysis: &Analysis) -> Json<'a> {
+    let moves = analysis.lines.iter().map(|line| JsonLine {
+        r#move: line.first_move().to_string(),
+        score: Discs(line.score),
+        exact: line.exact,
+        pv: row::names(&line.moves),
+    });
+    Json { row: JsonRow::new(entry, analysis), moves: moves.collect() }
+}
+
+/// A row for the position with its best move, and a barer one for each other move.
+fn print_rows(entry: &Entry, analysis: &Analysis) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let depth = |exact| if exact { "exact".to_owned() } else { row::depth(analysis) };
+    writeln!(
+        out,
+        "{:>6}  {:<5}  {:<4}  {:>5}  {:>6} {}  {}",
+        entry.index,
+        entry.record.position().side_to_move(),
+        row::best_move(analysis),
+        figures::score(analysis.score, analysis.exact),
+        depth(analysis.exact),
+        Effort::from(analysis),
+        row::names(row::best_line(analysis)).join(" "),
+    )?;
+    for line in analysis.lines.iter().skip(1) {
+        writeln!(
+            out,
+            "{:15}{:<4}  {:>5}  {:>6} {:gap$}  {}",
+            "",
+            line.first_move(),
+            figures::score(line.score, line.exact),
+            depth(line.exact),
+            "",
+            row::names(&line.moves).join(" "),
+            gap = Effort::HEADING.len(),
+        )?;
+    }
+    Ok(())
+}

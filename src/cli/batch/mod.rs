@@ -1,0 +1,135 @@
+//! Does a search for each record of the input, on several engines at once, in the input's order.
+
+mod pool;
+mod status;
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+
+use anyhow::bail;
+use clap::Args;
+
+use super::input::{Entry, InputArgs, Refusals};
+use super::options::{EngineOptions, Shard, all_cores, thread_count};
+use crate::engine::{Engine, SettingError};
+use crate::notation::Record;
+use pool::{Event, Feed};
+use status::StatusLine;
+
+/// What `solve`, `analyze` and `review` share.
+#[derive(Debug, Args)]
+pub(super) struct Batch {
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// Write one JSON object per line in place of a table
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+
+    /// Records to work on at once, dividing the threads [default: one per thread; a lone record
+    /// gets every thread]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    jobs: Option<usize>,
+
+    /// Do only the K-th of N equal parts of the records, K from 1
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+}
+
+/// Takes a job's account of how far it has come. The text is made only if someone can see it.
+pub(super) type Progress<'a> = &'a dyn Fn(&dyn Fn() -> String);
+
+type Finished<T> = Result<(Entry, T), SettingError>;
+
+impl Batch {
+    /// Streams the records through `work`, and gives each result to `emit`, in order. Each call
+    /// of `work` gets an engine that has forgotten the records before.
+    pub fn run<T: Send + 'static>(
+        &self,
+        refusals: &Refusals,
+        work: impl Fn(&mut Engine, &Record, Progress) -> T + Copy + Send + 'static,
+        mut emit: impl FnMut(Entry, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let numbered = self.input.entries(refusals).zip(0..);
+        let feed = Feed::new(numbered.filter(move |&(_, n)| shard.includes(n)).map(|(it, _)| it));
+
+        let shares = share_threads(self.engine.threads, self.jobs, feed.is_lone());
+        let jobs = shares.into_iter().map(|threads| job(self.engine.clone(), threads, work));
+        let shares_terminal = io::stdout().is_terminal();
+        let mut status = StatusLine::new();
+        for (done, events) in feed.spread(jobs.collect()).into_iter().enumerate() {
+            let (entry, result) = await_result(&events, done, &mut status)??;
+            if shares_terminal {
+                status.clear();
+            }
+            emit(entry, result)?;
+        }
+        Ok(())
+    }
+}
+
+/// The threads of each job.
+fn share_threads(threads: Option<usize>, jobs: Option<usize>, is_lone: bool) -> Vec<usize> {
+    let threads = threads.unwrap_or_else(|| all_cores().max(jobs.unwrap_or(1)));
+    let jobs = jobs.unwrap_or(if is_lone { 1 } else { threads }).min(threads);
+    (0..jobs).map(|job| threads / jobs + usize::from(job < threads % jobs)).collect()
+}
+
+/// A job makes its engine only when it gets a record, so that an idle one holds no table.
+fn job<T>(
+    options: EngineOptions,
+    threads: usize,
+    work: impl Fn(&mut Engine, &Record, Progress) -> T,
+) -> impl FnMut(Entry, &Sender<Event<Finished<T>>>) -> Finished<T> {
+    let is_watched = io::stderr().is_terminal();
+    let mut slot = None;
+    move |entry, events| {
+        let engine = match &mut slot {
+            Some(engine) => engine,
+            None => slot.insert(options.engine(threads)?),
+        };
+        engine.forget();
+        let result = work(engine, &entry.record, &|text| {
+            if is_watched {
+                // A listener that has gone is noticed when the result is sent.
+                let _ = events.send(Event::Progress(format!("#{}: {}", entry.index, text())));
+            }
+        });
+        Ok((entry, result))
+    }
+}
+
+fn await_result<T>(
+    events: &Receiver<Event<T>>,
+    done: usize,
+    status: &mut StatusLine,
+) -> anyhow::Result<T> {
+    let mut latest = String::new();
+    loop {
+        match events.recv_timeout(status::REFRESH) {
+            Ok(Event::Done(result)) => return Ok(result),
+            Ok(Event::Progress(text)) => latest = text,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => bail!("a search ended without a result"),
+        }
+        status.update(|| if done == 0 { latest.clone() } else { format!("{done} done, {latest}") });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jobs_divide_the_threads() {
+        assert_eq!(share_threads(Some(3), None, false), [1, 1, 1]);
+        assert_eq!(share_threads(Some(3), None, true), [3]);
+        assert_eq!(share_threads(Some(8), Some(3), false), [3, 3, 2]);
+        assert_eq!(share_threads(Some(2), Some(5), false), [1, 1]);
+        assert_eq!(share_threads(None, Some(Engine::MAX_THREADS), true), [1; Engine::MAX_THREADS]);
+    }
+}

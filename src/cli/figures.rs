@@ -1,0 +1,80 @@
+//! How scores, counts and speeds are written, for people and for scripts.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+/// Discs as JSON: to two decimals, and an integer when whole.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Discs(pub f64);
+
+impl Serialize for Discs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rounded = (self.0 * 100.0).round() / 100.0;
+        if rounded.fract() == 0.0 {
+            serializer.serialize_i32(rounded as i32)
+        } else {
+            serializer.serialize_f64(rounded)
+        }
+    }
+}
+
+/// Discs for people, without a sign: a proven number is whole, and an estimate has a decimal.
+pub(super) fn amount(discs: f64, exact: bool) -> String {
+    format!("{:.*}", usize::from(!exact), discs.abs())
+}
+
+/// A score for people: its [`amount`], with a sign.
+pub(super) fn score(discs: f64, exact: bool) -> String {
+    let sign = if (discs * 10.0).round() < 0.0 { '-' } else { '+' };
+    format!("{sign}{}", amount(discs, exact))
+}
+
+/// The work of one search or of many. It prints as the columns under [`Effort::HEADING`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Effort {
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+impl Effort {
+    pub const HEADING: &str = "         nodes    seconds  Mnodes/s";
+
+    pub fn nodes_per_second(self) -> u64 {
+        (u128::from(self.nodes) * 1_000_000_000).checked_div(self.time.as_nanos()).unwrap_or(0)
+            as u64
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let speed = self.nodes_per_second() as f64 / 1e6;
+        write!(f, "{:>14} {:>10.3} {speed:>9.2}", self.nodes, self.time.as_secs_f64())
+    }
+}
+
+/// Writes a value on stdout as one line of JSON.
+pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    Ok(io::stdout().write_all(&line)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_discs_are_json_integers() {
+        let json = serde_json::to_string(&[38.0, -0.0, -0.001, 1.0 / 3.0, -2.5].map(Discs));
+        assert_eq!(json.unwrap(), "[38,0,0,0.33,-2.5]");
+    }
+
+    #[test]
+    fn an_estimate_never_looks_like_a_proof() {
+        assert_eq!([score(4.0, true), score(-4.0, false)], ["+4", "-4.0"]);
+        assert_eq!([score(-0.0, true), score(-0.01, false)], ["+0", "+0.0"]);
+    }
+}

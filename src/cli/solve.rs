@@ -1,0 +1,103 @@
+//! `outflank solve`: proves the final score, and checks it against an OBF file's.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::batch::Batch;
+use super::figures::{self, Effort, print_json};
+use super::input::{Entry, Refusals};
+use super::row::{self, Heading, JsonRow};
+use crate::engine::{Analysis, Limits};
+use crate::game::Move;
+
+#[derive(Debug, Args)]
+pub(super) struct Solve {
+    /// Prove only win, loss or draw, which is faster
+    #[arg(long)]
+    wld: bool,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    row: JsonRow<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<String>,
+}
+
+impl Solve {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let limits = if self.wld { Limits::exact().outcome_only() } else { Limits::exact() };
+        let columns = format!("     #  empties  move  score {}  line", Effort::HEADING);
+        let mut heading = Heading::new(&self.batch, columns);
+        let failures = Refusals::default();
+        let (started, mut solved, mut nodes) = (Instant::now(), 0, 0);
+        self.batch.run(
+            &failures,
+            move |engine, record, progress| row::search(engine, record, &limits, progress),
+            |entry, analysis| {
+                (solved, nodes) = (solved + 1, nodes + analysis.nodes);
+                if self.batch.json {
+                    let outcome = self.wld.then(|| self.verdict(analysis.score));
+                    print_json(&Json { row: JsonRow::new(&entry, &analysis), outcome })?;
+                } else {
+                    heading.print_if_due(&entry)?;
+                    self.print_row(&entry, &analysis)?;
+                }
+                if let Some(fault) = self.disagreement(&entry.record.scores, &analysis) {
+                    failures.report(format!("{}: record {}: {fault}", entry.source, entry.index));
+                }
+                Ok(())
+            },
+        )?;
+        if solved > 1 && !self.batch.json {
+            let total = Effort { nodes, time: started.elapsed() };
+            writeln!(io::stdout(), "{:<28} {total}", format!("{solved:>6}  positions"))?;
+        }
+        Ok(failures.status())
+    }
+
+    fn print_row(&self, entry: &Entry, analysis: &Analysis) -> io::Result<()> {
+        writeln!(
+            io::stdout(),
+            "{:>6}  {:>7}  {:<4}  {:>5} {}  {}",
+            entry.index,
+            entry.record.position().empties(),
+            row::best_move(analysis),
+            self.verdict(analysis.score),
+            Effort::from(analysis),
+            row::names(row::best_line(analysis)).join(" "),
+        )
+    }
+
+    /// As much of a final score as was asked for.
+    fn verdict(&self, score: f64) -> String {
+        match score {
+            _ if !self.wld => figures::score(score, true),
+            _ if score > 0.0 => "win".to_owned(),
+            _ if score < 0.0 => "loss".to_owned(),
+            _ => "draw".to_owned(),
+        }
+    }
+
+    /// How the result contradicts the scores that a file lists, if it does. A file may list only
+    /// some of the best moves, so a move that it leaves out is no contradiction.
+    fn disagreement(&self, listed: &[(Move, i32)], analysis: &Analysis) -> Option<String> {
+        let found = self.verdict(analysis.score);
+        let expected = self.verdict(listed.iter().map(|&(_, score)| score).max()?.into());
+        if found != expected {
+            return Some(format!("solved as {found}, but the file says {expected}"));
+        }
+        let &(best, score) = listed.iter().find(|(it, _)| Some(*it) == analysis.best_move())?;
+        let expected = self.verdict(score.into());
+        (found != expected)
+            .then(|| format!("{best} is solved as {found}, but the file says {expected}"))
+    }
+}
