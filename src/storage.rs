@@ -108,8 +108,10 @@ impl Envelope {
     }
 }
 
-fn field<const N: usize>(header: &[u8], start: usize) -> [u8; N] {
-    std::array::from_fn(|offset| header[start + offset])
+/// The bytes of a number at a fixed place in a header or record.
+#[inline]
+pub(crate) fn field<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+    bytes[start..start + N].try_into().expect("the slice has N bytes")
 }
 
 #[cfg(test)]

@@ -1,5 +1,145 @@
 //! Opening knowledge: the traditional names, and the book of scored positions.
+//!
+//! The book holds positions, not lines. A move is in the book when the position after it is, so
+//! transpositions and symmetries need no links of their own. Each position also knows its *leaf*,
+//! the best of its other moves, which is where a search's score enters the book.
 
+mod edax;
+mod entry;
+mod file;
+mod growth;
 mod names;
+#[cfg(test)]
+mod tests;
+mod walk;
 
+pub(crate) use entry::Leaf;
+pub(crate) use file::BookError;
+pub(crate) use growth::{Popularity, Question};
 pub(crate) use names::{opening_name, position_name};
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use entry::{Entry, Record, Score};
+
+use crate::board::{Board, Square};
+use crate::game::{Game, Move, Position};
+
+/// Scored positions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Book {
+    /// Sorted by [`entry::order`], and read in place, so that the built-in book opens at once.
+    records: Cow<'static, [Record]>,
+}
+
+/// A move that the book has a score for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BookMove {
+    pub square: Square,
+    /// In discs for the mover.
+    pub score: f64,
+}
+
+/// A move, and where it leads after any forced pass.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    square: Square,
+    /// Canonical. Its mover is blocked only if the game is over.
+    board: Board,
+    same_mover: bool,
+}
+
+impl Step {
+    fn new(from: Board, square: Square) -> Self {
+        let next = from.play(square);
+        let same_mover = next.moves().is_empty();
+        let board = if same_mover { next.pass() } else { next }.canonical().0;
+        Self { square, board, same_mover }
+    }
+
+    fn all(from: Board) -> impl Iterator<Item = Self> {
+        from.moves().into_iter().map(move |square| Self::new(from, square))
+    }
+}
+
+impl Book {
+    /// How many positions there are, symmetric ones counting once.
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// The moves with a score, best first; none if the best move may not be among them.
+    pub fn moves(&self, board: Board) -> Vec<BookMove> {
+        let Some(entry) = self.get(board) else { return Vec::new() };
+        let mut scored: Vec<_> = self.scored_steps(board, &entry).collect();
+        scored.sort_by_key(|&(_, score)| Reverse(score));
+        // Other programs' books may give a position a value without saying which move earns it.
+        if entry.leaf.is_none() && scored.first().is_some_and(|&(_, best)| best < entry.value) {
+            return Vec::new();
+        }
+        let in_discs =
+            |(step, score): (Step, Score)| BookMove { square: step.square, score: score.discs() };
+        scored.into_iter().map(in_discs).collect()
+    }
+
+    /// A legal move, and the best play after it for as long as the book lasts, passes included.
+    pub fn best_line(&self, position: Position, first: Square) -> Vec<Move> {
+        let (mut game, mut next) = (Game::new(position), Some(first));
+        while let Some(square) = next {
+            game.place(square).expect("the book's moves are legal");
+            let mover = game.position().after_forced_pass();
+            next = self.moves(mover.board()).first().map(|best| best.square);
+        }
+        game.moves().collect()
+    }
+
+    /// Each position, the fullest board last, with the depth of its leaf's search if it has one.
+    pub fn depths(&self) -> impl Iterator<Item = (Board, Option<u8>)> {
+        self.entries().map(|entry| (entry.board, entry.leaf.map(|leaf| leaf.depth)))
+    }
+
+    fn entry(&self, index: usize) -> Entry {
+        Entry::decode(&self.records[index])
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.records.iter().map(Entry::decode)
+    }
+
+    fn index_of(&self, canonical: Board) -> Option<usize> {
+        let order = |record: &Record| entry::order(Entry::decode_board(record));
+        self.records.binary_search_by_key(&entry::order(canonical), order).ok()
+    }
+
+    fn get(&self, board: Board) -> Option<Entry> {
+        self.index_of(board.canonical().0).map(|index| self.entry(index))
+    }
+
+    /// The score of a move that stays in the book, or ends the game.
+    fn linked_score(&self, step: Step) -> Option<Score> {
+        let value = match self.index_of(step.board) {
+            Some(index) => self.entry(index).value,
+            None if step.board.moves().is_empty() => Score::whole(step.board.final_score()),
+            None => return None,
+        };
+        Some(if step.same_mover { value } else { -value })
+    }
+
+    /// The moves of `board`, which is `entry`'s in any orientation, that are linked or its leaf.
+    fn scored_steps(&self, board: Board, entry: &Entry) -> impl Iterator<Item = (Step, Score)> {
+        let leaf = entry.leaf.map(|leaf| (Step::new(entry.board, leaf.square).board, leaf.score));
+        Step::all(board).filter_map(move |step| {
+            let as_leaf = || leaf.filter(|&(board, _)| board == step.board).map(|(_, score)| score);
+            Some((step, self.linked_score(step).or_else(as_leaf)?))
+        })
+    }
+
+    /// Adds entries. Of two for one position, the earlier stays.
+    fn insert(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        let records = self.records.to_mut();
+        records.extend(entries.into_iter().map(Entry::encode));
+        records.sort_by_key(|record| entry::order(Entry::decode_board(record)));
+        records.dedup_by_key(|record| Entry::decode_board(record));
+    }
+}

@@ -6,27 +6,24 @@ use std::sync::LazyLock;
 
 use crate::board::Board;
 use crate::game::{Game, Position};
+use crate::notation::transcript;
 
 const TREE: &str = include_str!("../../assets/openings.txt");
 const INDENT: usize = 2;
 
 static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
     let mut names = HashMap::new();
-    let mut ancestors = vec![Board::START];
+    let mut ancestors = vec![Game::default()];
     for line in TREE.lines().filter(|line| !line.starts_with('#')) {
         let (moves, name) = line.split_once(": ").expect("a line has moves and a name");
         ancestors.truncate(1 + (moves.len() - moves.trim_start().len()) / INDENT);
-        let board = moves.split_whitespace().fold(ancestors[ancestors.len() - 1], play_named);
-        ancestors.push(board);
-        names.insert(board.canonical().0, name);
+        let mut game = ancestors[ancestors.len() - 1].clone();
+        transcript::extend(&mut game, moves).expect("the named openings are legal");
+        names.insert(game.position().board().canonical().0, name);
+        ancestors.push(game);
     }
     names
 });
-
-fn play_named(board: Board, name: &str) -> Board {
-    let square = board.moves().into_iter().find(|square| square.to_string() == name);
-    board.play(square.expect("the named openings are legal"))
-}
 
 /// The name of exactly this position, such as `Tiger`.
 pub(crate) fn position_name(position: &Position) -> Option<&'static str> {
@@ -44,12 +41,7 @@ mod tests {
     use super::*;
 
     fn name(moves: &str) -> Option<&'static str> {
-        let mut game = Game::default();
-        for name in moves.split_whitespace() {
-            let square = game.position().legal_squares().find(|at| at.to_string() == name);
-            game.place(square.unwrap()).unwrap();
-        }
-        opening_name(&game)
+        opening_name(&moves.parse().unwrap())
     }
 
     #[test]

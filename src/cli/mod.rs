@@ -3,6 +3,7 @@
 mod analyze;
 mod batch;
 mod bench;
+mod book;
 mod figures;
 mod input;
 mod logging;
@@ -11,6 +12,7 @@ mod perft;
 mod row;
 mod serve;
 mod solve;
+mod style;
 
 use std::io;
 use std::path::PathBuf;
@@ -49,6 +51,9 @@ enum Command {
     Perft(perft::Perft),
     /// Time fixed searches of built-in positions
     Bench(bench::Bench),
+    /// Build, extend, inspect and export opening books
+    #[command(subcommand)]
+    Book(book::BookCommand),
 }
 
 impl Cli {
@@ -61,6 +66,7 @@ impl Cli {
             Some(Command::Analyze(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
+            Some(Command::Book(command)) => command.run(),
         }
     }
 }

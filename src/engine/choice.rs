@@ -1,7 +1,16 @@
-//! Choosing the move to play in a game, which needs no score when there is no choice.
+//! Choosing the move to play in a game: from the book, at a level, or by the best of a search.
 
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::level::Skill;
 use super::{Analysis, Engine, Limits, Stop};
+use crate::board::Board;
 use crate::game::{Move, Position};
+
+/// A book move at the edge of the margin is played e to this power (about 7) times less often
+/// than the best, so that variety costs little.
+const BOOK_PREFERENCE: f64 = 2.0;
 
 /// A move to play.
 #[derive(Clone, Debug)]
@@ -13,8 +22,8 @@ pub(crate) struct Choice {
 }
 
 impl Engine {
-    /// The move to play: a pass if the mover is blocked or the game is over, an only move at
-    /// once, and otherwise the best that a search finds.
+    /// The move to play: a pass if the mover is blocked or the game is over, an only move or a
+    /// book move at once, and otherwise what a search finds. Only the top level heeds the time.
     pub(crate) fn choose_move(
         &mut self,
         position: &Position,
@@ -22,12 +31,156 @@ impl Engine {
         stop: &Stop,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Choice {
-        if position.board().moves().len() < 2 {
+        let board = position.board();
+        if board.moves().len() < 2 {
             let played = position.legal_squares().next().map_or(Move::Pass, Move::Place);
             return Choice { played, score: None, nodes: 0 };
+        }
+        let skill = self.style.level.skill();
+        if skill.is_none_or(|skill| skill.knows_book(board))
+            && let Some(choice) = self.book_choice(board)
+        {
+            return choice;
+        }
+        if let Some(skill) = skill {
+            return self.choose_with(skill, position, limits, stop);
         }
         let analysis = self.search(position, limits, stop, progress);
         let played = analysis.best_move().expect("the mover has a move");
         Choice { played, score: Some(analysis.score), nodes: analysis.nodes }
+    }
+
+    fn book_choice(&self, board: Board) -> Option<Choice> {
+        let (known, margin) = (self.style.book()?.moves(board), self.style.book_margin);
+        let least = known.first()?.score - margin;
+        let playable = known.iter().filter(|known| known.score >= least);
+        let appeals: Vec<_> = playable.map(|known| (known, known.score)).collect();
+        let chosen = draw(&appeals, margin / BOOK_PREFERENCE, &mut self.style.dice(board));
+        Some(Choice { played: chosen.square.into(), score: Some(chosen.score), nodes: 0 })
+    }
+
+    /// One thread and a fresh table make the choice the same on any machine.
+    fn choose_with(
+        &mut self,
+        skill: Skill,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Choice {
+        let board = position.board();
+        self.forget();
+        let threads = std::mem::replace(&mut self.threads, 1);
+        let analysis = self.search(position, &skill.limits(board, limits), stop, &mut |_| {});
+        self.threads = threads;
+        let appeals = skill.appeals(board, &analysis.lines);
+        let line = draw(&appeals, skill.wavering, &mut self.style.dice(board));
+        Choice { played: line.first_move(), score: Some(line.score), nodes: analysis.nodes }
+    }
+}
+
+/// Draws one of some options, e times less often for each `wavering` by which its appeal falls
+/// short of the greatest.
+fn draw<T: Copy>(appeals: &[(T, f64)], wavering: f64, dice: &mut impl Rng) -> T {
+    let greatest = appeals.iter().map(|&(_, appeal)| appeal).fold(f64::MIN, f64::max);
+    let wavering = wavering.max(f64::MIN_POSITIVE);
+    let weight = |&(_, appeal): &(T, f64)| ((appeal - greatest) / wavering).exp();
+    appeals.choose_weighted(dice, weight).expect("the greatest appeal weighs 1").0
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::board::testing::{played_board, seeded};
+    use crate::board::{Square, SquareSet};
+    use crate::game::Color;
+
+    fn engine(level: &str, seed: u64) -> Engine {
+        let mut engine = Engine::default();
+        engine.set_hash_mb(1).unwrap();
+        (engine.style.level, engine.style.seed) = (level.parse().unwrap(), Some(seed));
+        engine
+    }
+
+    fn choose(engine: &mut Engine, position: &Position, limits: Limits) -> Choice {
+        engine.choose_move(position, &limits, &Stop::default(), &mut |_| {})
+    }
+
+    fn self_play(engine: &mut Engine, limits: Limits, moves: usize) -> Vec<Move> {
+        let mut position = Position::START;
+        let play = |_| {
+            let played = choose(engine, &position, limits).played;
+            position = position.play(played).ok()?;
+            Some(played)
+        };
+        (0..moves).map_while(play).collect()
+    }
+
+    #[test]
+    fn twenty_seeds_give_twelve_openings() {
+        for level in ["easy", "medium", "hard"] {
+            let opening = |seed| self_play(&mut engine(level, seed), Limits::exact().depth(2), 10);
+            let openings: HashSet<_> = (0..20).map(opening).collect();
+            assert!(openings.len() >= 12, "{level}: {}", openings.len());
+        }
+    }
+
+    #[test]
+    fn a_seeded_game_repeats_whatever_the_clock_the_threads_and_the_past() {
+        let game = self_play(&mut engine("7", 1), Limits::exact(), 70);
+        let mut other = engine("7", 1);
+        other.set_threads(2).unwrap();
+        other.analyze(&Position::START, &Limits::exact().depth(8));
+        assert_eq!(self_play(&mut other, Limits::exact().movetime(Duration::ZERO), 70), game);
+        assert_eq!(other.threads(), 2);
+        assert_ne!(self_play(&mut engine("7", 2), Limits::exact(), 70), game);
+    }
+
+    #[test]
+    fn without_a_seed_one_engine_plays_different_games() {
+        let mut engine = engine("easy", 0);
+        engine.style.seed = None;
+        let [first, second] = [(); 2].map(|()| self_play(&mut engine, Limits::exact(), 70));
+        assert_ne!(first, second);
+    }
+
+    #[test]
+    fn the_weakest_level_gives_no_corner_that_its_best_move_would_keep() {
+        let (mut rng, mut engine, mut tempted) = (seeded(3), engine("1", 0), 0);
+        for _ in 0..300 {
+            let board = played_board(&mut rng, 30);
+            let position = Position::from_board(board, Color::Black);
+            let gives = |square: Square| board.play(square).moves().intersects(SquareSet::CORNERS);
+            let best = engine.analyze(&position, &Limits::exact().depth(1).lines(usize::MAX));
+            let played = choose(&mut engine, &position, Limits::exact()).played.square().unwrap();
+            if !gives(best.best_move().and_then(Move::square).unwrap()) {
+                assert!(!gives(played) || SquareSet::CORNERS.contains(played));
+                tempted += usize::from(position.legal_squares().any(gives));
+            }
+        }
+        assert!(tempted > 20);
+    }
+
+    #[test]
+    fn book_moves_stay_within_the_margin_and_need_no_search() {
+        let after_f5 = Position::START.play(Square::new(5, 4).unwrap().into()).unwrap();
+        let mut engine = engine("max", 0);
+        let known = engine.style.book().unwrap().moves(after_f5.board());
+        let mut scores = |margin| {
+            let mut scores = Vec::new();
+            for seed in 0..100 {
+                (engine.style.seed, engine.style.book_margin) = (Some(seed), margin);
+                let choice = choose(&mut engine, &after_f5, Limits::exact());
+                assert_eq!(choice.nodes, 0);
+                scores.push(choice.score.unwrap());
+            }
+            scores
+        };
+        assert!(scores(0.0).iter().all(|&score| score == known[0].score));
+        assert!(scores(128.0).contains(&known[2].score));
+        engine.style.use_book = false;
+        assert_ne!(choose(&mut engine, &after_f5, Limits::exact().depth(1)).nodes, 0);
     }
 }

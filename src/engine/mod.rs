@@ -2,12 +2,16 @@
 
 mod analysis;
 mod choice;
+mod level;
 mod limits;
+mod style;
 
 pub use analysis::{Analysis, Line};
 pub(crate) use choice::Choice;
+pub(crate) use level::Level;
 pub(crate) use limits::TimeBudget;
 pub use limits::{Limits, Stop};
+pub(crate) use style::Style;
 
 use std::path::Path;
 use std::time::Instant;
@@ -34,11 +38,12 @@ pub enum SettingError {
 pub struct Engine {
     threads: usize,
     hash_mb: usize,
+    pub(crate) style: Style,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { threads: 1, hash_mb: Self::DEFAULT_HASH_MB }
+        Self { threads: 1, hash_mb: Self::DEFAULT_HASH_MB, style: Style::default() }
     }
 }
 

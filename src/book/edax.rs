@@ -1,0 +1,130 @@
+//! Edax's `book.dat`, version 4. All numbers are little-endian, and scores are whole discs.
+//!
+//! The header has a magic (8 bytes), the version and release (2), a date (8), five settings
+//! (4 each) and the number of positions (4). A position has its board (16), four counts of lines
+//! (4 each), its value and two bounds (2 each), the number of its links (1) and its level (1).
+//! Each link, and last the leaf, is a score and a square.
+
+use std::collections::BTreeMap;
+
+use super::entry::{Entry, Leaf, Score};
+use super::file::Fault;
+use super::{Book, Step};
+use crate::board::{Board, Square};
+use crate::storage::{EnvelopeError, field};
+
+const MAGIC: &[u8; 8] = b"XADEKOOB";
+const VERSION: u8 = 4;
+const HEADER_LEN: usize = 42;
+const COUNT_AT: usize = 38;
+
+const POSITION_LEN: usize = 40;
+const VALUE_AT: usize = 32;
+const LINK_COUNT_AT: usize = 38;
+const LEVEL_AT: usize = 39;
+
+type Link = [u8; 2];
+const PASS: u8 = 64;
+const NO_LEAF: Link = [-127i8 as u8, 65];
+
+pub(super) fn decode(file: &[u8]) -> Result<Book, Fault> {
+    if !file.starts_with(MAGIC) {
+        return Err(Fault::Foreign);
+    }
+    let truncated = EnvelopeError::Truncated { found: file.len() };
+    let (header, mut rest) = file.split_at_checked(HEADER_LEN).ok_or(truncated)?;
+    if header[MAGIC.len()] != VERSION {
+        return Err(Fault::EdaxVersion(header[MAGIC.len()]));
+    }
+    let (mut entries, mut after_passes) = (Vec::new(), Vec::new());
+    for number in 1..=u32::from_le_bytes(field(header, COUNT_AT)) as usize {
+        let position = rest.split_off(..POSITION_LEN).ok_or(truncated)?;
+        let links_len = usize::from(position[LINK_COUNT_AT]) * size_of::<Link>();
+        let links = rest.split_off(..links_len + size_of::<Link>()).ok_or(truncated)?;
+        let entry = decode_position(position, field(links, links_len));
+        if entry.board.mover.intersects(entry.board.opponent) {
+            return Err(Fault::Position(number));
+        } else if entry.is_sound() {
+            entries.push(entry);
+        } else if entry.board.moves().is_empty() && entry.value.is_possible() {
+            let board = entry.board.pass().canonical().0;
+            let after_pass = Entry { board, value: -entry.value, leaf: None };
+            after_passes.extend(after_pass.is_sound().then_some(after_pass));
+        }
+    }
+    let mut book = Book::default();
+    book.insert(entries.into_iter().chain(after_passes));
+    Ok(book)
+}
+
+/// The links are not needed: they repeat the values of the positions that they lead to.
+fn decode_position(position: &[u8], [score, square]: Link) -> Entry {
+    let (board, symmetry) = Entry::decode_board(position).canonical();
+    let value = Score::whole(i16::from_le_bytes(field(position, VALUE_AT)).into());
+    let leaf = Square::from_index(square.into()).map(|square| Leaf {
+        square: symmetry.square(square),
+        score: Score::whole((score as i8).into()),
+        depth: position[LEVEL_AT],
+    });
+    let usable = |leaf: &Leaf| board.moves().contains(leaf.square) && leaf.score.is_possible();
+    Entry { board, value, leaf: leaf.filter(usable) }
+}
+
+impl Book {
+    /// This book as Edax's `book.dat`, its scores rounded to whole discs.
+    pub fn to_edax(&self) -> Vec<u8> {
+        let level = self.entries().filter_map(|entry| entry.leaf).map(|leaf| leaf.depth).max();
+        let level = level.unwrap_or(1);
+        let mut positions = BTreeMap::new();
+        for entry in self.entries() {
+            let mut links = Vec::new();
+            for step in Step::all(entry.board) {
+                let Some(score) = self.linked_score(step) else { continue };
+                links.push(link(score, step.square.index() as u8));
+                if step.same_mover {
+                    positions.extend([blocked_position(
+                        entry.board.play(step.square),
+                        -score,
+                        level,
+                    )]);
+                }
+            }
+            let leaf = self.fresh_leaf(&entry);
+            let leaf_link =
+                leaf.map_or(NO_LEAF, |leaf| link(leaf.score, leaf.square.index() as u8));
+            let level = leaf.map_or(level, |leaf| leaf.depth);
+            positions.extend([position(entry.board, entry.value, level, &links, leaf_link)]);
+        }
+        let fewest_empties = positions.keys().map(|board| board.empties().len()).min();
+        // Level, empty squares, the errors of midgame and endgame scores, verbosity; and the count.
+        let numbers = [level.into(), fewest_empties.unwrap_or(60), 2, 1, 0, positions.len() as u32];
+        let mut file = [&MAGIC[..], &[VERSION, 0], &[0; 8]].concat();
+        file.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
+        file.extend(positions.into_values().flatten());
+        file
+    }
+}
+
+/// Edax keeps the positions in which the mover is blocked, where we step over them.
+fn blocked_position(board: Board, value: Score, level: u8) -> (Board, Vec<u8>) {
+    let pass = link(value, PASS);
+    let board = board.canonical().0;
+    if board.is_over() {
+        position(board, value, level, &[], pass)
+    } else {
+        position(board, value, level, &[pass], NO_LEAF)
+    }
+}
+
+fn link(score: Score, square: u8) -> Link {
+    [score.discs().round() as i8 as u8, square]
+}
+
+fn position(board: Board, value: Score, level: u8, links: &[Link], leaf: Link) -> (Board, Vec<u8>) {
+    let mut bytes = [board.mover.0.to_le_bytes(), board.opponent.0.to_le_bytes()].concat();
+    bytes.resize(VALUE_AT, 0);
+    bytes.extend((value.discs().round() as i16).to_le_bytes().repeat(3));
+    bytes.extend([links.len() as u8, level]);
+    bytes.extend(links.iter().chain([&leaf]).flatten());
+    (board, bytes)
+}

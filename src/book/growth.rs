@@ -1,0 +1,152 @@
+//! Changing a book: which positions to add, what must then be searched, and backing scores up.
+
+use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::convert::Infallible;
+
+use super::entry::{Entry, Leaf, Score};
+use super::{Book, Step};
+use crate::board::{Board, SquareSet};
+use crate::game::Game;
+
+/// A line is worth less for each move in it, as if the move had lost this many discs. It is the
+/// trade between deep best lines and wide coverage; chosen, not tuned.
+const COST_OF_A_MOVE: f64 = 0.4;
+/// The side that plays from the book will hardly lose a disc, where its opponent well may.
+const COST_OF_OWN_LOSS: f64 = 2.5;
+/// Tournament games have all parted ways by then.
+const POPULAR_MOVES: usize = 24;
+
+/// A search that the book needs: which move is best here, but for these?
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question {
+    pub board: Board,
+    pub excluded: SquareSet,
+}
+
+/// The part of a book that one position leads to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Branch {
+    pub size: usize,
+    /// The positions after its leaves, the likeliest to arise first.
+    pub frontier: Vec<Board>,
+}
+
+impl Book {
+    /// Adds positions whose movers have a move. They have no score until [`Self::questions`]
+    /// are answered and the book is backed up.
+    pub fn add(&mut self, boards: impl IntoIterator<Item = Board>) {
+        let unscored = |board: Board| Entry {
+            board: board.canonical().0,
+            value: Score::default(),
+            leaf: None,
+        };
+        self.insert(boards.into_iter().map(unscored).filter(Entry::is_sound));
+    }
+
+    pub fn contains(&self, board: Board) -> bool {
+        self.get(board).is_some()
+    }
+
+    /// A question for each position whose leaf is missing or was searched less than `depth` deep.
+    /// Related positions are neighbours, the later one first, so that searches help each other.
+    pub fn questions(&self, depth: u8) -> Vec<Question> {
+        let mut questions = Vec::new();
+        let Ok(()) = self.walk::<Infallible>(|game| {
+            let board = game.position().board();
+            let leaf = self.get(board).and_then(|entry| self.fresh_leaf(&entry));
+            if leaf.is_none_or(|leaf| leaf.depth < depth) {
+                let linked = Step::all(board).filter(|&step| self.linked_score(step).is_some());
+                let excluded = linked.map(|step| step.square).collect();
+                questions
+                    .extend((excluded != board.moves()).then_some(Question { board, excluded }));
+            }
+            Ok(())
+        });
+        questions.reverse();
+        questions
+    }
+
+    pub fn answer(&mut self, question: Question, leaf: Leaf) {
+        let (board, symmetry) = question.board.canonical();
+        let index = self.index_of(board).expect("the book asked this question");
+        let leaf = Some(Leaf { square: symmetry.square(leaf.square), ..leaf });
+        self.records.to_mut()[index] = Entry { leaf, ..self.entry(index) }.encode();
+    }
+
+    /// Gives each position the score of its best move, from the deepest position upwards.
+    pub fn back_up(&mut self) {
+        for index in (0..self.len()).rev() {
+            let entry = self.entry(index);
+            let best = self.scored_steps(entry.board, &entry).map(|(_, score)| score).max();
+            let (value, leaf) = (best.unwrap_or(entry.value), self.fresh_leaf(&entry));
+            self.records.to_mut()[index] = Entry { value, leaf, ..entry }.encode();
+        }
+    }
+
+    /// The leaf, unless its position has since joined the book.
+    pub(super) fn fresh_leaf(&self, entry: &Entry) -> Option<Leaf> {
+        entry.leaf.filter(|leaf| self.linked_score(Step::new(entry.board, leaf.square)).is_none())
+    }
+
+    /// Ranks the leaves below `root` by the least that a line to them costs, in moves and in lost
+    /// discs, with the book playing either colour.
+    pub fn branch(&self, root: Board) -> Branch {
+        let Some(root) = self.index_of(root.canonical().0) else { return Branch::default() };
+        // For each position, the cost with the book to move, and with its opponent to move.
+        let mut costs = vec![[f64::INFINITY; 2]; self.len()];
+        costs[root] = [0.0; 2];
+        let (mut size, mut leaves) = (0, Vec::new());
+        for index in root..self.len() {
+            let [own, other] = costs[index];
+            if own.is_infinite() {
+                continue;
+            }
+            size += 1;
+            let entry = self.entry(index);
+            for (step, score) in self.scored_steps(entry.board, &entry) {
+                let loss = entry.value.discs() - score.discs();
+                let own = own + COST_OF_A_MOVE + loss * COST_OF_OWN_LOSS;
+                let other = other + COST_OF_A_MOVE + loss;
+                let [own, other] = if step.same_mover { [own, other] } else { [other, own] };
+                match self.index_of(step.board) {
+                    Some(next) => {
+                        costs[next] = [costs[next][0].min(own), costs[next][1].min(other)]
+                    }
+                    None if step.board.is_over() => {}
+                    None => leaves.push((own.min(other), step.board)),
+                }
+            }
+        }
+        leaves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut distinct = HashSet::new();
+        let boards = leaves.into_iter().map(|(_, board)| board);
+        Branch { size, frontier: boards.filter(|&board| distinct.insert(board)).collect() }
+    }
+}
+
+/// How many games have reached each opening position.
+#[derive(Debug, Default)]
+pub(crate) struct Popularity(HashMap<Board, u32>);
+
+impl Popularity {
+    pub fn count(&mut self, game: &Game) {
+        let placed = game.turns().iter().filter_map(|(at, played)| Some((at, played.square()?)));
+        for (position, square) in placed.take(POPULAR_MOVES) {
+            *self.0.entry(Step::new(position.board(), square).board).or_default() += 1;
+        }
+    }
+
+    /// The positions that games reached from `root`: the most played first, but each after one
+    /// that leads to it.
+    pub fn most_played(&self, root: Board) -> impl Iterator<Item = Board> {
+        let mut queue = BinaryHeap::from([(0, root)]);
+        let mut queued = HashSet::new();
+        std::iter::from_fn(move || {
+            let (_, board) = queue.pop()?;
+            let played = Step::all(board).filter_map(|step| self.0.get_key_value(&step.board));
+            let new = played.filter(|&(&board, _)| queued.insert(board));
+            queue.extend(new.map(|(&board, &games)| (games, board)));
+            Some(board)
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! Going through a book line by line.
+
+use super::{Book, Step};
+use crate::board::{Board, Square};
+use crate::game::{Color, Game, Move, Position};
+
+/// The four first moves are images of each other, and players write this one.
+const USUAL_FIRST_MOVE: Option<Square> = Square::new(5, 4);
+
+impl Book {
+    /// Visits each position once, by a game that reaches it, deeper positions right after it and
+    /// better moves first. What the start does not lead to comes last, from starts of its own.
+    pub fn walk<E>(&self, mut visit: impl FnMut(&Game) -> Result<(), E>) -> Result<(), E> {
+        let mut seen = vec![false; self.len()];
+        self.walk_from(&mut Game::default(), &mut seen, &mut visit)?;
+        for index in 0..self.len() {
+            if !seen[index] {
+                let start = without_passes(self.entry(index).board);
+                self.walk_from(&mut Game::new(start), &mut seen, &mut visit)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn walk_from<E>(
+        &self,
+        game: &mut Game,
+        seen: &mut [bool],
+        visit: &mut impl FnMut(&Game) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let board = game.position().board();
+        let Some(index) = self.index_of(board.canonical().0) else { return Ok(()) };
+        if std::mem::replace(&mut seen[index], true) {
+            return Ok(());
+        }
+        visit(game)?;
+        let mut steps: Vec<(Step, _)> = self.scored_steps(board, &self.entry(index)).collect();
+        steps.sort_by_key(|&(step, score)| (-score, Some(step.square) != USUAL_FIRST_MOVE));
+        for (step, _) in steps {
+            game.place(step.square).expect("a step is a legal move");
+            let passed = game.play(Move::Pass).is_ok();
+            self.walk_from(game, seen, visit)?;
+            for _ in 0..=usize::from(passed) {
+                game.undo();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The book knows no colours: these are the ones that a game with no pass would give.
+fn without_passes(board: Board) -> Position {
+    let side = if board.empties().len() % 2 == 0 { Color::Black } else { Color::White };
+    Position::from_board(board, side)
+}

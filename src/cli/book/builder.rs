@@ -1,0 +1,198 @@
+//! Grows a book with an engine for each thread.
+//!
+//! Adding a position takes two searches: one of the position, and one for the new leaf of its
+//! parent. So the book grows in rounds: cheap scouting searches settle its shape, and then each
+//! position gets a single search of full depth. The next round builds on those deeper scores.
+
+use std::path::Path;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::board::Board;
+use crate::book::{Book, Leaf, Popularity, Question};
+use crate::engine::{Engine, Limits, Stop};
+use crate::game::{Color, Game, Move, Position};
+
+/// Each round multiplies the size by this. Smaller rounds would search more parents twice.
+const ROUND_GROWTH: usize = 3;
+/// Between rankings of its leaves a book grows by one part in this many: little enough for the
+/// best lines to run deep.
+const STEP_DIVISOR: usize = 24;
+/// Of so many positions, one is chosen for being played often and the rest for their scores.
+const POPULAR_DIVISOR: usize = 3;
+/// A thread takes a run of neighbouring positions, which share much of its table.
+const LONGEST_RUN: usize = 64;
+/// The most work that a kill can cost.
+const SAVE_INTERVAL: Duration = Duration::from_secs(10);
+
+/// What a book is to become.
+pub(super) struct Plan {
+    /// The book grows below the end of this game.
+    pub line: Game,
+    pub size: usize,
+    pub depth: u8,
+    pub popularity: Popularity,
+}
+
+pub(super) struct Builder<'a> {
+    draft: Draft<'a>,
+    engines: Vec<Engine>,
+    bar: ProgressBar,
+}
+
+/// A book, and the file that keeps up with it.
+struct Draft<'a> {
+    book: Book,
+    path: &'a Path,
+    saved: Instant,
+}
+
+impl Draft<'_> {
+    fn save(&mut self) -> anyhow::Result<()> {
+        self.book.back_up();
+        let saving = self.book.save(self.path);
+        self.saved = Instant::now();
+        saving.with_context(|| format!("cannot save the book {}", self.path.display()))
+    }
+
+    fn save_if_due(&mut self) -> anyhow::Result<()> {
+        if self.saved.elapsed() < SAVE_INTERVAL { Ok(()) } else { self.save() }
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(book: Book, path: &'a Path, engines: Vec<Engine>) -> Self {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        Self { draft: Draft { book, path, saved: Instant::now() }, engines, bar }
+    }
+
+    pub fn follow(mut self, plan: &Plan) -> anyhow::Result<Book> {
+        let root = plan.line.position().after_forced_pass().board();
+        let way = plan.line.turns().iter().map(|(position, _)| position.board());
+        self.add(way.chain([root]).collect(), plan)?;
+        // A file that cannot be written should be known before the long work.
+        self.draft.save()?;
+        loop {
+            self.deepen(plan.depth)?;
+            let size = self.draft.book.branch(root).size;
+            if size >= plan.size || self.grow(root, next_size(size, plan.size), plan)? == size {
+                return Ok(self.draft.book);
+            }
+        }
+    }
+
+    /// Returns the size reached, which is less than `target` if every line has come to its end.
+    fn grow(&mut self, root: Board, target: usize, plan: &Plan) -> anyhow::Result<usize> {
+        self.begin(format!("Choosing {target} positions"), target);
+        let room = target - self.draft.book.branch(root).size;
+        let popular = plan.popularity.most_played(root).take(target / POPULAR_DIVISOR);
+        let missing = popular.filter(|&board| !self.draft.book.contains(board)).take(room);
+        self.add(missing.collect(), plan)?;
+        loop {
+            let mut branch = self.draft.book.branch(root);
+            self.bar.set_position(branch.size as u64);
+            let room = target.saturating_sub(branch.size);
+            branch.frontier.truncate(room.min(branch.size.div_ceil(STEP_DIVISOR)));
+            if branch.frontier.is_empty() {
+                return Ok(branch.size);
+            }
+            self.add(branch.frontier, plan)?;
+            self.draft.save_if_due()?;
+        }
+    }
+
+    /// Adds positions and scouts them. The book cannot be saved meanwhile: they have no scores.
+    fn add(&mut self, boards: Vec<Board>, plan: &Plan) -> anyhow::Result<()> {
+        let book = &mut self.draft.book;
+        book.add(boards);
+        search_all(
+            &mut self.engines,
+            &book.questions(0),
+            plan.depth.div_ceil(2),
+            |question, leaf| {
+                book.answer(question, leaf);
+                Ok(())
+            },
+        )?;
+        book.back_up();
+        Ok(())
+    }
+
+    fn deepen(&mut self, depth: u8) -> anyhow::Result<()> {
+        let questions = self.draft.book.questions(depth);
+        let task = format!("Searching {} positions to depth {depth}", questions.len());
+        self.begin(task, questions.len());
+        search_all(&mut self.engines, &questions, depth, |question, leaf| {
+            self.bar.inc(1);
+            self.draft.book.answer(question, leaf);
+            self.draft.save_if_due()
+        })?;
+        self.draft.save()
+    }
+
+    fn begin(&self, task: String, length: usize) {
+        self.bar.suspend(|| log::info!("{task}"));
+        self.bar.set_length(length as u64);
+        self.bar.set_message(task);
+        self.bar.reset();
+    }
+}
+
+/// The size at the end of the next round. The rounds are the same wherever a build resumes.
+fn next_size(size: usize, goal: usize) -> usize {
+    let ends = std::iter::successors(Some(goal), |end| Some(end / ROUND_GROWTH));
+    ends.take_while(|&end| end > size).last().unwrap_or(goal)
+}
+
+/// Gives each answer to `receive` as it is found, until all are or `receive` fails.
+fn search_all(
+    engines: &mut [Engine],
+    questions: &[Question],
+    depth: u8,
+    mut receive: impl FnMut(Question, Leaf) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    // Several runs for each thread, so that all finish at about the same time.
+    let run_length = (questions.len() / engines.len() / 4).clamp(1, LONGEST_RUN);
+    let runs = Mutex::new(questions.chunks(run_length));
+    let next_run = || runs.lock().expect("taking a run cannot panic").next();
+    thread::scope(|scope| {
+        let (sender, answers) = mpsc::channel();
+        for engine in engines {
+            let sender = sender.clone();
+            scope.spawn(move || {
+                let mut share = std::iter::from_fn(next_run).flatten();
+                // Sending fails only after `receive` has, and then the work is over.
+                let _ =
+                    share.try_for_each(|&asked| sender.send((asked, search(engine, asked, depth))));
+            });
+        }
+        drop(sender);
+        answers.into_iter().try_for_each(|(question, leaf)| receive(question, leaf))
+    })
+}
+
+fn search(engine: &mut Engine, Question { board, excluded }: Question, depth: u8) -> Leaf {
+    let position = Position::from_board(board, Color::Black);
+    let limits = Limits::exact().depth(depth.into()).excluding(excluded);
+    let analysis = engine.search(&position, &limits, &Stop::default(), &mut |_| {});
+    let best = analysis.best_move().and_then(Move::square).filter(|&at| !excluded.contains(at));
+    Leaf::new(best.expect("a question leaves a move to find"), analysis.score, depth)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounds_end_at_the_same_sizes_from_anywhere() {
+        assert_eq!(
+            [1, 99, 100, 299, 899].map(|size| next_size(size, 900)),
+            [3, 100, 300, 300, 900]
+        );
+    }
+}

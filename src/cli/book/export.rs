@@ -1,0 +1,61 @@
+//! `book export`: a book in the formats of other programs.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anyhow::ensure;
+use clap::{Args, ValueEnum};
+
+use super::Source;
+use super::inspect::Page;
+use crate::book::Book;
+use crate::cli::figures::print_json;
+use crate::game::Game;
+
+#[derive(Debug, Args)]
+pub(in crate::cli) struct Export {
+    #[command(flatten)]
+    source: Source,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Format {
+    /// Each position as a board line
+    Obf,
+    /// Lines of play that pass through every position
+    Transcript,
+    /// Each position with its moves, scores and best lines
+    Json,
+    /// Edax's book.dat, with scores in whole discs
+    Edax,
+}
+
+impl Export {
+    pub fn run(self) -> anyhow::Result<()> {
+        let book = self.source.open()?;
+        let mut out = BufWriter::new(io::stdout());
+        match self.to {
+            Format::Obf => book.walk(|game| writeln!(out, "{};", game.position()))?,
+            Format::Transcript => write_lines(&book, &mut out)?,
+            Format::Json => book.walk(|game| print_json(&Page::new(&book, game)))?,
+            Format::Edax => {
+                ensure!(!io::stdout().is_terminal(), "Edax's format is binary: add `> book.dat`");
+                out.write_all(&book.to_edax())?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// Writes the games of a walk, but for those that the next one continues.
+fn write_lines(book: &Book, out: &mut impl Write) -> io::Result<()> {
+    let mut previous: Option<Game> = None;
+    book.walk(|game| match previous.replace(game.clone()) {
+        Some(line) if game.moves().len() <= line.moves().len() => writeln!(out, "{line}"),
+        _ => Ok(()),
+    })?;
+    previous.map_or(Ok(()), |line| writeln!(out, "{line}"))
+}

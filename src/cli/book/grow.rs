@@ -1,0 +1,103 @@
+//! `book build` and `book extend`, which differ only in what they start from.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use clap::{Args, value_parser};
+
+use super::builder::{Builder, Plan};
+use super::inspect::Census;
+use crate::book::{Book, BookError, Popularity};
+use crate::cli::input::{InputArgs, Refusals};
+use crate::cli::options::{EngineOptions, all_cores};
+use crate::game::Game;
+
+#[derive(Debug, Args)]
+pub(in crate::cli) struct Build {
+    /// Positions in the book
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    size: usize,
+
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Debug, Args)]
+pub(in crate::cli) struct Extend {
+    /// The book to copy if FILE does not exist, outflank's or Edax's [default: the built-in one]
+    #[arg(long, value_name = "BOOK")]
+    from: Option<PathBuf>,
+
+    /// The transcript or board line to grow the book below [default: the start]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<Game>,
+
+    /// Positions below --position, those already there included
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    size: usize,
+
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Debug, Args)]
+struct Work {
+    /// The book to write, or to continue
+    file: PathBuf,
+
+    /// Search every position of the book at least this many discs ahead
+    #[arg(long, value_name = "N", default_value_t = 18, value_parser = value_parser!(u8).range(1..=60))]
+    depth: u8,
+
+    /// Also cover the positions that are played most in these games, in any supported format
+    #[arg(long, value_name = "INPUT", num_args = 1..)]
+    games: Vec<PathBuf>,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Build {
+    pub fn run(self) -> anyhow::Result<()> {
+        self.work.run(|| Ok(Book::default()), Game::default(), self.size)
+    }
+}
+
+impl Extend {
+    pub fn run(self) -> anyhow::Result<()> {
+        let line = self.position.unwrap_or_default();
+        ensure!(!line.position().is_over(), "the game is over in that position");
+        self.work.run(|| Book::open(self.from.as_deref()), line, self.size)
+    }
+}
+
+impl Work {
+    fn run(
+        self,
+        first_draft: impl FnOnce() -> Result<Book, BookError>,
+        line: Game,
+        size: usize,
+    ) -> anyhow::Result<()> {
+        let book = if self.file.exists() {
+            Book::load_own(&self.file).context("only outflank's own books can be continued")?
+        } else {
+            first_draft()?
+        };
+        let threads = self.engine.threads.unwrap_or_else(all_cores);
+        let engines = (0..threads).map(|_| self.engine.engine(1)).collect::<Result<_, _>>()?;
+        let plan = Plan { line, size, depth: self.depth, popularity: popularity(self.games)? };
+        let book = Builder::new(book, &self.file, engines).follow(&plan)?;
+        Ok(Census::of(&book).print()?)
+    }
+}
+
+fn popularity(inputs: Vec<PathBuf>) -> anyhow::Result<Popularity> {
+    let (mut popularity, refusals) = (Popularity::default(), Refusals::default());
+    if !inputs.is_empty() {
+        let entries = InputArgs { inputs, position: None }.entries(&refusals);
+        entries.for_each(|entry| popularity.count(&entry.record.game));
+    }
+    ensure!(refusals.status() == ExitCode::SUCCESS, "some of the games cannot be read");
+    Ok(popularity)
+}

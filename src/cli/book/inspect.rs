@@ -1,0 +1,124 @@
+//! `book inspect`: what a book holds, and what it says of one position.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Source;
+use crate::book::{Book, opening_name};
+use crate::cli::figures::{self, Discs, print_json};
+use crate::game::{Game, Move, Position};
+use crate::notation::diagram;
+
+#[derive(Debug, Args)]
+pub(in crate::cli) struct Inspect {
+    #[command(flatten)]
+    source: Source,
+
+    /// The transcript or board line whose moves to show [default: the start]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<Game>,
+
+    /// Write one JSON object in place of a table
+    #[arg(long)]
+    json: bool,
+}
+
+impl Inspect {
+    pub fn run(self) -> anyhow::Result<()> {
+        let book = self.source.open()?;
+        let game = self.position.unwrap_or_default();
+        let (census, page) = (Census::of(&book), Page::new(&book, &game));
+        if self.json {
+            return print_json(&Report { census, page });
+        }
+        census.print()?;
+        let mut out = io::stdout().lock();
+        writeln!(out, "\n{}", diagram(&game.position().after_forced_pass()))?;
+        if let Some(name) = page.opening {
+            writeln!(out, "Opening: {name}")?;
+        }
+        if page.moves.is_empty() {
+            writeln!(out, "\nThe book has no move here.")?;
+        } else {
+            writeln!(out, "\nmove  score  best line")?;
+        }
+        for Row { played, score, pv } in &page.moves {
+            writeln!(out, "{played:<4} {:>6}  {}", figures::score(score.0, false), pv.join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    census: Census,
+    #[serde(flatten)]
+    page: Page,
+}
+
+/// How large a book is, and how well searched.
+#[derive(Serialize)]
+pub(super) struct Census {
+    size: usize,
+    /// How many positions were searched to each depth. The others need no search of their own.
+    depths: BTreeMap<u8, usize>,
+    /// The moves from the start to the latest position.
+    longest: u32,
+}
+
+impl Census {
+    pub fn of(book: &Book) -> Self {
+        let mut census = Self { size: book.len(), depths: BTreeMap::new(), longest: 0 };
+        for (board, depth) in book.depths() {
+            census.longest = Position::START.empties().saturating_sub(board.empties().len());
+            if let Some(depth) = depth {
+                *census.depths.entry(depth).or_default() += 1;
+            }
+        }
+        census
+    }
+
+    pub fn print(&self) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        writeln!(out, "{:>8} positions, up to move {}", self.size, self.longest)?;
+        for (depth, count) in &self.depths {
+            writeln!(out, "{count:>8} searched to depth {depth}")?;
+        }
+        match self.size - self.depths.values().sum::<usize>() {
+            0 => Ok(()),
+            count => writeln!(out, "{count:>8} scored by the positions after them"),
+        }
+    }
+}
+
+/// What a book says of the position at the end of a game.
+#[derive(Serialize)]
+pub(super) struct Page {
+    position: String,
+    opening: Option<&'static str>,
+    moves: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(rename = "move")]
+    played: String,
+    score: Discs,
+    pv: Vec<String>,
+}
+
+impl Page {
+    pub fn new(book: &Book, game: &Game) -> Self {
+        let position = game.position().after_forced_pass();
+        let rows = book.moves(position.board()).into_iter().map(|known| Row {
+            played: known.square.to_string(),
+            score: Discs(known.score),
+            pv: book.best_line(position, known.square).iter().map(Move::to_string).collect(),
+        });
+        Self { position: position.to_string(), opening: opening_name(game), moves: rows.collect() }
+    }
+}
