@@ -4,6 +4,9 @@
 // Much of the crate is reached only through the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod arena;
+
 mod board;
 
 mod book;

@@ -7,6 +7,7 @@ mod book;
 mod figures;
 mod input;
 mod logging;
+mod matches;
 mod options;
 mod perft;
 mod row;
@@ -47,6 +48,8 @@ enum Command {
     Solve(solve::Solve),
     /// Score the best moves of positions
     Analyze(analyze::Analyze),
+    /// Play matches and tournaments between engines
+    Match(matches::MatchArgs),
     /// Count the leaves of the game tree
     Perft(perft::Perft),
     /// Time fixed searches of built-in positions
@@ -64,6 +67,7 @@ impl Cli {
             None => self.serve.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Analyze(command)) => command.run(),
+            Some(Command::Match(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
             Some(Command::Book(command)) => command.run(),

@@ -1,0 +1,165 @@
+//! An engine as the user describes it: `cmd=... name=...`.
+
+use std::path::{Path, PathBuf};
+
+use super::clock::TimeControl;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Gtp,
+    NBoard,
+}
+
+/// How to run one engine of a match.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entrant {
+    pub name: String,
+    pub program: String,
+    pub arguments: Vec<String>,
+    pub folder: Option<PathBuf>,
+    pub protocol: Protocol,
+    pub depth: Option<u32>,
+    /// Commands sent once after each start.
+    pub init: Vec<String>,
+    pub time: TimeControl,
+    /// Whether it reads fractions of a second, if the user has said.
+    pub fractions: Option<bool>,
+}
+
+impl Entrant {
+    /// Reads each engine's `key=value` settings. `time` is for those that name no clock.
+    pub fn parse_all(engines: &[Vec<String>], time: TimeControl) -> Result<Vec<Self>, String> {
+        let mut entrants: Vec<Self> = Vec::new();
+        for (number, settings) in (1..).zip(engines) {
+            let entrant =
+                Self::parse(settings, time).map_err(|why| format!("engine {number}: {why}"))?;
+            if !entrant.name.is_empty() && entrants.iter().any(|other| other.name == entrant.name) {
+                return Err(format!("two engines are named {:?}", entrant.name));
+            }
+            entrants.push(entrant);
+        }
+        for index in 0..entrants.len() {
+            if entrants[index].name.is_empty() {
+                entrants[index].name = unused_name(&entrants[index].program, &entrants);
+            }
+        }
+        Ok(entrants)
+    }
+
+    /// The name is left empty unless it is given.
+    fn parse(settings: &[String], time: TimeControl) -> Result<Self, String> {
+        let mut entrant = Self {
+            name: String::new(),
+            program: String::new(),
+            arguments: Vec::new(),
+            folder: None,
+            protocol: Protocol::Gtp,
+            depth: None,
+            init: Vec::new(),
+            time,
+            fractions: None,
+        };
+        for setting in settings {
+            entrant.set(setting).map_err(|why| format!("{setting:?}: {why}"))?;
+        }
+        if entrant.program.is_empty() {
+            Err("cmd= is missing".to_owned())
+        } else if entrant.depth.is_some() && entrant.protocol == Protocol::Gtp {
+            Err("depth= needs proto=nboard; a GTP engine takes its limits from cmd= or init="
+                .into())
+        } else {
+            Ok(entrant)
+        }
+    }
+
+    fn set(&mut self, setting: &str) -> Result<(), &'static str> {
+        let split = setting.split_once('=');
+        match split.ok_or("expected KEY=VALUE; put a command with spaces in quotes")? {
+            (_, "") => return Err("the value is empty"),
+            ("cmd", command) => {
+                let mut words = shlex::split(command).ok_or("a quote is not closed")?.into_iter();
+                self.program = words.next().ok_or("the command is empty")?;
+                self.arguments = words.collect();
+            }
+            ("name", name) if name.contains(char::is_control) => {
+                return Err("a name has no control characters");
+            }
+            ("name", name) => self.name = name.to_owned(),
+            ("dir", folder) => self.folder = Some(folder.into()),
+            ("proto", "gtp") => self.protocol = Protocol::Gtp,
+            ("proto", "nboard") => self.protocol = Protocol::NBoard,
+            ("proto", _) => return Err("expected gtp or nboard"),
+            ("depth", depth) => {
+                let depth = depth.parse().ok().filter(|depth| (1..=60).contains(depth));
+                self.depth = Some(depth.ok_or("expected a depth from 1 to 60")?);
+            }
+            ("init", commands) => {
+                // A GTP engine answers neither a blank line nor a comment.
+                let is_command = |line: &&str| !line.is_empty() && !line.starts_with('#');
+                self.init
+                    .extend(commands.lines().map(str::trim).filter(is_command).map(From::from));
+            }
+            ("tc", control) => self.time = control.parse()?,
+            ("movetime", seconds) => self.time = TimeControl::per_move(seconds)?,
+            ("fractions", "yes") => self.fractions = Some(true),
+            ("fractions", "no") => self.fractions = Some(false),
+            ("fractions", _) => return Err("expected yes or no"),
+            _ => {
+                return Err(
+                    "the keys are cmd, name, dir, proto, depth, init, tc, movetime and fractions",
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The program's file name, with a number if another engine has it.
+fn unused_name(program: &str, entrants: &[Entrant]) -> String {
+    let file = Path::new(program).file_name().unwrap_or("engine".as_ref()).to_string_lossy();
+    let stem = file.replace(char::is_control, "_");
+    std::iter::once(stem.clone())
+        .chain((2..).map(|number| format!("{stem}-{number}")))
+        .find(|name| entrants.iter().all(|entrant| entrant.name != *name))
+        .expect("there are more numbers than engines")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(engines: &[&[&str]]) -> Result<Vec<Entrant>, String> {
+        let owned = |settings: &&[&str]| settings.iter().map(ToString::to_string).collect();
+        Entrant::parse_all(&engines.iter().map(owned).collect::<Vec<_>>(), TimeControl::Unclocked)
+    }
+
+    #[test]
+    fn a_command_is_split_by_quotes_and_nothing_is_expanded() {
+        let entrant = parse(&[&["cmd='my engine' --book \"a b\" $HOME; *"]]).unwrap().remove(0);
+        assert_eq!(entrant.program, "my engine");
+        assert_eq!(entrant.arguments, ["--book", "a b", "$HOME;", "*"]);
+    }
+
+    #[test]
+    fn unnamed_engines_get_distinct_names() {
+        let entrants = parse(&[&["cmd=bin/a"], &["cmd=./a"], &["cmd=b", "name=a"]]).unwrap();
+        let names: Vec<_> = entrants.iter().map(|entrant| &entrant.name).collect();
+        assert_eq!(names, ["a-2", "a-3", "a"]);
+    }
+
+    #[test]
+    fn bad_settings_are_refused_with_their_cause() {
+        let cases: [(&[&[&str]], &str); 6] = [
+            (&[&["name=a"]], "cmd= is missing"),
+            (&[&["cmd=a", "depth=3"]], "needs proto=nboard"),
+            (&[&["cmd=a"], &["cmd=b", "colour=red"]], "engine 2: \"colour=red\": the keys are"),
+            (&[&["cmd='a"]], "quote is not closed"),
+            (&[&["cmd=a", "name=two\nlines"]], "a name has no"),
+            (&[&["cmd=a", "name=x"], &["cmd=b", "name=x"]], "two engines are named"),
+        ];
+        for (engines, cause) in cases {
+            let error = parse(engines).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What an engine can do wrong.
+
+use std::time::Duration;
+
+/// Why an engine gave no usable answer. It reads after the engine's name.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("cannot be run: {0}")]
+    Launch(String),
+    #[error("crashed: {0}")]
+    Crash(String),
+    #[error("stalled: no reply in {} s", .0.as_secs_f64())]
+    Stall(Duration),
+    #[error("stalled: it does not read its input")]
+    Deaf,
+    #[error("flooded its output")]
+    Flood,
+    #[error("ran out of time")]
+    Time,
+    #[error("played an illegal move: {0}")]
+    IllegalMove(String),
+    #[error("refused '{command}': {reply}")]
+    Refusal { command: String, reply: String },
+    #[error("has no command to set up a position, which an opening needs")]
+    NoSetUp,
+    /// No fault of the engine's: the match ended while it was awaited.
+    #[error("was interrupted")]
+    Interrupted,
+}
+
+/// The start of an engine's text, which can neither flood nor steer a terminal.
+pub(super) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 120;
+    text.trim().chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}

@@ -1,0 +1,81 @@
+//! What a match record says about its game. Results are always read from records, so a match that
+//! is resumed or merged counts exactly as it did live.
+
+use std::time::Duration;
+
+use super::schedule::Fixture;
+use crate::Color;
+use crate::notation::{Ending, Record};
+
+/// GGF's comment, which tells why a game was not played out.
+pub(super) const REASON_TAG: &str = "CO";
+
+/// A record's place (`PC`) reads `outflank match v1 ID round R engines B W`, counting from 1.
+/// A tag of our own would be neater, but some programs refuse a tag that they do not know.
+const STAMP: &str = "outflank match";
+const VERSION: &str = "v1";
+
+/// How every record of one match begins its place.
+pub(super) fn match_stamp(match_id: &str) -> String {
+    format!("{STAMP} {VERSION} {match_id}")
+}
+
+/// Marks a record as one game of one match.
+pub(super) fn stamp(record: &mut Record, match_id: &str, fixture: Fixture) {
+    let (round, black, white) = (fixture.round + 1, fixture.black + 1, fixture.white + 1);
+    record.site = Some(format!("{} round {round} engines {black} {white}", match_stamp(match_id)));
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub match_id: String,
+    pub fixture: Fixture,
+    /// Black's, then White's.
+    pub names: [String; 2],
+    pub times: [Duration; 2],
+    /// Black's discs less White's.
+    pub margin: i32,
+    pub ending: Ending,
+    pub reason: Option<String>,
+}
+
+impl Outcome {
+    pub fn of(record: &Record) -> Result<Self, &'static str> {
+        let stamp = record.site.as_deref().and_then(|site| site.strip_prefix(STAMP));
+        let stamp = stamp.ok_or("this game was not played by outflank match")?;
+        let words: Vec<_> = stamp.split_whitespace().collect();
+        match words.split_first() {
+            Some((&VERSION, rest)) => Self::read(record, rest).ok_or("this record is damaged"),
+            _ => Err("this record has a format that only a later outflank reads"),
+        }
+    }
+
+    fn read(record: &Record, stamp: &[&str]) -> Option<Self> {
+        let [match_id, "round", round, "engines", black, white] = *stamp else { return None };
+        let engine = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let round = round.parse::<u64>().ok()?.checked_sub(1)?;
+        let fixture = Fixture { round, black: engine(black)?, white: engine(white)? };
+        let result = record.result.filter(|_| fixture.black != fixture.white)?;
+        Some(Self {
+            match_id: match_id.to_owned(),
+            fixture,
+            names: [record.black.clone()?, record.white.clone()?],
+            times: [time_used(record, Color::Black), time_used(record, Color::White)],
+            margin: result.margin()? as i32,
+            ending: result.ending,
+            reason: record.tag(REASON_TAG).map(str::to_owned),
+        })
+    }
+
+    /// Whether the loser broke a rule. A resignation breaks none.
+    pub fn is_forfeit(&self) -> bool {
+        matches!(self.ending, Ending::Timeout | Ending::Forfeit)
+    }
+}
+
+fn time_used(record: &Record, color: Color) -> Duration {
+    let turns = record.game.turns().iter().enumerate();
+    let own = turns.filter(|(_, (before, _))| before.side_to_move() == color);
+    own.filter_map(|(turn, _)| record.note(turn).time)
+        .fold(Duration::ZERO, Duration::saturating_add)
+}

@@ -1,0 +1,153 @@
+//! The subset of GTP that every known Othello engine follows: lower-case colours, no ids, and
+//! passes that are neither sent nor asked for.
+
+use std::time::Duration;
+
+use super::{Answer, Player, in_whole_seconds, not_a_move};
+use crate::arena::clock::TimeControl;
+use crate::arena::entrant::Entrant;
+use crate::arena::fault::{Fault, excerpt};
+use crate::arena::process::Process;
+use crate::notation::Record;
+use crate::{Game, Position};
+
+/// Commands that an engine may refuse and still play.
+const OPTIONAL: [&str; 5] =
+    ["list_commands", "set_game", "boardsize", "time_settings", "time_left"];
+/// The commands that take a board line. GTP has no standard one.
+const SET_UP: [&str; 2] = ["set_position", "grhino-setup_board"];
+
+pub(super) struct Gtp {
+    process: Process,
+    patience: Duration,
+    time: TimeControl,
+    fractions: bool,
+    set_up: Option<&'static str>,
+    /// How many of the game's turns the engine knows.
+    known: usize,
+}
+
+impl Gtp {
+    pub fn greet(process: Process, entrant: &Entrant, patience: Duration) -> Result<Self, Fault> {
+        let time = entrant.time;
+        let mut gtp = Self { process, patience, time, fractions: false, set_up: None, known: 0 };
+        let listed = gtp.ask(&["list_commands".to_owned()], patience)?;
+        let lists = |command: &str| listed.lines().any(|line| line == command);
+        // Trying a fraction would tell nothing: some engines misread it and report success.
+        gtp.fractions = entrant.fractions.unwrap_or(lists("outflank-set"));
+        gtp.set_up = SET_UP.into_iter().find(|command| lists(command));
+        let game = lists("set_game").then(|| "set_game Othello".to_owned());
+        gtp.ask(&game.into_iter().chain(["boardsize 8".to_owned()]).collect::<Vec<_>>(), patience)?;
+        for command in &entrant.init {
+            gtp.process.request(std::slice::from_ref(command), patience)?;
+            gtp.reply()?.map_err(|reply| refusal(command, &reply))?;
+        }
+        Ok(gtp)
+    }
+
+    /// Sends the commands together, and returns the reply to the last.
+    fn ask(&mut self, commands: &[String], patience: Duration) -> Result<String, Fault> {
+        self.process.request(commands, patience)?;
+        commands.iter().try_fold(String::new(), |_, command| match self.reply()? {
+            Ok(reply) => Ok(reply),
+            Err(_) if OPTIONAL.iter().any(|name| command.starts_with(name)) => Ok(String::new()),
+            Err(reply) => Err(refusal(command, &reply)),
+        })
+    }
+
+    /// The text of the next success or failure. Banners and chatter before it are skipped.
+    fn reply(&mut self) -> Result<Result<String, String>, Fault> {
+        let first = loop {
+            let line = self.process.read_line()?;
+            if line.starts_with(['=', '?']) {
+                break line;
+            }
+        };
+        let mut text = first[1..].trim_start().to_owned();
+        loop {
+            match self.process.read_line()?.as_str() {
+                "" => return Ok(if first.starts_with('=') { Ok(text) } else { Err(text) }),
+                line => text.extend(["\n", line]),
+            }
+        }
+    }
+
+    /// A `play` for each disc that the engine has not heard of.
+    fn news(&mut self, game: &Game) -> Vec<String> {
+        let unknown = &game.turns()[std::mem::replace(&mut self.known, game.turns().len())..];
+        let discs = unknown.iter().filter(|(_, played)| played.square().is_some());
+        discs.map(|(before, played)| format!("play {} {played}", before.side_to_move())).collect()
+    }
+
+    fn time_settings(&self) -> Option<String> {
+        let time = if self.fractions { self.time } else { in_whole_seconds(self.time) };
+        let (main, period, stones) = match time {
+            TimeControl::Unclocked => return None,
+            TimeControl::PerMove(time) => (Duration::ZERO, time, 1),
+            // With a `time_left` to follow, Othello engines read a period of no stones as an increment.
+            TimeControl::PerGame { base, increment } => (base, increment, 0),
+        };
+        Some(format!("time_settings {} {} {stones}", self.seconds(main), self.seconds(period)))
+    }
+
+    /// Rounded down, so that an engine never believes in time that it lacks.
+    fn seconds(&self, time: Duration) -> String {
+        if self.fractions {
+            format!("{}.{:06}", time.as_secs(), time.subsec_micros())
+        } else {
+            time.as_secs().to_string()
+        }
+    }
+}
+
+fn refusal(command: &str, reply: &str) -> Fault {
+    Fault::Refusal { command: excerpt(command), reply: excerpt(reply) }
+}
+
+impl Player for Gtp {
+    fn process(&mut self) -> &mut Process {
+        &mut self.process
+    }
+
+    fn can_set_up(&self) -> bool {
+        self.set_up.is_some()
+    }
+
+    fn begin(&mut self, opening: &Game) -> Result<(), Fault> {
+        let mut commands = vec!["clear_board".to_owned()];
+        if opening.start() != Position::START {
+            commands.push(format!("{} {}", self.set_up.ok_or(Fault::NoSetUp)?, opening.start()));
+        }
+        commands.extend(self.time_settings());
+        self.known = 0;
+        commands.extend(self.news(opening));
+        self.ask(&commands, self.patience).map(drop)
+    }
+
+    fn choose(
+        &mut self,
+        record: &Record,
+        left: Option<Duration>,
+        patience: Duration,
+    ) -> Result<Answer, Fault> {
+        let color = record.game.position().side_to_move();
+        let stones = u8::from(matches!(self.time, TimeControl::PerMove(_)));
+        let mut commands = self.news(&record.game);
+        commands
+            .extend(left.map(|left| format!("time_left {color} {} {stones}", self.seconds(left))));
+        commands.push(format!("genmove {color}"));
+        let reply = self.ask(&commands, patience)?;
+        let word = reply.split_whitespace().next().unwrap_or_default();
+        if word.eq_ignore_ascii_case("resign") {
+            return Ok(Answer::Resign);
+        }
+        // Unlike NBoard's `go`, `genmove` plays the move too.
+        self.known += 1;
+        Ok(Answer::Move { played: word.parse().map_err(|_| not_a_move(&reply))?, eval: None })
+    }
+
+    fn finish(&mut self, record: &Record) -> Result<(), Fault> {
+        let news = self.news(&record.game);
+        if news.is_empty() { Ok(()) } else { self.ask(&news, self.patience).map(drop) }
+    }
+}

@@ -1,0 +1,72 @@
+//! The controller's side of each protocol.
+
+mod gtp;
+mod nboard;
+
+use std::time::Duration;
+
+use super::clock::TimeControl;
+use super::entrant::{Entrant, Protocol};
+use super::fault::{Fault, excerpt};
+use super::process::{Halt, Process};
+use crate::notation::Record;
+use crate::{Game, Move};
+
+/// An engine's answer on its turn. The move may be illegal.
+pub(super) enum Answer {
+    Move { played: Move, eval: Option<f64> },
+    Resign,
+}
+
+/// A running engine. It is never asked to pass, nor to move in a finished game.
+pub(super) trait Player {
+    fn process(&mut self) -> &mut Process;
+
+    /// Whether a game may start from any position.
+    fn can_set_up(&self) -> bool;
+
+    /// Starts a game after the opening, with a full clock.
+    fn begin(&mut self, opening: &Game) -> Result<(), Fault>;
+
+    /// Tells the engine of the moves since its last, and has it move with `left` on its clock.
+    /// That is one request, so an engine cannot think off the clock while it hears of a move.
+    fn choose(
+        &mut self,
+        record: &Record,
+        left: Option<Duration>,
+        patience: Duration,
+    ) -> Result<Answer, Fault>;
+
+    /// Tells the engine of the last moves, so that it stops pondering.
+    fn finish(&mut self, record: &Record) -> Result<(), Fault>;
+}
+
+/// Starts an engine, and waits until it is ready to play. Each reply may take `patience`.
+pub(super) fn start(
+    entrant: &Entrant,
+    patience: Duration,
+    halt: &Halt,
+) -> Result<Box<dyn Player>, Fault> {
+    let process = Process::start(entrant, halt)?;
+    Ok(match entrant.protocol {
+        Protocol::Gtp => Box::new(gtp::Gtp::greet(process, entrant, patience)?),
+        Protocol::NBoard => Box::new(nboard::NBoard::greet(process, entrant, patience)?),
+    })
+}
+
+fn not_a_move(text: &str) -> Fault {
+    Fault::IllegalMove(format!("'{}' is not a square", excerpt(text)))
+}
+
+/// The time control in whole seconds, for an engine that reads no fractions. It is rounded down,
+/// but not to 0, which many engines take for no limit.
+fn in_whole_seconds(time: TimeControl) -> TimeControl {
+    let whole = |time: Duration, least: u64| Duration::from_secs(time.as_secs().max(least));
+    match time {
+        TimeControl::Unclocked => time,
+        TimeControl::PerMove(time) => TimeControl::PerMove(whole(time, 1)),
+        TimeControl::PerGame { base, increment } => {
+            TimeControl::PerGame { base: whole(base, 1), increment: whole(increment, 0) }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The NBoard protocol, version 2.
+//!
+//! It has no command for the time left: an engine works that out from the game's clock and the
+//! time of each move. So a move that the referee gives no increment for is charged with one.
+
+use std::time::Duration;
+
+use super::{Answer, Player, in_whole_seconds, not_a_move};
+use crate::arena::clock::TimeControl;
+use crate::arena::entrant::Entrant;
+use crate::arena::fault::{Fault, excerpt};
+use crate::arena::process::Process;
+use crate::notation::{MoveNote, Record, ggf};
+use crate::{Game, Move};
+
+pub(super) struct NBoard {
+    process: Process,
+    patience: Duration,
+    /// As the engine is told it.
+    time: TimeControl,
+    has_depth: bool,
+    pings: u64,
+    /// How many of the game's turns the engine knows.
+    known: usize,
+}
+
+impl NBoard {
+    pub fn greet(process: Process, entrant: &Entrant, patience: Duration) -> Result<Self, Fault> {
+        let (time, has_depth) = (entrant.time, entrant.depth.is_some());
+        let mut nboard = Self { process, patience, time, has_depth, pings: 0, known: 0 };
+        let mut commands = vec!["nboard 2".to_owned()];
+        commands.extend(entrant.depth.map(|depth| format!("set depth {depth}")));
+        commands.extend(entrant.init.iter().cloned());
+        let greeting = nboard.tell(commands)?;
+        let is_outflank = |line: &String| line.to_lowercase().starts_with("set myname outflank");
+        // GGF's clocks have no fractions: NTest takes the point for the one after a number of days.
+        if !entrant.fractions.unwrap_or(greeting.iter().any(is_outflank)) {
+            nboard.time = in_whole_seconds(time);
+        }
+        Ok(nboard)
+    }
+
+    /// Sends commands that have no reply, and returns what the engine says until it has done them.
+    fn tell(&mut self, mut commands: Vec<String>) -> Result<Vec<String>, Fault> {
+        self.pings += 1;
+        commands.push(format!("ping {}", self.pings));
+        self.process.request(&commands, self.patience)?;
+        let pong = format!("pong {}", self.pings);
+        let lines = std::iter::repeat_with(|| self.process.read_line());
+        lines.take_while(|line| line.as_ref() != Ok(&pong)).collect()
+    }
+
+    /// A `move` for each turn that the engine has not been sent, its own and passes included.
+    fn news(&mut self, record: &Record) -> Vec<String> {
+        let known = std::mem::replace(&mut self.known, record.game.turns().len());
+        let command = |(turn, played): (usize, Move)| {
+            let mut command = "move ".to_owned();
+            ggf::push_move(&mut command, played, self.charged(record.note(turn).time));
+            command
+        };
+        record.game.moves().enumerate().skip(known).map(command).collect()
+    }
+
+    /// The time to report for a move that took `spent`, or that no engine was asked for.
+    fn charged(&self, spent: Option<Duration>) -> MoveNote {
+        let time = match self.time {
+            TimeControl::Unclocked => spent,
+            TimeControl::PerMove(time) => Some(time),
+            TimeControl::PerGame { increment, .. } => spent.or(Some(increment)),
+        };
+        MoveNote { eval: None, time }
+    }
+}
+
+/// Reads `move/eval/seconds`, or Edax's `move eval seconds`.
+fn parse_answer(text: &str) -> Result<Answer, Fault> {
+    let fields = text.split_whitespace().collect::<Vec<_>>().join("/");
+    let (played, note) = ggf::parse_move(&fields).map_err(|_| not_a_move(text))?;
+    Ok(Answer::Move { played, eval: note.eval })
+}
+
+impl Player for NBoard {
+    fn process(&mut self) -> &mut Process {
+        &mut self.process
+    }
+
+    fn can_set_up(&self) -> bool {
+        true
+    }
+
+    fn begin(&mut self, opening: &Game) -> Result<(), Fault> {
+        self.known = opening.turns().len();
+        let mut record = Record::from(opening.clone());
+        record.notes = vec![self.charged(None); self.known];
+        [record.black_clock, record.white_clock] = [self.time.as_ggf(); 2];
+        self.tell(vec![format!("set game {}", ggf::write(&record))]).map(drop)
+    }
+
+    fn choose(
+        &mut self,
+        record: &Record,
+        _left: Option<Duration>,
+        patience: Duration,
+    ) -> Result<Answer, Fault> {
+        let mut commands = self.news(record);
+        commands.push("go".to_owned());
+        self.process.request(&commands, patience)?;
+        loop {
+            let line = self.process.read_line()?;
+            if let Some(answer) = line.strip_prefix("===") {
+                return parse_answer(answer);
+            }
+            // NTest has no depth of its own, and says this in place of a move.
+            if !self.has_depth && line.starts_with("warning") && line.contains("set depth") {
+                return Err(Fault::Refusal { command: "go".to_owned(), reply: excerpt(&line) });
+            }
+        }
+    }
+
+    fn finish(&mut self, record: &Record) -> Result<(), Fault> {
+        let news = self.news(record);
+        self.tell(news).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_engines_way_to_write_a_move_is_read() {
+        for (text, score) in [
+            (" C1/-1.50/0.25", Some(-1.5)),
+            (" c1 2.00 0.0", Some(2.0)),
+            (" C1//3", None),
+            ("C1", None),
+        ] {
+            let Ok(Answer::Move { played, eval }) = parse_answer(text) else { panic!("{text}") };
+            assert_eq!((played.to_string().as_str(), eval), ("c1", score));
+        }
+        assert!(matches!(parse_answer(" z9"), Err(Fault::IllegalMove(_))));
+    }
+}

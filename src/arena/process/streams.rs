@@ -1,0 +1,94 @@
+//! Threads that drain an engine's output, so that it never blocks and never fills our memory.
+
+use std::io::{BufRead, BufReader, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+/// A longer line is passed on in pieces.
+const LINE_BYTES: u64 = 16 << 10;
+/// Lines that may wait to be read. An engine that writes more between requests is made to wait.
+const WAITING_LINES: usize = 1024;
+/// The lines of stderr that are logged for one request, lest a flood fill the disk.
+const LOGGED_LINES: usize = 1000;
+
+/// The lines of a stream, with invalid UTF-8 replaced.
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    let mut reader = BufReader::new(stream);
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        let length = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&bytes).into_owned())
+    })
+}
+
+pub(super) struct Line {
+    pub text: String,
+    /// Noted at once, so that an engine does not pay for the referee's delays.
+    pub arrived: Instant,
+}
+
+pub(super) struct Stdout(Receiver<Line>);
+
+impl Stdout {
+    pub fn watch(stream: impl Read + Send + 'static) -> Self {
+        let (sender, receiver) = mpsc::sync_channel(WAITING_LINES);
+        thread::spawn(move || {
+            lines(stream).try_for_each(|text| sender.send(Line { text, arrived: Instant::now() }))
+        });
+        Self(receiver)
+    }
+
+    pub fn next_line(&self, timeout: Duration) -> Result<Line, RecvTimeoutError> {
+        self.0.recv_timeout(timeout)
+    }
+}
+
+#[derive(Default)]
+struct Heard {
+    last_line: String,
+    since_request: usize,
+}
+
+/// Logs an engine's stderr, and keeps the last line to explain a crash.
+pub(super) struct Stderr {
+    heard: Arc<Mutex<Heard>>,
+    thread: JoinHandle<()>,
+}
+
+impl Stderr {
+    pub fn watch(stream: impl Read + Send + 'static, label: String) -> Self {
+        let heard = Arc::new(Mutex::default());
+        let shared = Arc::clone(&heard);
+        let thread = thread::spawn(move || {
+            for line in lines(stream).filter(|line| !line.trim().is_empty()) {
+                let mut heard = lock(&shared);
+                heard.since_request += 1;
+                match heard.since_request {
+                    ..LOGGED_LINES => log::debug!("{label} ! {}", line.trim_end()),
+                    LOGGED_LINES => log::debug!("{label} ! (more is left out)"),
+                    _ => {}
+                }
+                heard.last_line = line;
+            }
+        });
+        Self { heard, thread }
+    }
+
+    pub fn renew_log_allowance(&self) {
+        lock(&self.heard).since_request = 0;
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    pub fn last_line(&self) -> String {
+        lock(&self.heard).last_line.clone()
+    }
+}
+
+fn lock(heard: &Mutex<Heard>) -> MutexGuard<'_, Heard> {
+    heard.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,62 @@
+//! Plays many games, several at once.
+
+use std::sync::Mutex;
+use std::thread;
+
+use super::outcome;
+use super::process::Halt;
+use super::referee;
+use super::rules::Rules;
+use super::schedule::Fixture;
+use super::stable::{Stable, StartError};
+use crate::notation::Record;
+
+const NO_PANIC: &str = "no game panics";
+
+/// A match whose engines are known to start.
+pub(crate) struct Runner<'a> {
+    stable: Stable<'a>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn start(rules: &'a Rules, halt: &'a Halt) -> Result<Self, StartError> {
+        let mut stable = Stable::new(rules, halt);
+        (0..rules.entrants.len()).try_for_each(|engine| stable.check(engine))?;
+        Ok(Self { stable })
+    }
+
+    /// Plays the fixtures, and hands each record to `keep` as its game ends. Once the match is
+    /// halted, by an error too, the games in progress are dropped and `keep` is not called again.
+    pub fn play(
+        self,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        concurrency: usize,
+        keep: impl FnMut(&Record) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
+        let Stable { rules, halt, .. } = self.stable;
+        let match_id = rules.match_id();
+        let (fixtures, keep) = (Mutex::new(fixtures), Mutex::new(keep));
+        let next = || fixtures.lock().expect(NO_PANIC).next().filter(|_| !halt.is_raised());
+        let work = |mut stable: Stable| {
+            while let Some(fixture) = next() {
+                let played = referee::play(&mut stable, fixture);
+                let mut keep = keep.lock().expect(NO_PANIC);
+                if halt.is_raised() {
+                    break;
+                }
+                let kept = played.map_err(From::from).and_then(|mut record| {
+                    outcome::stamp(&mut record, &match_id, fixture);
+                    keep(&record)
+                });
+                kept.inspect_err(|_| halt.raise())?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..concurrency).map(|_| scope.spawn(|| work(Stable::new(rules, halt)))).collect();
+            let own = work(self.stable);
+            others.into_iter().map(|other| other.join().expect(NO_PANIC)).fold(own, Result::and)
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! Statistics on pairs of games.
+//!
+//! The two games of one opening are not independent, so the unit is the pair and its five possible
+//! totals. The interval and the sequential test both rest on one likelihood, [`Pairs::misfit`].
+
+mod elo;
+mod pairs;
+#[cfg(test)]
+mod simulation;
+mod sprt;
+
+pub(crate) use elo::Elo;
+pub(crate) use pairs::Pairs;
+pub(crate) use sprt::{Sprt, Verdict};
+
+/// Where `is_below` turns from true to false between two ends, neither of which is tried.
+fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
+    /// Leaves a millionth of a millionth of the range.
+    const HALVINGS: u32 = 40;
+    for _ in 0..HALVINGS {
+        let middle = low.midpoint(high);
+        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+    }
+    low.midpoint(high)
+}

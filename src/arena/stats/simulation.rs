@@ -1,0 +1,68 @@
+//! Simulated matches with a known truth: the statistics must err as often as they say.
+
+use rand::distr::weighted::WeightedIndex;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::elo::expected_score;
+use super::{Elo, Pairs, Sprt, Verdict, bisect};
+
+/// The totals of pairs between equal engines: with fair openings, and with ones that mostly decide
+/// the game.
+const SHAPES: [[f64; 5]; 2] = [[0.20, 0.06, 0.48, 0.06, 0.20], [0.06, 0.03, 0.82, 0.03, 0.06]];
+
+/// The totals of `shape`, tilted until the first engine leads by exactly `elo`.
+fn totals(shape: [f64; 5], elo: f64) -> WeightedIndex<f64> {
+    let tilted =
+        |tilt: f64| [0, 1, 2, 3, 4].map(|total| shape[total] * (tilt * total as f64).exp());
+    let score = |w: [f64; 5]| (w[1] + 2.0 * w[2] + 3.0 * w[3] + 4.0 * w[4]) / w.iter().sum::<f64>();
+    let tilt = bisect(-5.0, 5.0, |tilt| score(tilted(tilt)) / 4.0 < expected_score(elo));
+    WeightedIndex::new(tilted(tilt)).unwrap()
+}
+
+/// The share of `runs` trials that succeed.
+fn rate(runs: u32, mut trial: impl FnMut() -> bool) -> f64 {
+    (0..runs).filter(|_| trial()).count() as f64 / f64::from(runs)
+}
+
+#[test]
+fn the_interval_covers_the_truth_95_times_in_100() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for shape in SHAPES {
+        for (truth, length) in [(0.0, 200), (30.0, 100), (-150.0, 50)] {
+            let totals = totals(shape, truth);
+            let covered = rate(2000, || {
+                let mut pairs = Pairs::default();
+                (0..length).for_each(|_| pairs.add(random.sample(&totals)));
+                let elo = Elo::of(&pairs).unwrap();
+                (elo.low..=elo.high).contains(&truth)
+            });
+            // Three standard errors of this simulation are 0.015.
+            assert!((covered - 0.95).abs() < 0.015, "{covered} at {truth} Elo with {shape:?}");
+        }
+    }
+}
+
+#[test]
+fn the_sprt_errs_at_its_stated_rates() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let sprt = Sprt { elo0: 0.0, elo1: 30.0, alpha: 0.05, beta: 0.10 };
+    let truths = [(sprt.elo0, Verdict::H1, sprt.alpha), (sprt.elo1, Verdict::H0, sprt.beta)];
+    for shape in SHAPES {
+        for (truth, mistake, stated) in truths {
+            let totals = totals(shape, truth);
+            let erred = rate(1500, || {
+                let mut pairs = Pairs::default();
+                loop {
+                    pairs.add(random.sample(&totals));
+                    if let Some(verdict) = sprt.verdict(&pairs) {
+                        return verdict == mistake;
+                    }
+                }
+            });
+            // Wald's bounds are a little cautious, since the last pair oversteps them.
+            let honest = 0.6 * stated..1.25 * stated;
+            assert!(honest.contains(&erred), "{erred} at {truth} Elo with {shape:?}");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `outflank match`: engine-against-engine matches and tournaments.
+
+mod args;
+mod json;
+mod scorer;
+mod table;
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{bail, ensure};
+
+use super::options::Shard;
+use super::report;
+use crate::arena::{Halt, Journal, Rules, Runner, Sprt, Standings};
+pub(super) use args::MatchArgs;
+use scorer::Scorer;
+
+impl MatchArgs {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let sprt = self.sprt();
+        if self.report.is_empty() {
+            self.play(sprt)?;
+        } else {
+            let standings = merge(&self.report)?;
+            ensure!(
+                sprt.is_none() || standings.ranking().len() <= 2,
+                "--sprt compares two engines"
+            );
+            self.print(&standings, sprt)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn play(&self, sprt: Option<Sprt>) -> anyhow::Result<()> {
+        let rules = self.rules()?;
+        let halt = Halt::on_interrupt()?;
+        let runner = Runner::start(&rules, &halt)?;
+        let mut scorer = Scorer::new(&rules, self.out.as_deref(), sprt, self.json)?;
+
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let played: HashSet<_> = scorer.standings.fixtures().collect();
+        let unplayed = |games| {
+            let fixtures = rules.schedule.fixtures(rules.entrants.len(), games);
+            fixtures.filter_map(|(pair, fixture)| {
+                (shard.includes(pair) && !played.contains(&fixture)).then_some(fixture)
+            })
+        };
+        if !scorer.is_decided() {
+            scorer.show_progress(self.games().and_then(|games| count(unplayed, games, &rules)));
+            runner.play(
+                unplayed(self.games().unwrap_or(u64::MAX)),
+                self.concurrency,
+                |record| {
+                    scorer.add(record)?;
+                    if scorer.is_decided() {
+                        halt.raise();
+                    }
+                    Ok(())
+                },
+            )?;
+        }
+
+        let interrupted = halt.is_raised() && !scorer.is_decided();
+        let standings = scorer.finish();
+        warn_of_repeats(&standings, &rules);
+        self.print(&standings, sprt)?;
+        match &self.out {
+            _ if !interrupted => Ok(()),
+            Some(_) => bail!("the match was interrupted; the same command continues it"),
+            None => bail!("the match was interrupted"),
+        }
+    }
+
+    fn print(&self, standings: &Standings, sprt: Option<Sprt>) -> io::Result<()> {
+        let text = if self.json {
+            json::result(standings, sprt).to_string()
+        } else {
+            table::result(standings, sprt)
+        };
+        writeln!(io::stdout(), "{text}")
+    }
+}
+
+/// How many games are left, unless the match is too long to count them in a moment.
+fn count<I: Iterator>(unplayed: impl Fn(u64) -> I, games: u64, rules: &Rules) -> Option<u64> {
+    const COUNTABLE: u64 = 10_000_000;
+    let pairings = rules.schedule.pairings(rules.entrants.len()).len() as u64;
+    (games <= COUNTABLE / pairings).then(|| unplayed(games).count() as u64)
+}
+
+fn warn_of_repeats(standings: &Standings, rules: &Rules) {
+    let openings = rules.openings.len() as u64;
+    if standings.fixtures().any(|fixture| fixture.round >= openings) {
+        report(format_args!(
+            "there were more rounds than openings ({openings}): if the engines repeated their \
+             games, the result is less sure than it says"
+        ));
+    }
+}
+
+/// The standings of the games in the files of one match.
+fn merge(paths: &[PathBuf]) -> anyhow::Result<Standings> {
+    let mut standings = Standings::default();
+    let mut first = None;
+    let mut repeats = 0;
+    for path in paths {
+        for outcome in Journal::read(path)? {
+            let (match_id, origin) = first.get_or_insert_with(|| (outcome.match_id.clone(), path));
+            let (path, origin) = (path.display(), origin.display());
+            ensure!(outcome.match_id == *match_id, "{path} holds a different match from {origin}");
+            repeats += u64::from(!standings.add(&outcome));
+        }
+    }
+    ensure!(standings.games() > 0, "there is no finished game to report");
+    if repeats > 0 {
+        report(format_args!("games that were met again, and counted once: {repeats}"));
+    }
+    if let gaps @ 1.. = standings.gaps() {
+        report(format_args!(
+            "at least {gaps} games are missing: is a part unfinished or left out?"
+        ));
+    }
+    Ok(standings)
+}

@@ -1,0 +1,88 @@
+//! What happens to each finished game: it is saved, counted and shown.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::{json, table};
+use crate::arena::{Journal, Outcome, Rules, Sprt, Standings};
+use crate::cli::report;
+use crate::notation::Record;
+
+pub(super) struct Scorer {
+    pub standings: Standings,
+    journal: Option<Journal>,
+    sprt: Option<Sprt>,
+    json: bool,
+    progress: ProgressBar,
+}
+
+impl Scorer {
+    /// Begins with the games that `out` holds.
+    pub fn new(
+        rules: &Rules,
+        out: Option<&Path>,
+        sprt: Option<Sprt>,
+        json: bool,
+    ) -> anyhow::Result<Self> {
+        let (journal, earlier) =
+            out.map(|path| Journal::open(path, &rules.match_id())).transpose()?.unzip();
+        let mut standings = Standings::default();
+        for outcome in earlier.iter().flatten() {
+            standings.add(outcome);
+        }
+        Ok(Self { standings, journal, sprt, json, progress: ProgressBar::hidden() })
+    }
+
+    /// Starts the live line, if stderr is a terminal.
+    pub fn show_progress(&mut self, games_left: Option<u64>) {
+        let played = self.standings.games();
+        let (bar, template) = match games_left {
+            Some(left) => {
+                (ProgressBar::new(played + left), "{pos}/{len} games, {eta} left  {wide_msg}")
+            }
+            None => (ProgressBar::no_length(), "{pos} games in {elapsed}  {wide_msg}"),
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        self.progress =
+            bar.with_style(style).with_position(played).with_finish(ProgressFinish::AndClear);
+        self.progress.reset_eta();
+        if !self.progress.is_hidden() {
+            self.progress.enable_steady_tick(Duration::from_secs(1));
+        }
+    }
+
+    pub fn add(&mut self, record: &Record) -> anyhow::Result<()> {
+        if let Some(journal) = &mut self.journal {
+            journal.append(record)?;
+        }
+        let outcome = Outcome::of(record).map_err(anyhow::Error::msg)?;
+        self.standings.add(&outcome);
+
+        let ([black, white], round) = (&outcome.names, outcome.fixture.round + 1);
+        log::info!("round {round}: {black} - {white} {:+}", outcome.margin);
+        if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
+            self.progress.suspend(|| report(format_args!("forfeit in round {round}: {reason}")));
+        }
+        if self.json {
+            self.progress.suspend(|| writeln!(io::stdout(), "{}", json::game(&outcome)))?;
+        }
+        if !self.progress.is_hidden() {
+            self.progress.set_message(table::so_far(&self.standings, self.sprt));
+        }
+        self.progress.inc(1);
+        Ok(())
+    }
+
+    /// Whether there is a test, and it has its verdict.
+    pub fn is_decided(&self) -> bool {
+        self.sprt.is_some_and(|sprt| sprt.verdict(&self.standings.duel(0, 1).pairs).is_some())
+    }
+
+    /// Clears the live line and closes the file.
+    pub fn finish(self) -> Standings {
+        self.standings
+    }
+}

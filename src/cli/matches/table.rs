@@ -1,0 +1,124 @@
+//! A match for people.
+
+use crate::arena::{Elo, Sprt, Standings, Tally, Verdict};
+
+/// The standings, then the cross table or the pairs, then the test.
+pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> String {
+    let mut parts = match standings.ranking().len() {
+        0 => return "No game was finished.".to_owned(),
+        2 => vec![ranking(standings), pairs(standings)],
+        _ => vec![ranking(standings), cross_table(standings)],
+    };
+    parts.extend(sprt.map(|sprt| test(standings, sprt)));
+    parts.join("\n\n")
+}
+
+/// The live line: the first of two engines, or the leader of more.
+pub(super) fn so_far(standings: &Standings, sprt: Option<Sprt>) -> String {
+    let ranking = standings.ranking();
+    let shown = ranking.iter().find(|&&(engine, ..)| engine == 0 || ranking.len() > 2);
+    let Some(&(_, name, tally)) = shown else { return String::new() };
+    let mut line = format!("{name} +{} ={} -{}", tally.wins, tally.draws, tally.losses);
+    line.extend(sprt.map(|sprt| format!("  {}", llr(tally, sprt))));
+    line.extend(tally.elo().map(|elo| format!("  Elo {} ({})", signed(elo.value), interval(elo))));
+    line
+}
+
+fn ranking(standings: &Standings) -> String {
+    let header = [
+        "Engine",
+        "Games",
+        "Won",
+        "Drawn",
+        "Lost",
+        "Forfeits",
+        "Score",
+        "Elo",
+        "95% interval",
+        "Discs",
+        "s/game",
+    ];
+    let rows = standings.ranking().into_iter().map(|(_, name, tally)| {
+        let counts = [tally.games(), tally.wins, tally.draws, tally.losses, tally.forfeits];
+        let elo = tally.elo();
+        let measures = [
+            tally.score().map(|score| format!("{:.1}%", 100.0 * score)),
+            elo.map(|elo| signed(elo.value)),
+            elo.map(interval),
+            tally.mean_discs().map(|discs| format!("{discs:+.2}")),
+            tally.seconds_per_game().map(|seconds| format!("{seconds:.3}")),
+        ];
+        let mut row = vec![name.to_owned()];
+        row.extend(counts.map(|count| count.to_string()));
+        row.extend(measures.map(|cell| cell.unwrap_or_else(|| "-".to_owned())));
+        row
+    });
+    aligned(header.map(str::to_owned).into(), rows)
+}
+
+fn cross_table(standings: &Standings) -> String {
+    let ranking = standings.ranking();
+    let cell = |duel: Tally| match (duel.games(), duel.mean_discs()) {
+        (0, _) => "-".to_owned(),
+        (games, None) => format!("{}/{games}", duel.points()),
+        (games, Some(discs)) => format!("{}/{games} ({discs:+.1})", duel.points()),
+    };
+    let rows = ranking.iter().map(|&(engine, name, _)| {
+        let cells = ranking.iter().map(|&(opponent, ..)| cell(standings.duel(engine, opponent)));
+        std::iter::once(name.to_owned()).chain(cells).collect()
+    });
+    let names = ranking.iter().map(|&(_, name, _)| name);
+    aligned(std::iter::once("Points (discs)").chain(names).map(str::to_owned).collect(), rows)
+}
+
+fn pairs(standings: &Standings) -> String {
+    let line = |([name, _], duel): ([&str; 2], &Tally)| {
+        let counts = duel.pairs.0.map(|count| count.to_string()).join(", ");
+        format!("Pairs that gave {name} 0, 0.5, 1, 1.5 and 2 points: {counts}")
+    };
+    standings.pairings().map(line).collect()
+}
+
+fn test(standings: &Standings, sprt: Sprt) -> String {
+    let duel = standings.duel(0, 1);
+    let Sprt { elo0, elo1, alpha, beta } = sprt;
+    let verdict = match sprt.verdict(&duel.pairs) {
+        Some(Verdict::H0) => {
+            format!("H0 accepted: the lead is {elo0} Elo or less, rather than {elo1}")
+        }
+        Some(Verdict::H1) => {
+            format!("H1 accepted: the lead is {elo1} Elo or more, rather than {elo0}")
+        }
+        None => "No verdict yet: more games are needed".to_owned(),
+    };
+    format!(
+        "SPRT elo0={elo0} elo1={elo1} alpha={alpha} beta={beta}: {}\n{verdict}",
+        llr(&duel, sprt)
+    )
+}
+
+fn llr(tally: &Tally, sprt: Sprt) -> String {
+    let (lower, upper) = sprt.bounds();
+    format!("LLR {:.2} ({lower:.2}, {upper:.2})", sprt.llr(&tally.pairs))
+}
+
+fn interval(elo: Elo) -> String {
+    format!("{} to {}", signed(elo.low), signed(elo.high))
+}
+
+/// A whole number with its sign. Adding zero turns -0 into 0.
+fn signed(elo: f64) -> String {
+    format!("{:+}", elo.round() + 0.0)
+}
+
+/// Columns as wide as their cells: the first to the left, the others to the right.
+fn aligned(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<_> = std::iter::once(header).chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let cell = |(column, text): (usize, &String)| match (column, width(column).unwrap_or(0)) {
+        (0, width) => format!("{text:<width$}"),
+        (_, width) => format!("  {text:>width$}"),
+    };
+    let lines = rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>());
+    lines.collect::<Vec<_>>().join("\n")
+}
