@@ -1,14 +1,14 @@
 //! The records that a command works on: files, stdin or `--position`.
 
-use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::report;
-use crate::notation::{Reader, Record};
+use crate::Game;
+use crate::notation::{ReadError, Reader, Record};
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct InputArgs {
@@ -48,18 +48,17 @@ impl Refusals {
     }
 }
 
-type Input = Box<dyn Read + Send>;
+type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
 
 impl InputArgs {
     /// Streams the good records in order. The others go to `refusals` as they are met.
     pub fn entries(&self, refusals: &Refusals) -> impl Iterator<Item = Entry> + Send + use<> {
         let refusals = refusals.clone();
-        self.sources().flat_map(move |(source, input)| {
+        self.sources().flat_map(move |(source, records)| {
             let refusals = refusals.clone();
-            let input =
-                input.inspect_err(|error| refusals.report(format_args!("{source}: {error}")));
-            let records = input.into_iter().flat_map(Reader::new);
-            records.zip(1..).filter_map(move |(record, index)| match record {
+            let records =
+                records.inspect_err(|error| refusals.report(format_args!("{source}: {error}")));
+            records.into_iter().flatten().zip(1..).filter_map(move |(record, index)| match record {
                 Ok(record) => Some(Entry { source: source.clone(), index, record }),
                 Err(error) => {
                     refusals.report(format_args!("{source}: {error}"));
@@ -69,25 +68,36 @@ impl InputArgs {
         })
     }
 
-    /// Each source's name and bytes. A file is opened only when its turn comes.
-    fn sources(&self) -> impl Iterator<Item = (String, io::Result<Input>)> + Send + use<> {
+    /// Each source's name and records. A file is opened only when its turn comes.
+    fn sources(&self) -> impl Iterator<Item = (String, io::Result<Records>)> + Send + use<> {
         let mut paths = self.inputs.clone();
         if paths.is_empty() && self.position.is_none() {
             paths.push("-".into());
         }
-        let text = self.position.clone().map(|text| Box::new(Cursor::new(text)) as Input);
-        let text = text.map(|input| ("--position".to_owned(), Ok(input)));
+        let typed = self.position.as_deref().map(|text| ("--position".to_owned(), typed(text)));
         let files = paths.into_iter().map(|path| (path.display().to_string(), open(&path)));
-        text.into_iter().chain(files)
+        typed.into_iter().chain(files)
     }
 }
 
-fn open(path: &Path) -> io::Result<Input> {
+/// The text of `--position`. Any format will do, but text that is none is a slip, not a title.
+fn typed(text: &str) -> io::Result<Records> {
+    let records: Vec<_> = Reader::new(text.as_bytes()).collect();
+    if let [Err(error)] = &records[..]
+        && error.line().is_none()
+    {
+        let record = Record::from(text.parse::<Game>().map_err(io::Error::other)?);
+        return Ok(Box::new(std::iter::once(Ok(record))));
+    }
+    Ok(Box::new(records.into_iter()))
+}
+
+fn open(path: &Path) -> io::Result<Records> {
     if path != Path::new("-") {
-        return Ok(Box::new(File::open(path)?));
+        return Ok(Box::new(Reader::open(path)?));
     }
     if io::stdin().is_terminal() {
         report("reading games or positions from the keyboard, until the end of input");
     }
-    Ok(Box::new(io::stdin()))
+    Ok(Box::new(Reader::new(io::stdin())))
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod batch;
 mod bench;
 mod book;
+mod convert;
 mod figures;
 mod input;
 mod logging;
@@ -50,6 +51,8 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Play matches and tournaments between engines
     Match(matches::MatchArgs),
+    /// Rewrite games and positions in another format
+    Convert(convert::Convert),
     /// Count the leaves of the game tree
     Perft(perft::Perft),
     /// Time fixed searches of built-in positions
@@ -68,6 +71,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Analyze(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
+            Some(Command::Convert(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
             Some(Command::Book(command)) => command.run(),

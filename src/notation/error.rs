@@ -35,6 +35,12 @@ impl ParseError {
     }
 }
 
+impl From<std::io::Error> for ParseError {
+    fn from(error: std::io::Error) -> Self {
+        Self(format!("cannot read the input: {error}"))
+    }
+}
+
 /// The start of a user's text, quoted so that it can neither flood nor steer a terminal.
 pub(super) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 24;

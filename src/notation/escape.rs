@@ -5,7 +5,7 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{anychar, char, hex_digit1, none_of};
+use nom::character::complete::{anychar, char, hex_digit1, satisfy};
 use nom::combinator::recognize;
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
@@ -24,10 +24,11 @@ pub(super) fn push(out: &mut String, text: &str, slashed: &str, coded: &str) {
     }
 }
 
-/// The text up to the first of `ends` that no backslash escapes, still escaped.
-pub(super) fn until<'a>(ends: &'static str) -> impl Fn(&'a str) -> IResult<&'a str, &'a str> {
+/// The text up to the first `end` that no backslash escapes, still escaped.
+pub(super) fn until<'a>(end: char) -> impl Fn(&'a str) -> IResult<&'a str, &'a str> {
     move |input| {
-        recognize(many0_count(alt((preceded(char('\\'), anychar), none_of(ends))))).parse(input)
+        let step = alt((preceded(char('\\'), anychar), satisfy(|c| c != end)));
+        recognize(many0_count(step)).parse(input)
     }
 }
 
@@ -43,7 +44,8 @@ pub(super) fn plain(mut text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     while let Ok((rest, c)) = alt((escaped, anychar)).parse(text) {
         out.push(c);
-        text = rest;
+        // SGF breaks a long value with a backslash at the end of the line.
+        text = rest.trim_start_matches("\\\n");
     }
     out
 }

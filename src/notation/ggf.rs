@@ -2,22 +2,12 @@
 
 use std::time::Duration;
 
-use nom::character::complete::{alphanumeric1, char, multispace0};
-use nom::sequence::{delimited, terminated};
-use nom::{IResult, Parser};
+use nom::Parser;
 
 use super::error::excerpt;
 use super::{Clock, Ending, GameResult, MoveNote, ParseError, Record};
-use super::{board_line, escape, replay, token};
+use super::{board_line, escape, replay, token, tree};
 use crate::{Color, Game, Move, Square};
-
-/// Our tag for a result with a winner but no margin, which `RE` cannot hold.
-const WINNER_TAG: &str = "WINNER";
-
-fn property(input: &str) -> IResult<&str, (&str, &str)> {
-    let value = delimited(char('['), escape::until("]"), char(']'));
-    terminated((terminated(alphanumeric1, multispace0), value), multispace0).parse(input)
-}
 
 /// Reads one game, from `(;` to `;)`.
 pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
@@ -26,7 +16,7 @@ pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
     };
     let mut rest = body.trim_start();
     let mut record = Record::default();
-    while let Ok((next, (name, value))) = property(rest) {
+    while let Ok((next, (name, value))) = (tree::name, tree::value).parse(rest) {
         apply(&mut record, &name.to_ascii_uppercase(), value)?;
         rest = next;
     }
@@ -65,7 +55,7 @@ fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError>
         "EV" => record.event = escape::known(value),
         "PC" => record.site = escape::known(value),
         "RE" => record.result = parse_result(value).or(record.result),
-        WINNER_TAG => record.result = GameResult::parse(value),
+        GameResult::FULL_TAG => record.result = GameResult::parse(value),
         "TI" => [record.black_clock, record.white_clock] = [parse_clock(value); 2],
         "TB" => record.black_clock = parse_clock(value),
         "TW" => record.white_clock = parse_clock(value),
@@ -134,13 +124,10 @@ pub(crate) fn write(record: &Record) -> String {
         escape::push(&mut out, value, "", if value.contains(";)") { "[];" } else { "[]" });
         out.push(']');
     };
-    let Record { site, date, event, black, white, .. } = record;
-    for (name, value) in [("PC", site), ("DT", date), ("EV", event), ("PB", black), ("PW", white)] {
-        value.iter().for_each(|value| tag(name, value));
-    }
+    record.texts().for_each(|(name, value)| tag(name, value));
     tag("RE", &record.result.and_then(result_text).unwrap_or_else(|| "?".to_owned()));
     if let Some(result) = record.result.filter(|result| result.margin().is_none()) {
-        tag(WINNER_TAG, &result.to_string());
+        tag(GameResult::FULL_TAG, &result.to_string());
     }
     let clocks = match (record.black_clock, record.white_clock) {
         (black, white) if black == white => [("TI", black), ("", None)],
@@ -177,8 +164,8 @@ fn push_game(out: &mut String, record: &Record) {
 
 /// Appends what [`parse_move`] reads.
 pub(crate) fn push_move(out: &mut String, played: Move, note: MoveNote) {
-    let name = played.square().map_or(['p', 'a'], token::letters);
-    out.extend(name.map(|c| c.to_ascii_uppercase()));
+    let name = if played == Move::Pass { "pa" } else { token::name(played) };
+    out.extend(name.chars().map(|c| c.to_ascii_uppercase()));
     if note != MoveNote::default() {
         out.push('/');
     }

@@ -1,19 +1,99 @@
 //! Reads the records of an input, one at a time.
 
-use std::io::{BufRead, BufReader, Lines, Read};
+use std::fs::File;
+use std::io::{self, BufReader, Chain, Cursor, Read};
+use std::path::{Path, PathBuf};
 
-use super::{ParseError, ReadError, Record, ggf};
+use super::encoding::Narrowed;
+use super::sgf::SmallGo;
+use super::{ParseError, ReadError, Record, text, wthor};
 
-/// The records of an input. A refused record takes its place in the sequence, and reading goes on.
+/// The input, with the bytes that told its kind put back.
+type Rewound<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;
+
+/// The records of an input in any supported format, which is found by content.
+///
+/// It holds one record at a time. A refused record takes its place in the sequence as an error,
+/// and reading goes on. An input with no record at all gives one error.
+///
+/// ```
+/// use outflank::notation::Reader;
+/// let text = "My games\n\n1. f5 d6 2. c3\n(;GM[Othello]PB[Ada]B[d3];)\n";
+/// let records = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(records[0].game.to_string(), "f5d6c3");
+/// assert_eq!(records[1].black.as_deref(), Some("Ada"));
+/// # Ok::<(), outflank::notation::ReadError>(())
+/// ```
 pub struct Reader<R> {
-    lines: Lines<BufReader<R>>,
+    /// The input, until the first record is asked for.
+    unread: Option<R>,
+    records: Option<Records<R>>,
+    /// Where WTHOR's lists of names may be.
+    folder: Option<PathBuf>,
+    small_go: SmallGo,
     index: usize,
+}
+
+enum Records<R> {
+    Text(Box<text::Records<BufReader<Narrowed<Rewound<R>>>>>),
+    Wthor(Box<wthor::Games<Rewound<R>>>),
+}
+
+impl Reader<File> {
+    /// Reads a file. WTHOR games get their names from `WTHOR.JOU` and `WTHOR.TRN` beside it.
+    ///
+    /// ```no_run
+    /// let games = outflank::notation::Reader::open("WTH_2024.wtb")?.flatten().count();
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        let path = path.as_ref();
+        Ok(Self { folder: path.parent().map(Path::to_owned), ..Self::new(File::open(path)?) })
+    }
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self { lines: BufReader::new(input).lines(), index: 0 }
+        Self {
+            unread: Some(input),
+            records: None,
+            folder: None,
+            small_go: SmallGo::Refused,
+            index: 0,
+        }
+    }
+
+    /// Also reads GoGui's records of Othello, which claim to be Go on an 8x8 board.
+    pub(crate) fn with_gogui(self) -> Self {
+        Self { small_go: SmallGo::GoGui, ..self }
+    }
+
+    fn begin(&self, mut input: R) -> Result<Records<R>, ParseError> {
+        let head = wthor::read_up_to(&mut input, 2)?;
+        let input = BufReader::new(Cursor::new(head.clone()).chain(input));
+        Ok(if wthor::is_wthor(&head) {
+            Records::Wthor(Box::new(wthor::Games::new(input, self.folder.as_deref())?))
+        } else {
+            let input = BufReader::new(Narrowed::new(&head, input));
+            Records::Text(Box::new(text::Records::new(input, self.small_go)))
+        })
+    }
+
+    fn read(&mut self) -> Result<Option<Record>, ParseError> {
+        if let Some(input) = self.unread.take() {
+            self.records = Some(self.begin(input)?);
+        }
+        let record = match &mut self.records {
+            Some(Records::Text(records)) => records.next()?,
+            Some(Records::Wthor(games)) => games.next()?,
+            None => None,
+        };
+        if record.is_none() && self.index == 0 {
+            self.records = None;
+            return Err(ParseError::new("no game or position found in any supported format"));
+        }
+        Ok(record.map(Record::with_margin_from_board))
     }
 }
 
@@ -21,12 +101,12 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let record = match self.lines.next()? {
-            Ok(line) if line.starts_with("(;") => ggf::parse(&line),
-            Ok(line) => line.parse::<crate::Game>().map(Record::from),
-            Err(error) => Err(ParseError::new(error.to_string())),
-        };
+        let record = self.read().transpose()?;
         self.index += 1;
-        Some(record.map_err(|cause| ReadError { index: self.index, line: Some(self.index), cause }))
+        let line = match &self.records {
+            Some(Records::Text(records)) => Some(records.start),
+            _ => None,
+        };
+        Some(record.map_err(|cause| ReadError { index: self.index, line, cause }))
     }
 }

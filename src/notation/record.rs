@@ -71,6 +71,25 @@ impl Record {
         if self.game.turns().is_empty() { last } else { last.after_forced_pass() }
     }
 
+    /// The names, date, event and site that are known, under their tags in GGF and SGF.
+    pub(super) fn texts(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let Self { site, date, event, black, white, .. } = self;
+        let texts = [("PC", site), ("DT", date), ("EV", event), ("PB", black), ("PW", white)];
+        texts.into_iter().filter_map(|(tag, text)| Some((tag, text.as_deref()?)))
+    }
+
+    /// Completes a result that names only the winner, where the final board agrees with it.
+    pub(super) fn with_margin_from_board(mut self) -> Self {
+        if let Some(result) = &mut self.result
+            && result.margin().is_none()
+            && let Some(counted) = self.game.position().final_score().map(GameResult::from_margin)
+            && (counted.winner(), counted.ending) == (result.winner(), result.ending)
+        {
+            *result = counted;
+        }
+        self
+    }
+
     pub(crate) fn clock(&self, color: Color) -> Option<Clock> {
         match color {
             Color::Black => self.black_clock,

@@ -55,6 +55,9 @@ impl Ending {
 }
 
 impl GameResult {
+    /// Our tag, in GGF and SGF, for a result that `RE` cannot hold.
+    pub(super) const FULL_TAG: &str = "RESULT";
+
     /// The result in which Black is ahead by so many discs.
     pub fn from_margin(discs: i32) -> Self {
         Self::from_fraction(discs.into())
@@ -104,6 +107,37 @@ impl GameResult {
             (None, margin) => Self::from_fraction(margin.filter(|&margin| margin == 0.0)?),
         };
         Some(result.with_ending(Ending::from_word(ending)))
+    }
+
+    /// Reads PGN's results, Black's side first: the discs, as in `47-17`, or the points.
+    pub(super) fn parse_score(text: &str) -> Option<Self> {
+        match text.split_once(['-', ':', '–'])? {
+            ("1", "0") => Some(Self::won_by(Color::Black)),
+            ("0", "1") => Some(Self::won_by(Color::White)),
+            ("1/2", "1/2") | ("½", "½") => Some(Self::from_margin(0)),
+            (black, white) => {
+                let discs =
+                    |text: &str| text.trim().parse::<i32>().ok().filter(|n| (0..=64).contains(n));
+                Some(Self::from_margin(discs(black)? - discs(white)?))
+            }
+        }
+    }
+
+    /// Reads a result in either style.
+    pub(super) fn parse_any(text: &str) -> Option<Self> {
+        Self::parse_score(text).or_else(|| Self::parse(text))
+    }
+
+    /// The result in PGN's style: the discs if the margin is one that 64 of them can make.
+    pub(super) fn score(self) -> String {
+        match (
+            self.margin.filter(|margin| margin % 2.0 == 0.0 && margin.abs() <= 64.0),
+            self.winner,
+        ) {
+            (Some(margin), _) => format!("{}-{}", 32.0 + margin / 2.0, 32.0 - margin / 2.0),
+            (None, Some(Color::White)) => "0-1".to_owned(),
+            (None, _) => "1-0".to_owned(),
+        }
     }
 }
 

@@ -75,9 +75,11 @@ impl FromStr for Color {
     }
 }
 
-/// A square's name, for writers that cannot afford a `String` a move.
-pub(super) fn letters(square: Square) -> [char; 2] {
-    [char::from(b'a' + square.column()), char::from(b'1' + square.row())]
+/// A move's name, for writers that cannot afford a `String` for each.
+pub(super) fn name(played: Move) -> &'static str {
+    const NAMES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
+                         a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+    played.square().map_or("pass", |square| &NAMES[2 * square.index()..][..2])
 }
 
 /// `B` or `W`.

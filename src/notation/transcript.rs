@@ -4,29 +4,46 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::branch::alt;
-use nom::bytes::complete::tag;
 use nom::character::complete::{digit1, one_of, satisfy};
-use nom::combinator::{not, opt, value};
+use nom::combinator::{not, peek, value, verify};
+use nom::multi::many0_count;
+use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::{ParseError, board_line, replay, token};
 use crate::{Game, Move, Position};
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;:.-–—/|>→()[]\"'".contains(c)
+    c.is_whitespace() || ",;:.-–—+/|>→()[]\"'".contains(c)
+}
+
+/// A move that is not just the start of something else, as in `f55` or `Parallel`.
+fn whole_turn(input: &str) -> IResult<&str, Move> {
+    let after_square = alt((value((), (digit1, one_of(".)"))), not(digit1)));
+    let after_pass = alt((value((), token::turn), not(satisfy(char::is_alphabetic))));
+    alt((
+        terminated(token::square, peek(after_square)).map(Move::Place),
+        terminated(verify(token::turn, |&played| played == Move::Pass), peek(after_pass)),
+    ))
+    .parse(input)
 }
 
 /// A move, or else a separator or a move number.
 fn item(input: &str) -> IResult<&str, Option<Move>> {
-    // Else `f55` would be read as f5 and a number.
-    let no_digit = alt((value((), (digit1, one_of(".)"))), not(digit1)));
-    alt((
-        value(None, tag("->")),
-        (token::turn, no_digit).map(|(played, ())| Some(played)),
-        value(None, satisfy(is_separator)),
-        value(None, (digit1, opt(tag(".")))),
-    ))
-    .parse(input)
+    alt((whole_turn.map(Some), value(None, satisfy(is_separator)), value(None, digit1)))
+        .parse(input)
+}
+
+/// Whether a line is one move or begins with two, be they off the board.
+pub(super) fn is_move_like(line: &str) -> bool {
+    fn pair(input: &str) -> IResult<&str, ()> {
+        let gap = many0_count(verify(item, |item| item.and_then(Move::square).is_none()));
+        value((), (gap, satisfy(|c| c.is_ascii_alphabetic()), satisfy(|c| c.is_ascii_digit())))
+            .parse(input)
+    }
+    let is_end =
+        |rest: &str| !rest.starts_with(|c: char| c.is_ascii_digit()) && leading(rest).1.is_empty();
+    pair(line).is_ok_and(|(rest, ())| is_end(rest) || pair(rest).is_ok())
 }
 
 /// The moves that `text` begins with, and what follows them.
@@ -58,6 +75,9 @@ impl FromStr for Game {
         };
         let mut game = Self::new(start);
         extend(&mut game, moves)?;
+        if game.turns().is_empty() && moves == text {
+            return Err(ParseError::expected("a board line or a transcript", text));
+        }
         Ok(game)
     }
 }
@@ -70,7 +90,7 @@ impl fmt::Display for Game {
         if self.start() != Position::START || self.moves().len() == 0 {
             text = format!("{};", self.start());
         }
-        text.extend(self.moves().filter_map(Move::square).flat_map(token::letters));
+        text.extend(self.moves().filter(|&played| played != Move::Pass).map(token::name));
         // No later move implies this one.
         if self.moves().next_back() == Some(Move::Pass) {
             text.push_str("pa");

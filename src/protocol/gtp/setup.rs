@@ -1,6 +1,5 @@
 //! Games that begin from a text or a file.
 
-use std::fs::File;
 use std::num::NonZero;
 use std::path::Path;
 
@@ -31,5 +30,5 @@ pub(super) fn file(arguments: &str) -> Result<History, Failure> {
 fn first_record(path: &Path) -> anyhow::Result<Record> {
     // A pipe or a device could hold the engine for ever.
     ensure!(path.metadata()?.is_file(), "not a regular file");
-    Ok(Reader::new(File::open(path)?).next().context("it holds no game")??)
+    Ok(Reader::open(path)?.with_gogui().next().context("it holds no game")??)
 }

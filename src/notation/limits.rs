@@ -1,0 +1,42 @@
+//! What keeps memory flat and refusals quick. Each limit lies far above real files.
+
+use super::ParseError;
+
+const MIB: usize = 1 << 20;
+
+/// Bytes in a line or a record. A game with a comment on every move has a few thousand.
+pub(super) const RECORD: usize = MIB;
+/// Variations inside variations. One at every turn of a game comes to about 60.
+pub(super) const NESTING: usize = 1000;
+/// Bytes of text with no end of a record in them, after which the input is given up.
+pub(super) const STRETCH: usize = 16 * MIB;
+/// Bytes passed over to find the end of a refused line, after which the input is given up.
+pub(super) const SKIPPED: usize = 256 * MIB;
+
+pub(super) fn too_long(what: &str, limit: usize) -> ParseError {
+    ParseError::new(format!("{what} is longer than the limit of {} MiB", limit / MIB))
+}
+
+pub(super) fn too_deep() -> ParseError {
+    ParseError::new(format!("variations are nested deeper than the limit of {NESTING}"))
+}
+
+/// The lines of one record. Past the limit it keeps no more, so that the end can still be found.
+#[derive(Default)]
+pub(super) struct Gathered {
+    text: String,
+    overflowed: bool,
+}
+
+impl Gathered {
+    pub fn push(&mut self, line: &str) {
+        self.overflowed |= self.text.len() + line.len() > RECORD;
+        if !self.overflowed {
+            self.text.extend([line, "\n"]);
+        }
+    }
+
+    pub fn finish(self) -> Result<String, ParseError> {
+        if self.overflowed { Err(too_long("the record", RECORD)) } else { Ok(self.text) }
+    }
+}

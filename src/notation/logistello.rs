@@ -1,0 +1,34 @@
+//! Logistello's records: `+d3-c3+c4...: -06 10`, a sign for each mover, then Black's margin.
+
+use nom::branch::alt;
+use nom::character::complete::{char, i32, space0};
+use nom::combinator::value;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::{GameResult, ParseError, Record, replay, token};
+use crate::{Color, Move};
+
+fn signed(input: &str) -> IResult<&str, (Color, Move)> {
+    let mover = alt((value(Color::Black, char('+')), value(Color::White, char('-'))));
+    preceded(space0, (mover, token::turn)).parse(input)
+}
+
+pub(super) fn is_game(line: &str) -> bool {
+    matches!(signed(line), Ok((_, (Color::Black, Move::Place(_)))))
+}
+
+pub(super) fn parse(mut line: &str) -> Result<Record, ParseError> {
+    let mut record = Record::default();
+    while let Ok((rest, (color, played))) = signed(line) {
+        replay::play(&mut record.game, Some(color), played)?;
+        line = rest;
+    }
+    let margin: IResult<&str, i32> = preceded((space0, char(':'), space0), i32).parse(line);
+    match margin {
+        Ok((_flags, margin)) => record.result = Some(GameResult::from_margin(margin)),
+        Err(_) if line.is_empty() => {}
+        Err(_) => return Err(ParseError::expected("a signed move, or : and the result", line)),
+    }
+    Ok(record)
+}

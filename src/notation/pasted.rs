@@ -1,0 +1,173 @@
+//! Reads a pasted diagram: eight rows of cells, with any labels, frame and notes around them.
+
+use std::io::BufRead;
+
+use super::ParseError;
+use super::board_line::{self, Cell};
+use super::lines::Lines;
+use crate::{Color, Position};
+
+/// How far below the board the side to move may be named, past labels and disc counts.
+const MOST_LINES_BELOW: usize = 4;
+
+/// One row of a diagram, which may have too few cells or too many.
+pub(super) struct Row {
+    label: Option<u8>,
+    symbols: Vec<char>,
+    /// The side to move, if a note beside the row names it.
+    side: Option<Color>,
+}
+
+fn cell(symbol: char) -> Option<Cell> {
+    match symbol {
+        'B' | 'b' | '●' | '⚫' => Some(Some(Color::Black)),
+        'W' | 'w' | '○' | '⚪' => Some(Some(Color::White)),
+        '·' | '+' => Some(None),
+        _ => board_line::cell(symbol),
+    }
+}
+
+impl Row {
+    pub fn parse(line: &str) -> Option<Self> {
+        let is_gap = |c: char| c.is_whitespace() || "|│,;\"".contains(c);
+        let line = line.trim_start_matches(is_gap);
+        let label = line.bytes().next().filter(|digit| (b'1'..=b'8').contains(digit));
+        let mut words =
+            line[usize::from(label.is_some())..].split(is_gap).filter(|word| !word.is_empty());
+        let is_cells = |word: &str| word.chars().all(|symbol| cell(symbol).is_some());
+        let mut symbols = Vec::new();
+        let mut width = 0;
+        while symbols.len() < 8 {
+            let Some(word) = words.next() else { break };
+            // The label on the right may touch the cells.
+            let word = word.trim_end_matches(|c| label.map(char::from) == Some(c));
+            if !is_cells(word) {
+                break;
+            }
+            symbols.extend(word.chars());
+            width = word.chars().count();
+        }
+        let note = words.collect::<Vec<_>>().join(" ");
+        if width == 1 && note.split(' ').all(is_cells) {
+            symbols.extend(note.chars().filter(|&c| c != ' '));
+        }
+        let is_ruler = symbols.iter().all(|&symbol| symbol == symbols[0]) && label.is_none();
+        let is_row = symbols.len() == 8 || (6..=10).contains(&symbols.len()) && !is_ruler;
+        is_row.then(|| Self {
+            label: label.map(|digit| digit - b'1'),
+            symbols,
+            side: side_to_move(&note),
+        })
+    }
+
+    /// Whether the row could as well be a line drawn under a title.
+    fn is_ruler(&self) -> bool {
+        self.label.is_none() && self.symbols.iter().all(|&symbol| symbol == self.symbols[0])
+    }
+}
+
+/// The side that a line gives the move to, as in `White to move`, `Turn: X` or `O`.
+pub(super) fn side_to_move(line: &str) -> Option<Color> {
+    let line = line.to_lowercase().replace("'s", "").replace("’s", "");
+    let is_gap = |c: char| c.is_whitespace() || ":=,.;!()\"".contains(c);
+    let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let side = |word: &str| match word.parse::<char>() {
+        Ok(symbol) => cell(symbol).flatten(),
+        Err(_) => word.parse().ok(),
+    };
+    if let [word] = words[..] {
+        return side(word);
+    }
+    let tails = || (0..words.len()).map(|start| &words[start..]);
+    let before = tails().find_map(|tail| match tail {
+        [word, "to", "move" | "play", ..] | [word, "turn" | "plays", ..] | [word, "moves"] => {
+            side(word)
+        }
+        _ => None,
+    });
+    before.or_else(|| {
+        tails().find_map(|tail| match tail {
+            ["to", "move" | "play", word, ..] | ["turn" | "side" | "next", word, ..] => side(word),
+            _ => None,
+        })
+    })
+}
+
+/// Whether a line is the column letters, or part of a frame.
+fn is_border(line: &str) -> bool {
+    let letters: String = line.chars().filter(|c| c.is_alphanumeric()).take(8).collect();
+    letters.eq_ignore_ascii_case("abcdefgh") || letters.is_empty() && Row::parse(line).is_none()
+}
+
+/// Reads the diagram that `first` begins, or gives `None` if that was only a ruler. `above` is
+/// the side to move, if the text above named one.
+pub(super) fn read(
+    first: Row,
+    above: Option<Color>,
+    lines: &mut Lines<impl BufRead>,
+) -> Option<Result<Position, ParseError>> {
+    let mut rows = vec![first];
+    while rows.len() < 8 {
+        while lines.next_with(|line| is_border(line.text()).then_some(())).is_some() {}
+        let Some(row) = lines.next_with(|line| Row::parse(line.text())) else { break };
+        if row.label.is_some() && rows.iter().all(Row::is_ruler) {
+            rows.clear();
+        }
+        rows.push(row);
+    }
+    if rows.len() < 8 && rows.iter().all(Row::is_ruler) {
+        return None;
+    }
+    // A ninth row leaves it open which eight are meant.
+    let ninth = lines.number() + 1;
+    let extra = lines.next_with(|line| Row::parse(line.text()).filter(|_| line.number == ninth));
+    rows.extend(extra.filter(|extra| rows[0].label.is_none() || !extra.is_ruler()));
+    let side = rows.iter().find_map(|row| row.side).or(above).or_else(|| side_below(lines));
+    Some(assemble(&rows, side))
+}
+
+fn side_below(lines: &mut Lines<impl BufRead>) -> Option<Color> {
+    let is_note =
+        |line: &str| is_border(line) || line.contains(' ') && super::detect::kind(line).is_prose();
+    let mut next = || {
+        lines.next_with(|line| match side_to_move(line.text()) {
+            None => is_note(line.text()).then_some(None),
+            side => Some(side),
+        })
+    };
+    (0..MOST_LINES_BELOW).map_while(|_| next()).flatten().next()
+}
+
+fn assemble(rows: &[Row], side: Option<Color>) -> Result<Position, ParseError> {
+    if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.symbols.len() != 8) {
+        let cells = row.symbols.len();
+        return Err(ParseError::new(format!(
+            "row {number} of the diagram has {cells} cells, not 8"
+        )));
+    } else if rows.len() != 8 {
+        return Err(ParseError::new(format!("the diagram has {} rows, not 8", rows.len())));
+    }
+    let has =
+        |symbols: [char; 2]| rows.iter().any(|row| row.symbols.iter().any(|s| symbols.contains(s)));
+    if has(['X', 'x']) && has(['*'; 2]) {
+        return Err(ParseError::new("the diagram has both X and *, and either could be Black"));
+    }
+    let labels = || rows.iter().map(|row| row.label);
+    let is_upside_down = labels().eq((0..8).rev().map(Some));
+    if !is_upside_down
+        && labels().zip(0..).any(|(label, row)| label.is_some_and(|label| label != row))
+    {
+        return Err(ParseError::new("the rows of the diagram are not numbered in order"));
+    }
+    let board = Position::from_cells(
+        |square| {
+            let row = if is_upside_down { 7 - square.row() } else { square.row() };
+            cell(rows[usize::from(row)].symbols[usize::from(square.column())]).flatten()
+        },
+        side.unwrap_or(Color::Black),
+    );
+    if side.is_none() && !board.is_over() {
+        return Err(ParseError::new("no side to move: add \"Black to move\" or \"White to move\""));
+    }
+    Ok(board)
+}

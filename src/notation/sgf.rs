@@ -1,0 +1,198 @@
+//! SGF, the Smart Game Format: `(;GM[2]...;B[fe];W[df])`. Only the main line is read.
+
+use super::{Ending, GameResult, ParseError, Record, escape, replay, token, tree};
+use crate::{Color, Game, Move, Position, Square};
+
+const GO: &str = "1";
+const OTHELLO: &str = "2";
+
+/// What to make of a Go record on an 8x8 board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SmallGo {
+    Refused,
+    /// GoGui saves Othello so, with row 1 at the bottom.
+    GoGui,
+}
+
+/// A property's name in upper case, and its values.
+type Property<'a> = (String, Vec<&'a str>);
+
+/// Which way the second letter of a point counts the rows.
+#[derive(Clone, Copy)]
+enum Rows {
+    Down,
+    Up,
+}
+
+pub(super) fn parse(text: &str, small_go: SmallGo) -> Result<Record, ParseError> {
+    let properties = tree::main_line(text)
+        .map(|property| property.map(|(name, values)| (name.to_ascii_uppercase(), values)))
+        .collect::<Result<Vec<Property>, _>>()?;
+    let first = |wanted| properties.iter().find(|(name, _)| name == wanted).map(|(_, v)| v[0]);
+    let rows = check_game(first("GM"), first("SZ"), small_go)?;
+    let is_move = |(name, _): &Property| name == "B" || name == "W";
+    let (setup, play) = properties.split_at(properties.iter().take_while(|p| !is_move(p)).count());
+    let opener = play.first().and_then(|(name, _)| name.parse().ok());
+    let mut game = Game::new(start(setup, opener, rows)?);
+    for property @ (name, values) in play {
+        if is_move(property) {
+            for value in values {
+                replay::play(&mut game, Some(name.parse()?), turn(value, rows)?)?;
+            }
+        } else if ["AB", "AW", "AE"].contains(&name.as_str()) {
+            return Err(ParseError::new(format!("discs are set up ({name}) after a move")));
+        }
+    }
+    let text = |name| first(name).and_then(escape::known);
+    Ok(Record {
+        black: text("PB"),
+        white: text("PW"),
+        result: first(GameResult::FULL_TAG).or(first("RE")).and_then(GameResult::parse),
+        date: text("DT"),
+        event: text("EV"),
+        site: text("PC"),
+        ..game.into()
+    })
+}
+
+fn check_game(
+    game: Option<&str>,
+    size: Option<&str>,
+    small_go: SmallGo,
+) -> Result<Rows, ParseError> {
+    let size = size.map(|size| size.trim().trim_end_matches(":8"));
+    match (game.map(str::trim), size) {
+        (Some(OTHELLO), None | Some("8")) => Ok(Rows::Down),
+        (Some(OTHELLO), Some(size)) => Err(size.parse().map_or_else(
+            |_| ParseError::expected("the board size 8", size),
+            ParseError::board_size,
+        )),
+        (Some(GO) | None, Some("8")) if small_go == SmallGo::GoGui => Ok(Rows::Up),
+        (Some(GO), _) => Err(ParseError::new("a Go game (GM[1]), not Othello")),
+        (None, _) => Err(ParseError::new("a Go game, not Othello: the record has no GM[2]")),
+        (Some(game), _) => Err(ParseError::expected("Othello's game number, GM[2]", game)),
+    }
+}
+
+/// The standard start, unless the record puts discs on the board.
+fn start(setup: &[Property], opener: Option<Color>, rows: Rows) -> Result<Position, ParseError> {
+    let has_discs = setup.iter().any(|(name, _)| name == "AB" || name == "AW");
+    let mut cells = [None; 64];
+    if !has_discs {
+        Square::all().for_each(|square| cells[square.index()] = Position::START.cell(square));
+    }
+    let mut side = None;
+    for (name, values) in setup {
+        let cell = match name.as_str() {
+            "AB" => Some(Color::Black),
+            "AW" => Some(Color::White),
+            "AE" => None,
+            "PL" => {
+                side = Some(values[0].parse()?);
+                continue;
+            }
+            _ => continue,
+        };
+        for value in values {
+            rectangle(value, rows)?.for_each(|square| cells[square.index()] = cell);
+        }
+    }
+    let board = Position::from_cells(|square| cells[square.index()], Color::Black);
+    let implied = if board == Position::START { Some(Color::Black) } else { opener };
+    let side = side.or(implied).ok_or(ParseError::new("no side to move: the record has no PL"))?;
+    Ok(board.with_side(side))
+}
+
+/// One point, or all between two corners, as in `dd:ee`.
+fn rectangle(text: &str, rows: Rows) -> Result<impl Iterator<Item = Square>, ParseError> {
+    let (from, to) = text.split_once(':').unwrap_or((text, text));
+    let (from, to) = (point(from, rows)?, point(to, rows)?);
+    let spans = move |axis: fn(Square) -> u8, square| {
+        (axis(from).min(axis(to))..=axis(from).max(axis(to))).contains(&axis(square))
+    };
+    Ok(Square::all().filter(move |&at| spans(Square::column, at) && spans(Square::row, at)))
+}
+
+/// Two letters, as the standard has it, or a square's name, as Edax writes it.
+fn point(text: &str, rows: Rows) -> Result<Square, ParseError> {
+    let lettered = match (text.trim().to_ascii_lowercase().as_bytes(), rows) {
+        (&[column @ b'a'..=b'h', row @ b'a'..=b'h'], Rows::Down) => {
+            Square::new(column - b'a', row - b'a')
+        }
+        (&[column @ b'a'..=b'h', row @ b'a'..=b'h'], Rows::Up) => {
+            Square::new(column - b'a', b'h' - row)
+        }
+        _ => text.parse().ok(),
+    };
+    lettered.ok_or_else(|| ParseError::expected("a point on the board", text))
+}
+
+fn turn(text: &str, rows: Rows) -> Result<Move, ParseError> {
+    if text.trim().is_empty() || text.eq_ignore_ascii_case("tt") {
+        return Ok(Move::Pass);
+    }
+    text.parse().or_else(|_| point(text, rows).map(Move::Place))
+}
+
+/// One game in Quarry's dialect, with no line break after it.
+pub(super) fn write(record: &Record) -> String {
+    const MOVES_PER_LINE: usize = 12;
+    let mut out = String::from("(;GM[2]FF[4]CA[UTF-8]SZ[8]");
+    let mut property = |name: &str, value: &str| {
+        out.extend([name, "["]);
+        escape::push(&mut out, value, "]", "");
+        out.push(']');
+    };
+    record.texts().for_each(|(name, value)| property(name, value));
+    if let Some(result) = record.result {
+        let standard = standard_result(result);
+        property("RE", &standard.to_string());
+        if standard != result {
+            property(GameResult::FULL_TAG, &result.to_string());
+        }
+    }
+    push_start(&mut out, record.game.start());
+    let turns = record.game.turns();
+    // Quarry has no passes, but one at the end has no later move to imply it.
+    let written =
+        turns.iter().zip(1..).filter(|&(turn, at)| turn.1 != Move::Pass || at == turns.len());
+    for (count, (&(position, played), _)) in written.enumerate() {
+        if count % MOVES_PER_LINE == 0 {
+            out.push('\n');
+        }
+        out.extend([';', token::initial(position.side_to_move())]);
+        push_point(&mut out, played.square());
+    }
+    out + ")"
+}
+
+/// SGF has a margin or a reason, not both.
+fn standard_result(result: GameResult) -> GameResult {
+    match (result.winner(), result.ending) {
+        (Some(winner), ending @ (Ending::Resigned | Ending::Timeout | Ending::Forfeit)) => {
+            GameResult::won_by(winner).with_ending(ending)
+        }
+        _ => result.with_ending(Ending::Played),
+    }
+}
+
+fn push_start(out: &mut String, start: Position) {
+    out.push('\n');
+    for color in [Color::Black, Color::White].into_iter().filter(|&color| start.discs(color) > 0) {
+        out.extend(['A', token::initial(color)]);
+        let discs = start.with_side(color).board().mover;
+        discs.into_iter().for_each(|square| push_point(out, Some(square)));
+    }
+    if start.empties() == 64 {
+        out.push_str("AE[dd:ee]");
+    }
+    out.extend(['P', 'L', '[', token::initial(start.side_to_move()), ']']);
+}
+
+fn push_point(out: &mut String, square: Option<Square>) {
+    out.push('[');
+    if let Some(square) = square {
+        out.extend([square.column(), square.row()].map(|place| char::from(b'a' + place)));
+    }
+    out.push(']');
+}

@@ -1,0 +1,128 @@
+//! WTHOR, the binary archive of the Fédération Française d'Othello.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{GameResult, ParseError, Record, encoding, replay};
+use crate::{Game, Square};
+
+const HEADER_SIZE: usize = 16;
+const GAME_SIZE: usize = 68;
+const PLAYER_SIZE: usize = 20;
+const TOURNAMENT_SIZE: usize = 26;
+
+/// A file begins with the century in which it was made, a byte that no text begins with.
+pub(super) fn is_wthor(head: &[u8]) -> bool {
+    matches!(head, [19..=21, ..])
+}
+
+/// The next `size` bytes, or as many as are left.
+pub(super) fn read_up_to(input: &mut impl Read, size: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size);
+    input.take(size as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The games of one file.
+pub(super) struct Games<R> {
+    /// `None` once the file has ended or cannot be trusted.
+    input: Option<R>,
+    promised: u32,
+    read: u32,
+    year: u16,
+    players: Vec<String>,
+    tournaments: Vec<String>,
+}
+
+impl<R: Read> Games<R> {
+    /// Reads the header. Games give names by number, from lists that may be in `folder`.
+    pub fn new(mut input: R, folder: Option<&Path>) -> Result<Self, ParseError> {
+        let header = read_up_to(&mut input, HEADER_SIZE)?;
+        let &[_, _, _, _, g0, g1, g2, g3, n0, n1, y0, y1, size, kind, _, _] = header.as_slice()
+        else {
+            return Err(ParseError::new("truncated: the file ends inside its WTHOR header"));
+        };
+        let promised = u32::from_le_bytes([g0, g1, g2, g3]);
+        if promised == 0 && [n0, n1] != [0, 0] {
+            return Err(ParseError::new("a WTHOR list of names, not of games"));
+        } else if kind != 0 {
+            return Err(ParseError::new("a WTHOR file of solitaires, not of games"));
+        } else if size != 0 && size != 8 {
+            return Err(ParseError::board_size(size.into()));
+        }
+        let list = |extension, size| folder.and_then(|folder| names(folder, extension, size));
+        Ok(Self {
+            input: Some(input),
+            promised,
+            read: 0,
+            year: u16::from_le_bytes([y0, y1]),
+            players: list("JOU", PLAYER_SIZE).unwrap_or_default(),
+            tournaments: list("TRN", TOURNAMENT_SIZE).unwrap_or_default(),
+        })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Record>, ParseError> {
+        let Some(mut input) = self.input.take() else { return Ok(None) };
+        let bytes = read_up_to(&mut input, GAME_SIZE)?;
+        let (promised, number) = (self.promised, self.read.saturating_add(1));
+        let fault = match bytes.len() {
+            0 if self.read == promised => return Ok(None),
+            _ if self.read == promised => {
+                format!("the header says {promised} games, but more follows")
+            }
+            GAME_SIZE => {
+                (self.input, self.read) = (Some(input), number);
+                return self.parse(&bytes).map(Some);
+            }
+            length => {
+                let place = if length == 0 { "before" } else { "inside" };
+                format!(
+                    "truncated: the header says {promised} games, but the file ends {place} game {number}"
+                )
+            }
+        };
+        Err(ParseError::new(fault))
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Record, ParseError> {
+        let (black_discs, codes) = (bytes[6], &bytes[8..]);
+        let played = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+        let mut game = Game::default();
+        for (&code, number) in codes[..played].iter().zip(1..) {
+            let square = Square::new((code % 10).wrapping_sub(1), (code / 10).wrapping_sub(1))
+                .ok_or_else(|| {
+                    ParseError::new(format!("move {number} has the code {code}, of no square"))
+                })?;
+            replay::play(&mut game, None, square.into())?;
+        }
+        let name = |list: &[String], at: usize| {
+            let number = u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+            list.get(usize::from(number)).filter(|name| !name.is_empty()).cloned()
+        };
+        let margin = 2 * i32::from(black_discs) - 64;
+        Ok(Record {
+            event: name(&self.tournaments, 0),
+            black: name(&self.players, 2),
+            white: name(&self.players, 4),
+            result: (margin <= 64).then(|| GameResult::from_margin(margin)),
+            date: (self.year != 0).then(|| self.year.to_string()),
+            ..game.into()
+        })
+    }
+}
+
+/// The list of names with this extension, under any of the names that it is published by.
+fn names(folder: &Path, extension: &str, size: usize) -> Option<Vec<String>> {
+    let spellings = ["WTHOR", "WTH"].map(|stem| format!("{stem}.{extension}"));
+    let mut file = spellings
+        .into_iter()
+        .flat_map(|name| [name.to_lowercase(), name])
+        .find_map(|name| fs::File::open(folder.join(name)).ok())?;
+    let bytes = read_up_to(&mut file, HEADER_SIZE + (size << u16::BITS)).ok()?;
+    let name = |padded: &[u8]| {
+        let name = padded.iter().copied().take_while(|&byte| byte != 0).collect();
+        encoding::decode(name).trim().to_owned()
+    };
+    Some(bytes.get(HEADER_SIZE..)?.chunks_exact(size).map(name).collect())
+}
