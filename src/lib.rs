@@ -27,8 +27,11 @@ pub mod notation;
 #[cfg(feature = "cli")]
 mod protocol;
 
+mod review;
+
 mod storage;
 
 pub use board::Square;
 pub use engine::{Analysis, Engine, Limits, Line, SettingError, Stop};
 pub use game::{Color, Game, IllegalMove, Move, Position};
+pub use review::{Review, ReviewOptions, ReviewedMove};

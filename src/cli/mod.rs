@@ -11,6 +11,7 @@ mod logging;
 mod matches;
 mod options;
 mod perft;
+mod review;
 mod row;
 mod serve;
 mod solve;
@@ -53,6 +54,8 @@ enum Command {
     Match(matches::MatchArgs),
     /// Rewrite games and positions in another format
     Convert(convert::Convert),
+    /// Find what each move of a game lost, and why
+    Review(review::Review),
     /// Count the leaves of the game tree
     Perft(perft::Perft),
     /// Time fixed searches of built-in positions
@@ -72,6 +75,7 @@ impl Cli {
             Some(Command::Analyze(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
+            Some(Command::Review(command)) => command.run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
             Some(Command::Book(command)) => command.run(),

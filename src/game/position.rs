@@ -19,6 +19,16 @@ pub enum Color {
     White,
 }
 
+impl Color {
+    /// The name as it stands in a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        }
+    }
+}
+
 impl Not for Color {
     type Output = Self;
     fn not(self) -> Self {

@@ -1,0 +1,111 @@
+//! What the table and the page both say about a reviewed game.
+
+use crate::book::opening_name;
+use crate::cli::figures::{amount, score};
+use crate::cli::input::Entry;
+use crate::game::Color;
+use crate::review::{Review, ReviewedMove, counted};
+
+/// A loss of this many discs is a blunder: it would decide most games between equals.
+const LEAST_BLUNDER: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Report<'a> {
+    pub entry: &'a Entry,
+    pub review: &'a Review,
+}
+
+impl Report<'_> {
+    /// The players, as `Ada (Black) vs White`.
+    pub fn players(&self) -> String {
+        let name = |name: &Option<String>, color: Color| match name {
+            Some(name) => format!("{name} ({})", color.title()),
+            None => color.title().to_owned(),
+        };
+        let record = &self.entry.record;
+        format!("{} vs {}", name(&record.black, Color::Black), name(&record.white, Color::White))
+    }
+
+    /// Where the record is from, and what else is known of the game.
+    pub fn details(&self) -> String {
+        let Entry { source, index, record } = self.entry;
+        let source = if source.starts_with('-') { "game" } else { source };
+        let details = [
+            Some(format!("{source} #{index}")),
+            record.event.clone(),
+            record.site.clone(),
+            record.date.clone(),
+            opening_name(&record.game).map(|name| format!("opening: {name}")),
+            record.result.map(|result| format!("result: {result}")),
+        ];
+        details.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// The losses, the turning point and the result, a sentence each.
+    pub fn summary(&self) -> Vec<String> {
+        let losses = [Color::Black, Color::White].map(|color| self.losses(color));
+        let rest = [self.turning_point(), self.endgame(), Some(self.result())];
+        losses.into_iter().chain(rest).flatten().collect()
+    }
+
+    fn losses(&self, color: Color) -> Option<String> {
+        let moves = || self.review.moves_of(color);
+        let lost = amount(self.review.loss(color), moves().next()?.exact);
+        let mistakes = counted(moves().filter(|it| it.is_mistake()).count(), "mistake");
+        Some(format!("{} lost {lost} discs, with {mistakes}.", color.title()))
+    }
+
+    fn turning_point(&self) -> Option<String> {
+        let index = self.review.turning_point()?;
+        let turn = &self.review.moves[index];
+        Some(format!(
+            "The turning point was move {}: {} took {} from {} to {}.",
+            index + 1,
+            turn.played,
+            turn.color().title(),
+            score(turn.best_score, turn.exact),
+            score(turn.score, turn.exact),
+        ))
+    }
+
+    /// The sum that leads from the first proven score to the last.
+    fn endgame(&self) -> Option<String> {
+        let first = self.review.moves.iter().position(|it| it.exact)?;
+        let proven = &self.review.moves[first..];
+        let [black, white] = [Color::Black, Color::White].map(|color| {
+            let moves = proven.iter().filter(|it| it.color() == color);
+            amount(moves.map(ReviewedMove::loss).sum(), true)
+        });
+        Some(format!(
+            "From move {} all is proven: best play gave Black {}, then Black lost {black} and \
+             White lost {white}.",
+            first + 1,
+            score(proven[0].scores_for(Color::Black).0, true),
+        ))
+    }
+
+    pub fn result(&self) -> String {
+        let end = self.entry.record.game.position();
+        let score = score(self.review.score, self.review.exact);
+        if end.is_over() {
+            let (black, white) = (end.discs(Color::Black), end.discs(Color::White));
+            format!("The game ended {black}-{white}, {score} for Black.")
+        } else {
+            format!("The game stops unfinished, at {score} for Black.")
+        }
+    }
+}
+
+/// The annotator's mark on a move: `?` for a mistake and `??` for a blunder.
+pub(super) fn mark(reviewed: &ReviewedMove) -> &'static str {
+    match reviewed.loss() {
+        LEAST_BLUNDER.. => "??",
+        _ if reviewed.is_mistake() => "?",
+        _ => "",
+    }
+}
+
+/// The score after a move, for Black, so that a column of them reads as one story.
+pub(super) fn black_score(reviewed: &ReviewedMove) -> String {
+    score(reviewed.scores_for(Color::Black).1, reviewed.exact)
+}

@@ -1,0 +1,36 @@
+//! A reviewed game as a table for the terminal.
+
+use std::fmt;
+
+use super::report::{Report, black_score, mark};
+use crate::cli::figures::amount;
+
+const HEADING: &str = "  #  side   move   Black  best   loss";
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n{}\n\n{HEADING}", printable(&self.players()), printable(&self.details()))?;
+        for (reviewed, number) in self.review.moves.iter().zip(1..) {
+            let (color, played) = (reviewed.color(), reviewed.played);
+            write!(f, "{number:>3}  {color:<5}  {played}{:<2}  ", mark(reviewed))?;
+            write!(f, "{:>6}", black_score(reviewed))?;
+            if reviewed.best != played {
+                write!(
+                    f,
+                    "  {:<4}  {:>5}",
+                    reviewed.best,
+                    amount(reviewed.loss(), reviewed.exact)
+                )?;
+            }
+            writeln!(f)?;
+            reviewed.notes().iter().try_for_each(|note| writeln!(f, "{:14}{note}", ""))?;
+        }
+        writeln!(f)?;
+        self.summary().iter().try_for_each(|sentence| writeln!(f, "{sentence}"))
+    }
+}
+
+/// Keeps a name from a file from steering the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
