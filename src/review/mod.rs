@@ -1,6 +1,7 @@
 //! Reviews a game: what each move lost against the best one, and why.
 
 mod features;
+mod options;
 mod reason;
 mod summary;
 #[cfg(test)]
@@ -8,54 +9,18 @@ mod tests;
 mod variation;
 mod wording;
 
+pub use options::ReviewOptions;
 pub(crate) use reason::Reason;
 pub(crate) use wording::{counted, spaced};
 
-use std::time::Duration;
-
-use crate::board::Square;
-use crate::engine::{Engine, Limits, Stop};
+use crate::board::{Square, SquareSet};
+use crate::engine::Engine;
 use crate::game::{Color, Game, Move, Position};
 use variation::{Variation, seen_by};
 
 /// An estimated loss below this many discs may be the search's own error. A proven loss is a
 /// mistake however small.
 const LEAST_ESTIMATED_MISTAKE: f64 = 3.0;
-
-/// How hard a review searches. By default a whole game takes about ten seconds.
-///
-/// ```
-/// use outflank::{Limits, ReviewOptions};
-/// let repeatable = ReviewOptions::default().limits(Limits::exact().depth(8)).exact_empties(16);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReviewOptions {
-    limits: Limits,
-    exact_empties: u32,
-}
-
-impl Default for ReviewOptions {
-    fn default() -> Self {
-        let limits = Limits::exact().movetime(Self::DEFAULT_MOVETIME);
-        Self { limits, exact_empties: Self::DEFAULT_EXACT_EMPTIES }
-    }
-}
-
-impl ReviewOptions {
-    /// Some forty positions take this long, which leaves a second or two for the exact ones.
-    const DEFAULT_MOVETIME: Duration = Duration::from_millis(220);
-    pub(crate) const DEFAULT_EXACT_EMPTIES: u32 = 22;
-
-    /// Searches each position within these limits.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits: limits.lines(1), ..self }
-    }
-
-    /// Solves each position with at most this many empty squares, whatever the limits.
-    pub fn exact_empties(self, exact_empties: u32) -> Self {
-        Self { exact_empties, ..self }
-    }
-}
 
 /// A game's moves, each compared with the best one.
 ///
@@ -128,7 +93,7 @@ impl ReviewedMove {
         (seen_by(color, self.color(), self.best_score), seen_by(color, self.color(), self.score))
     }
 
-    fn new(played: Variation, best: Variation, exact: bool) -> Self {
+    fn new(played: &Variation, best: &Variation) -> Self {
         let mut reviewed = Self {
             position: best.start,
             played: played.square(),
@@ -136,11 +101,11 @@ impl ReviewedMove {
             best: best.square(),
             best_score: best.score,
             best_line: best.moves.clone(),
-            exact,
+            exact: best.exact,
             reasons: Vec::new(),
         };
         if reviewed.is_mistake() {
-            reviewed.reasons = reason::find(&played, &best);
+            reviewed.reasons = reason::find(played, best);
         }
         reviewed
     }
@@ -154,8 +119,8 @@ impl Review {
 
     /// Tells `progress` the number of each move, from 1, as the work on it begins.
     ///
-    /// The game is searched from its end, so that what follows a played move is already known,
-    /// and the table is warm.
+    /// The game is searched from its end, and only the moves that were not played. A played move
+    /// is worth what came of it, so hindsight counts, and the losses add up to the result.
     pub(crate) fn with_progress(
         engine: &mut Engine,
         game: &Game,
@@ -163,7 +128,8 @@ impl Review {
         progress: &mut dyn FnMut(usize),
     ) -> Self {
         engine.forget();
-        let mut ahead = options.best_play(engine, game.position());
+        let mut ahead =
+            options.best_play(engine, game.position().after_forced_pass(), SquareSet::EMPTY);
         let (score, exact) = (ahead.score_for(Color::Black), ahead.exact);
         let placements: Vec<_> = (game.turns().iter())
             .filter_map(|&(position, played)| Some((position, played.square()?)))
@@ -172,42 +138,14 @@ impl Review {
         let mut moves = Vec::with_capacity(placements.len());
         for (index, &(position, square)) in placements.iter().enumerate().rev() {
             progress(index + 1);
-            let mut played = ahead.preceded_by(position, square);
-            let mut best = match position.legal_squares().count() {
-                1 => played.clone(),
-                _ => options.best_play(engine, position),
-            };
-            // Two searches of one move may differ by their error, which is no loss to the player.
-            if best.square() == square && !played.exact {
-                played = Variation { exact: false, ..best.clone() };
-            }
-            best.exact &= played.exact;
-            if best.square() == square || played.score >= best.score {
-                best = Variation { exact: best.exact, ..played.clone() };
-            }
-            ahead = best.clone();
-            moves.push(ReviewedMove::new(played, best, ahead.exact));
+            let played = ahead.preceded_by(position, square);
+            let other = options.best_alternative(engine, &played);
+            let exact = played.exact && other.as_ref().is_none_or(|other| other.exact);
+            let better = other.filter(|other| other.score > played.score);
+            ahead = Variation { exact, ..better.unwrap_or_else(|| played.clone()) };
+            moves.push(ReviewedMove::new(&played, &ahead));
         }
         moves.reverse();
         Self { moves, score, exact }
-    }
-}
-
-impl ReviewOptions {
-    /// The engine's line from a position, after any forced pass. A proven line runs to the end.
-    fn best_play(&self, engine: &mut Engine, position: Position) -> Variation {
-        let start = position.after_forced_pass();
-        let mut search = |position: Position, limits| {
-            let mut analysis = engine.search(&position, &limits, &Stop::default(), &mut |_| {});
-            let moves = analysis.lines.pop().map_or_else(Vec::new, |line| line.moves);
-            Variation { start: position, moves, score: analysis.score, exact: analysis.exact }
-        };
-        let is_solved = start.empties() <= self.exact_empties;
-        let mut line = search(start, if is_solved { Limits::exact() } else { self.limits });
-        // The table seldom holds the last few moves, and they tell of parity and passes.
-        while line.exact && !line.end().is_over() && line.end().empties() <= self.exact_empties {
-            line.moves.extend(search(line.end(), Limits::exact()).moves);
-        }
-        line
     }
 }
