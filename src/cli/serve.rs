@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::options::{EngineOptions, LimitOptions};
+use super::style::StyleOptions;
 use crate::clock::LagMargin;
 use crate::protocol::{self, Player, parse_lag_margin};
 
@@ -22,9 +23,8 @@ pub(super) struct Serve {
     #[arg(long, value_name = "SECONDS", default_value = "auto", value_parser = parse_lag_margin)]
     lag_margin: LagMargin,
 
-    /// Play without the opening book
-    #[arg(long)]
-    no_book: bool,
+    #[command(flatten)]
+    style: StyleOptions,
 
     #[command(flatten)]
     engine: EngineOptions,
@@ -33,8 +33,10 @@ pub(super) struct Serve {
 impl Serve {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let LimitOptions { movetime, depth, nodes } = self.limits;
+        let mut engine = self.engine.engine(self.engine.threads.unwrap_or(1))?;
+        engine.style = self.style.style()?;
         let player = Player {
-            engine: self.engine.engine(self.engine.threads.unwrap_or(1))?,
+            engine,
             weights: self.engine.weights,
             movetime,
             depth,

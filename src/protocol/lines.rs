@@ -3,7 +3,11 @@
 use std::io::{self, BufRead, Read};
 
 /// Some twenty times the longest real line, which is a whole game in GGF.
-pub(super) const MAX_LINE_BYTES: usize = 64 * 1024;
+const MAX_LINE_BYTES: usize = 64 * 1024;
+
+#[derive(Debug, thiserror::Error)]
+#[error("line too long: the limit is {MAX_LINE_BYTES} bytes")]
+pub(super) struct TooLong;
 
 /// A line that is not blank.
 #[derive(Debug, PartialEq, Eq)]

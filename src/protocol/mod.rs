@@ -3,12 +3,18 @@
 mod gtp;
 mod inbox;
 mod lines;
+mod nboard;
 mod player;
 mod settings;
 mod syntax;
 
 use std::io::{self, BufRead, Write};
+use std::path::Path;
 
+use anyhow::{Context, ensure};
+
+use crate::engine::{Analysis, Line};
+use crate::game::Move;
 use inbox::Inbox;
 use lines::Lines;
 pub(crate) use player::Player;
@@ -22,8 +28,12 @@ pub(crate) fn serve(
     mut output: impl Write,
     mut graphics: impl Write,
 ) -> io::Result<()> {
-    let lines = Lines::new(input);
-    gtp::serve(player, Inbox::open(lines, gtp::read)?, &mut output, &mut graphics)
+    let mut lines = Lines::new(input).peekable();
+    if lines.peek().is_some_and(nboard::is_greeting) {
+        nboard::serve(player, Inbox::open(lines, nboard::read)?, &mut output)
+    } else {
+        gtp::serve(player, Inbox::open(lines, gtp::read)?, &mut output, &mut graphics)
+    }
 }
 
 /// Writes whole lines and flushes them, since the controller is waiting.
@@ -32,4 +42,20 @@ fn send(output: &mut dyn Write, text: &str) -> io::Result<()> {
     output.flush()?;
     text.lines().filter(|line| !line.is_empty()).for_each(|line| log::debug!("< {line}"));
     Ok(())
+}
+
+/// The lines of an analysis. In a finished game a pass stands for the move, as it does in play.
+fn lines_of(analysis: &Analysis) -> Vec<Line> {
+    if analysis.lines.is_empty() {
+        return vec![Line { moves: vec![Move::Pass], score: analysis.score, exact: true }];
+    }
+    analysis.lines.clone()
+}
+
+/// A file that a command names. Reading a pipe or a device could hold the engine for ever.
+fn regular_file(name: &str) -> anyhow::Result<&Path> {
+    let path = Path::new(name);
+    let metadata = path.metadata().with_context(|| name.to_owned())?;
+    ensure!(metadata.is_file(), "{name} is not a regular file");
+    Ok(path)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::inbox::Stops;
 use crate::clock::{Clock, LagMargin};
-use crate::engine::{Analysis, Choice, Engine, Limits, Stop, TimeBudget};
+use crate::engine::{Analysis, Choice, Engine, Level, Limits, Stop, TimeBudget};
 use crate::game::Position;
 
 /// The time for a search that has no clock and no other limit.
@@ -75,7 +75,10 @@ impl Player {
     /// Thinks about the opponent's move until the next command, if pondering is on. Whichever
     /// move comes, the table then holds the work, and most of it is on the best one.
     pub(super) fn ponder(&mut self, position: &Position, stops: &Stops) {
-        if self.ponder && !stops.on_anything.is_raised() && !position.is_over() {
+        // A lower level would not look at the table.
+        let gains = self.engine.style.level == Level::MAX;
+        if self.ponder && gains && !stops.on_anything.is_raised() && !position.is_over() {
+            log::info!("pondering");
             let depth = self.depth.map(|depth| depth.saturating_add(1));
             let limits = Limits { depth, ..Limits::exact() };
             let analysis = self.engine.search(position, &limits, &stops.on_anything, &mut |_| {});

@@ -3,29 +3,60 @@
 
 use std::fmt::Display;
 use std::num::NonZero;
+use std::path::Path;
 use std::str::FromStr;
 
-use super::Player;
 use super::syntax::{SyntaxError, seconds};
+use super::{Player, regular_file};
 use crate::clock::LagMargin;
+use crate::engine::{Engine, Style};
 
-/// The value of a limit or a file that is not set.
+/// The value of a limit or a seed that is not set.
 const NONE: &str = "none";
+/// The value of a file that is not set.
+const BUILT_IN: &str = "built-in";
 
 pub(super) struct Setting {
     pub name: &'static str,
     pub is_switch: bool,
-    pub get: fn(&Player) -> String,
+    read: fn(&Player) -> String,
+    write: fn(&mut Player, &str) -> anyhow::Result<()>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SettingFailure {
+    #[error("unknown setting: the settings are {0}")]
+    Unknown(String),
+    #[error("cannot set {0}: {1:#}")]
+    Refused(&'static str, anyhow::Error),
+}
+
+impl Setting {
+    pub fn get(&self, player: &Player) -> String {
+        (self.read)(player)
+    }
+
     /// A refused value changes nothing.
-    pub set: fn(&mut Player, &str) -> anyhow::Result<()>,
+    pub fn set(&self, player: &mut Player, value: &str) -> Result<(), SettingFailure> {
+        (self.write)(player, value).map_err(|why| SettingFailure::Refused(self.name, why))
+    }
 }
 
 pub(super) const SETTINGS: &[Setting] = &[
     Setting {
+        name: "level",
+        is_switch: false,
+        read: |player| player.engine.style.level.to_string(),
+        write: |player, value| {
+            player.engine.style.level = value.parse().map_err(anyhow::Error::msg)?;
+            Ok(())
+        },
+    },
+    Setting {
         name: "movetime",
         is_switch: false,
-        get: |player| show(player.movetime.map(|time| time.as_secs_f64())),
-        set: |player, value| {
+        read: |player| show(player.movetime.map(|time| time.as_secs_f64())),
+        write: |player, value| {
             player.movetime = optional(value, "a number of seconds or none", seconds)?;
             Ok(())
         },
@@ -33,8 +64,8 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         name: "depth",
         is_switch: false,
-        get: |player| show(player.depth),
-        set: |player, value| {
+        read: |player| show(player.depth),
+        write: |player, value| {
             player.depth = limit(value)?.map(NonZero::<u32>::get);
             Ok(())
         },
@@ -42,8 +73,8 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         name: "nodes",
         is_switch: false,
-        get: |player| show(player.nodes),
-        set: |player, value| {
+        read: |player| show(player.nodes),
+        write: |player, value| {
             player.nodes = limit(value)?.map(NonZero::<u64>::get);
             Ok(())
         },
@@ -51,8 +82,8 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         name: "ponder",
         is_switch: true,
-        get: |player| player.ponder.to_string(),
-        set: |player, value| {
+        read: |player| player.ponder.to_string(),
+        write: |player, value| {
             player.ponder = switch(value)?;
             Ok(())
         },
@@ -60,41 +91,83 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         name: "lag-margin",
         is_switch: false,
-        get: |player| match player.lag_margin {
+        read: |player| match player.lag_margin {
             LagMargin::Auto => "auto".to_owned(),
             LagMargin::Fixed(time) => time.as_secs_f64().to_string(),
         },
-        set: |player, value| {
+        write: |player, value| {
             player.lag_margin = parse_lag_margin(value)?;
+            Ok(())
+        },
+    },
+    Setting {
+        name: "seed",
+        is_switch: false,
+        read: |player| show(player.engine.style.seed),
+        write: |player, value| {
+            player.engine.style.seed =
+                optional(value, "a whole number or none", |value| value.parse().ok())?;
+            Ok(())
+        },
+    },
+    Setting {
+        name: "no-book",
+        is_switch: true,
+        read: |player| (!player.engine.style.use_book).to_string(),
+        write: |player, value| {
+            player.engine.style.use_book = !switch(value)?;
+            Ok(())
+        },
+    },
+    Setting {
+        name: "book",
+        is_switch: false,
+        read: |player| show_file(player.engine.style.book_file()),
+        write: |player, value| Ok(player.engine.style.load_book(file(value)?)?),
+    },
+    Setting {
+        name: "book-margin",
+        is_switch: false,
+        read: |player| player.engine.style.book_margin.to_string(),
+        write: |player, value| {
+            player.engine.style.book_margin =
+                Style::parse_book_margin(value).map_err(anyhow::Error::msg)?;
             Ok(())
         },
     },
     Setting {
         name: "threads",
         is_switch: false,
-        get: |player| player.engine.threads().to_string(),
-        set: |player, value| Ok(player.engine.set_threads(number(value)?)?),
+        read: |player| player.engine.threads().to_string(),
+        write: |player, value| Ok(player.engine.set_threads(number(value)?)?),
     },
     Setting {
         name: "hash",
         is_switch: false,
-        get: |player| player.engine.hash_mb().to_string(),
-        set: |player, value| Ok(player.engine.set_hash_mb(number(value)?)?),
+        read: |player| player.engine.hash_mb().to_string(),
+        write: |player, value| Ok(player.engine.set_hash_mb(number(value)?)?),
     },
     Setting {
         name: "weights",
         is_switch: false,
-        get: |player| show(player.weights.as_ref().map(|path| path.display())),
-        set: |player, value| {
-            player.engine.load_weights(value.as_ref())?;
-            player.weights = Some(value.into());
+        read: |player| show_file(player.weights.as_deref()),
+        write: |player, value| {
+            let path = file(value)?;
+            match path {
+                Some(path) => player.engine.load_weights(path)?,
+                None => player.engine = with_built_in_weights(&player.engine)?,
+            }
+            player.weights = path.map(Path::to_owned);
             Ok(())
         },
     },
 ];
 
-pub(super) fn find(name: &str) -> Option<&'static Setting> {
-    SETTINGS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name))
+pub(super) fn find(name: &str) -> Result<&'static Setting, SettingFailure> {
+    SETTINGS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+        SettingFailure::Unknown(names.join(", "))
+    })
 }
 
 pub(crate) fn parse_lag_margin(value: &str) -> anyhow::Result<LagMargin> {
@@ -105,6 +178,22 @@ pub(crate) fn parse_lag_margin(value: &str) -> anyhow::Result<LagMargin> {
 
 fn show(value: Option<impl Display>) -> String {
     value.map_or_else(|| NONE.to_owned(), |value| value.to_string())
+}
+
+fn show_file(path: Option<&Path>) -> String {
+    path.map_or_else(|| BUILT_IN.to_owned(), |path| path.display().to_string())
+}
+
+fn file(value: &str) -> anyhow::Result<Option<&Path>> {
+    (value != BUILT_IN).then(|| regular_file(value)).transpose()
+}
+
+fn with_built_in_weights(engine: &Engine) -> anyhow::Result<Engine> {
+    let mut fresh = Engine::default();
+    fresh.set_threads(engine.threads())?;
+    fresh.set_hash_mb(engine.hash_mb())?;
+    fresh.style = engine.style.clone();
+    Ok(fresh)
 }
 
 fn optional<T>(

@@ -3,14 +3,14 @@
 use std::num::NonZero;
 
 use nom::Parser;
-use nom::combinator::opt;
+use nom::combinator::success;
 
 use super::Failure;
 use super::clocks::TimeSettings;
 use crate::clock::Reading;
 use crate::game::{Color, Move};
 use crate::protocol::inbox::{Message, Signal};
-use crate::protocol::lines::InputLine;
+use crate::protocol::lines::{InputLine, TooLong};
 use crate::protocol::syntax::{Parsed, argument, seconds, text, typed, whole, word};
 
 pub(in crate::protocol) struct Request {
@@ -62,6 +62,7 @@ pub(in crate::protocol) enum RulesQuery {
     LegalMoves,
     DiscCounts,
     FinalResult,
+    Marks,
 }
 
 /// How a command's arguments are read.
@@ -108,6 +109,7 @@ static COMMANDS: &[(&str, Syntax)] = &[
     ("gogui-rules_game_id", Bare(Command::Constant("Othello"))),
     ("gogui-rules_board_size", Bare(Command::Constant("8"))),
     ("gogui-rules_board", Bare(Command::Rules(RulesQuery::Board))),
+    ("gogui-rules_board_gfx", Bare(Command::Rules(RulesQuery::Marks))),
     ("gogui-rules_side_to_move", Bare(Command::Rules(RulesQuery::SideToMove))),
     ("gogui-rules_legal_moves", Bare(Command::Rules(RulesQuery::LegalMoves))),
     ("gogui-rules_captured_count", Bare(Command::Rules(RulesQuery::DiscCounts))),
@@ -131,7 +133,7 @@ pub(in crate::protocol) fn read(line: &InputLine) -> Message<Request> {
     }
     let (code, id) = id(&code).unwrap_or((&code, String::new()));
     let command = match code {
-        _ if too_long => Err(Failure::TooLong),
+        _ if too_long => Err(Failure::TooLong(TooLong)),
         _ if code.contains(char::REPLACEMENT_CHARACTER) => Err(Failure::NotUtf8),
         _ => parse(code),
     };
@@ -144,13 +146,15 @@ fn parse(code: &str) -> Result<Command, Failure> {
     let (_, syntax) =
         COMMANDS.iter().find(|entry| entry.0 == name).ok_or(Failure::UnknownCommand)?;
     Ok(match syntax {
-        Bare(command) => whole(nom::combinator::success(command.clone()), arguments)?,
+        Bare(command) => whole(success(command.clone()), arguments)?,
         With(parser) => whole(parser, arguments)?,
     })
 }
 
 fn id(input: &str) -> Parsed<'_, String> {
-    argument("an id", |word| word.parse::<u64>().is_ok().then(|| word.replace('+', "")))(input)
+    argument("an id", |word| {
+        word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.to_owned())
+    })(input)
 }
 
 fn color(input: &str) -> Parsed<'_, Color> {
@@ -206,5 +210,8 @@ fn set(input: &str) -> Parsed<'_, Command> {
 
 /// GoGui's dialog lists and sets through one command.
 fn settings(input: &str) -> Parsed<'_, Command> {
-    opt(set).map(|set| set.unwrap_or(Command::ListSettings)).parse(input)
+    let list = argument("a setting and its value", |word| {
+        word.is_empty().then_some(Command::ListSettings)
+    });
+    set.or(list).parse(input)
 }

@@ -2,7 +2,8 @@
 
 use crate::game::IllegalMove;
 use crate::notation::ParseError;
-use crate::protocol::lines::MAX_LINE_BYTES;
+use crate::protocol::lines::TooLong;
+use crate::protocol::settings::SettingFailure;
 use crate::protocol::syntax::SyntaxError;
 
 #[derive(Debug, thiserror::Error)]
@@ -11,8 +12,8 @@ pub(in crate::protocol) enum Failure {
     UnknownCommand,
     #[error("syntax error: {0}")]
     Syntax(#[from] SyntaxError),
-    #[error("line too long: the limit is {MAX_LINE_BYTES} bytes")]
-    TooLong,
+    #[error(transparent)]
+    TooLong(TooLong),
     #[error("line is not valid UTF-8")]
     NotUtf8,
     #[error("unacceptable size")]
@@ -31,10 +32,8 @@ pub(in crate::protocol) enum Failure {
     InvalidPosition(ParseError),
     #[error("cannot load file: {0:#}")]
     CannotLoad(anyhow::Error),
-    #[error("unknown setting: the settings are {0}")]
-    UnknownSetting(String),
-    #[error("cannot set {0}: {1:#}")]
-    CannotSet(&'static str, anyhow::Error),
+    #[error(transparent)]
+    Setting(#[from] SettingFailure),
     #[error("interrupted before the score was proved")]
     Interrupted,
 }

@@ -7,8 +7,8 @@ use super::text;
 use crate::board::Square;
 use crate::engine::Analysis;
 use crate::game::{Color, Position};
-use crate::protocol::Player;
 use crate::protocol::settings::SETTINGS;
+use crate::protocol::{Player, lines_of};
 
 /// The entries of GoGui's analysis window, as `type/label/command`.
 pub(super) const ANALYZE_COMMANDS: &str = "\
@@ -28,6 +28,9 @@ pub(super) fn rules(query: RulesQuery, position: &Position) -> String {
         RulesQuery::SideToMove => position.side_to_move().to_string(),
         RulesQuery::LegalMoves if position.must_pass() => "pass".to_owned(),
         RulesQuery::LegalMoves => text::legal_squares(position),
+        RulesQuery::Marks => {
+            format!("CIRCLE {}", text::legal_squares(position)).trim_end().to_owned()
+        }
         RulesQuery::DiscCounts => format!("{black} {white}"),
         RulesQuery::FinalResult => {
             let outcome = match position.final_score() {
@@ -54,7 +57,7 @@ fn board(position: &Position) -> String {
 
 /// The rows of the parameter dialog.
 pub(super) fn settings(player: &Player) -> String {
-    let rows = SETTINGS.iter().map(|setting| match (setting.is_switch, (setting.get)(player)) {
+    let rows = SETTINGS.iter().map(|setting| match (setting.is_switch, setting.get(player)) {
         (true, value) => format!("[bool] {} {}\n", setting.name, u8::from(value == "true")),
         (false, value) => format!("[string] {} {value}\n", setting.name),
     });
@@ -86,7 +89,7 @@ pub(super) fn draw_line(position: &Position, analysis: &Analysis) -> String {
 }
 
 fn status(analysis: &Analysis) -> String {
-    let best = &text::lines_of(analysis)[0];
+    let best = &lines_of(analysis)[0];
     let depth = if best.exact { "exact".to_owned() } else { format!("depth {}", analysis.depth) };
     format!(
         "TEXT {}, {depth}: {}\n",

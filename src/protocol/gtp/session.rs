@@ -11,9 +11,8 @@ use super::{Failure, setup, text};
 use crate::engine::{Analysis, Limits};
 use crate::game::{Color, Move, Position};
 use crate::notation;
-use crate::protocol::Player;
 use crate::protocol::inbox::Stops;
-use crate::protocol::settings::{self, SETTINGS, Setting};
+use crate::protocol::{Player, lines_of, settings};
 
 pub(super) struct Session<'a> {
     player: Player,
@@ -76,8 +75,8 @@ impl<'a> Session<'a> {
             Command::Analyze { lines } => reply = text::analysis(&self.analyze(lines, stops)),
             Command::Solve => reply = self.solve(stops)?,
 
-            Command::Get(name) => reply = (setting(&name)?.get)(&self.player),
-            Command::Set(name, value) => self.set(&name, &value)?,
+            Command::Get(name) => reply = settings::find(&name)?.get(&self.player),
+            Command::Set(name, value) => settings::find(&name)?.set(&mut self.player, &value)?,
             Command::ListSettings => reply = gogui::settings(&self.player),
 
             Command::DrawScores => reply = gogui::draw_scores(&self.analyze(usize::MAX, stops)),
@@ -131,7 +130,7 @@ impl<'a> Session<'a> {
     }
 
     fn solve(&mut self, stops: &Stops) -> Result<String, Failure> {
-        match &text::lines_of(&self.search(&Limits::exact(), stops))[0] {
+        match &lines_of(&self.search(&Limits::exact(), stops))[0] {
             best if best.exact => {
                 Ok(format!("{} {}", text::vertex(best.first_move()), text::score(best, 0)))
             }
@@ -143,23 +142,10 @@ impl<'a> Session<'a> {
         let progress = &mut |analysis: &Analysis| self.graphics.show(analysis);
         self.player.analyze(&self.history.position(), limits, stops, progress)
     }
-
-    fn set(&mut self, name: &str, value: &str) -> Result<(), Failure> {
-        let setting = setting(name)?;
-        (setting.set)(&mut self.player, value)
-            .map_err(|error| Failure::CannotSet(setting.name, error))
-    }
 }
 
 fn is_othello(game: &str) -> bool {
     ["othello", "reversi"].iter().any(|name| name.eq_ignore_ascii_case(game))
-}
-
-fn setting(name: &str) -> Result<&'static Setting, Failure> {
-    settings::find(name).ok_or_else(|| {
-        let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
-        Failure::UnknownSetting(names.join(", "))
-    })
 }
 
 /// The processor time of all threads so far, where the system tells it.

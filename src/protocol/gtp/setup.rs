@@ -3,12 +3,13 @@
 use std::num::NonZero;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::Failure;
 use super::history::History;
 use crate::game::Game;
 use crate::notation::{Reader, Record};
+use crate::protocol::regular_file;
 
 /// A board line or a transcript, with nothing to undo.
 pub(super) fn position(text: &str) -> Result<History, Failure> {
@@ -22,13 +23,10 @@ pub(super) fn file(arguments: &str) -> Result<History, Failure> {
         Some((name.trim_end(), number.parse::<NonZero<usize>>().ok()?.get() - 1))
     });
     let (name, moves) = numbered.unwrap_or((arguments, usize::MAX));
-    let record =
-        first_record(name.as_ref()).context(name.to_owned()).map_err(Failure::CannotLoad)?;
+    let record = regular_file(name).and_then(first_record).map_err(Failure::CannotLoad)?;
     Ok(History::of_game(&record.game, moves))
 }
 
 fn first_record(path: &Path) -> anyhow::Result<Record> {
-    // A pipe or a device could hold the engine for ever.
-    ensure!(path.metadata()?.is_file(), "not a regular file");
     Ok(Reader::open(path)?.with_gogui().next().context("it holds no game")??)
 }

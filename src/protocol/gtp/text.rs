@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::engine::{Analysis, Line};
 use crate::game::{Move, Position};
+use crate::protocol::lines_of;
 
 /// GoGui reads squares only in upper case, and `pass` only in lower.
 pub(super) fn vertex(played: Move) -> String {
@@ -31,14 +32,6 @@ pub(super) fn score(line: &Line, decimals: usize) -> String {
     let decimals = if line.exact { 0 } else { decimals };
     // Adding zero turns -0 into 0.
     format!("{:+.decimals$}", line.score + 0.0)
-}
-
-/// The lines of an analysis. A finished game has a pass, as it does for `genmove`.
-pub(super) fn lines_of(analysis: &Analysis) -> Vec<Line> {
-    if analysis.lines.is_empty() {
-        return vec![Line { moves: vec![Move::Pass], score: analysis.score, exact: true }];
-    }
-    analysis.lines.clone()
 }
 
 /// A row for each move: the move, its score, the depth or `exact`, and the line.

@@ -1,0 +1,73 @@
+//! From a line of text to a typed command.
+
+use std::num::NonZero;
+
+use nom::Parser;
+use nom::combinator::success;
+
+use crate::game::Move;
+use crate::notation::{MoveNote, Record, ggf};
+use crate::protocol::inbox::{Message, Signal};
+use crate::protocol::lines::{InputLine, TooLong};
+use crate::protocol::syntax::{text, typed, whole, word};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::protocol) enum Command {
+    Greeting,
+    SetGame(Box<Record>),
+    Set(String, String),
+    Move(Move, MoveNote),
+    Ping(i64),
+    Go,
+    Hint {
+        lines: usize,
+    },
+    Analyze,
+    Learn,
+    Quit,
+    /// A command that we know but cannot read, and why.
+    Malformed(String),
+}
+
+pub(in crate::protocol) fn is_greeting(line: &InputLine) -> bool {
+    matches!(word(&line.text), Ok((_, "nboard")))
+}
+
+pub(in crate::protocol) fn read(line: &InputLine) -> Message<Command> {
+    let command = if line.truncated { Err(TooLong.into()) } else { parse(&line.text) };
+    let command = command.unwrap_or_else(|error| Some(Command::Malformed(error.to_string())));
+    let signal = match command {
+        Some(Command::Ping(_)) => Some(Signal::Interrupt),
+        Some(Command::Quit) => Some(Signal::End),
+        _ => None,
+    };
+    Message { command, signal }
+}
+
+/// A command that we do not know is none, since the protocol has engines ignore it.
+fn parse(line: &str) -> anyhow::Result<Option<Command>> {
+    let (arguments, name) = word(line)?;
+    let bare = |command| whole(success(command), arguments);
+    Ok(Some(match name {
+        "nboard" => Command::Greeting,
+        "set" => match word(arguments)? {
+            (game, "game") => Command::SetGame(Box::new(ggf::parse(game)?)),
+            (value, name) => Command::Set(name.to_owned(), whole(text("a value"), value)?),
+        },
+        "move" => {
+            // Some engines write spaces for the slashes, and some hosts pass their moves on.
+            let fields: Vec<_> = arguments.split_whitespace().collect();
+            let (played, note) = ggf::parse_move(&fields.join("/"))?;
+            Command::Move(played, note)
+        }
+        "ping" => whole(typed("a number").map(Command::Ping), arguments)?,
+        "go" => bare(Command::Go)?,
+        "hint" => Command::Hint {
+            lines: whole(typed("a number from 1"), arguments).map(NonZero::<usize>::get)?,
+        },
+        "analyze" => bare(Command::Analyze)?,
+        "learn" => bare(Command::Learn)?,
+        "quit" => bare(Command::Quit)?,
+        _ => return Ok(None),
+    }))
+}
