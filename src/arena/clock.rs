@@ -40,6 +40,10 @@ impl TimeControl {
         positive_span(seconds).map(Self::PerMove)
     }
 
+    pub(super) fn is_under_a_second(self) -> bool {
+        Clock::new(self).left().is_some_and(|time| time.as_secs() == 0)
+    }
+
     /// GGF has no time per move. The nearest is a clock that holds that time and regains it.
     pub(super) fn as_ggf(self) -> Option<notation::Clock> {
         let (main, increment) = match self {

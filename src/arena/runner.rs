@@ -16,13 +16,25 @@ const NO_PANIC: &str = "no game panics";
 /// A match whose engines are known to start.
 pub(crate) struct Runner<'a> {
     stable: Stable<'a>,
+    overpromised: Vec<&'a str>,
 }
 
 impl<'a> Runner<'a> {
     pub fn start(rules: &'a Rules, halt: &'a Halt) -> Result<Self, StartError> {
         let mut stable = Stable::new(rules, halt);
-        (0..rules.entrants.len()).try_for_each(|engine| stable.check(engine))?;
-        Ok(Self { stable })
+        let mut overpromised = Vec::new();
+        for (engine, entrant) in rules.entrants.iter().enumerate() {
+            let reads_fractions = stable.check(engine)?;
+            if !reads_fractions && entrant.time.is_under_a_second() {
+                overpromised.push(entrant.name.as_str());
+            }
+        }
+        Ok(Self { stable, overpromised })
+    }
+
+    /// The engines whose clocks are too short to be told to them.
+    pub fn overpromised(&self) -> &[&str] {
+        &self.overpromised
     }
 
     /// Plays the fixtures, and hands each record to `keep` as its game ends. Once the match is

@@ -31,15 +31,16 @@ impl<'a> Stable<'a> {
         Self { rules, halt, idle: VecDeque::new() }
     }
 
-    /// Starts an engine, to learn that it can play this match.
-    pub fn check(&mut self, engine: usize) -> Result<(), StartError> {
+    /// Starts an engine, to learn that it can play this match, and whether it reads fractions.
+    pub fn check(&mut self, engine: usize) -> Result<bool, StartError> {
         let player = self.start(engine)?;
         let is_set_up = |opening: &Game| opening.start() != Position::START;
         if !player.can_set_up() && self.rules.openings.iter().any(is_set_up) {
             return Err(self.blame(engine, Fault::NoSetUp));
         }
+        let reads_fractions = player.reads_fractions();
         self.put_back(engine, player);
-        Ok(())
+        Ok(reads_fractions)
     }
 
     /// An engine that has begun a game, or its fault in beginning it. One that broke down while

@@ -113,6 +113,10 @@ impl Player for Gtp {
         self.set_up.is_some()
     }
 
+    fn reads_fractions(&self) -> bool {
+        self.fractions
+    }
+
     fn begin(&mut self, opening: &Game) -> Result<(), Fault> {
         let mut commands = vec!["clear_board".to_owned()];
         if opening.start() != Position::START {

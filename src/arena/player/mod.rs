@@ -25,6 +25,9 @@ pub(super) trait Player {
     /// Whether a game may start from any position.
     fn can_set_up(&self) -> bool;
 
+    /// Whether the engine is told its clock exactly, and not in whole seconds.
+    fn reads_fractions(&self) -> bool;
+
     /// Starts a game after the opening, with a full clock.
     fn begin(&mut self, opening: &Game) -> Result<(), Fault>;
 

@@ -18,6 +18,7 @@ pub(super) struct NBoard {
     patience: Duration,
     /// As the engine is told it.
     time: TimeControl,
+    fractions: bool,
     has_depth: bool,
     pings: u64,
     /// How many of the game's turns the engine knows.
@@ -27,14 +28,16 @@ pub(super) struct NBoard {
 impl NBoard {
     pub fn greet(process: Process, entrant: &Entrant, patience: Duration) -> Result<Self, Fault> {
         let (time, has_depth) = (entrant.time, entrant.depth.is_some());
-        let mut nboard = Self { process, patience, time, has_depth, pings: 0, known: 0 };
+        let mut nboard =
+            Self { process, patience, time, fractions: false, has_depth, pings: 0, known: 0 };
         let mut commands = vec!["nboard 2".to_owned()];
         commands.extend(entrant.depth.map(|depth| format!("set depth {depth}")));
         commands.extend(entrant.init.iter().cloned());
         let greeting = nboard.tell(commands)?;
         let is_outflank = |line: &String| line.to_lowercase().starts_with("set myname outflank");
+        nboard.fractions = entrant.fractions.unwrap_or(greeting.iter().any(is_outflank));
         // GGF's clocks have no fractions: NTest takes the point for the one after a number of days.
-        if !entrant.fractions.unwrap_or(greeting.iter().any(is_outflank)) {
+        if !nboard.fractions {
             nboard.time = in_whole_seconds(time);
         }
         Ok(nboard)
@@ -86,6 +89,10 @@ impl Player for NBoard {
 
     fn can_set_up(&self) -> bool {
         true
+    }
+
+    fn reads_fractions(&self) -> bool {
+        self.fractions
     }
 
     fn begin(&mut self, opening: &Game) -> Result<(), Fault> {

@@ -18,6 +18,9 @@ use crate::arena::{Halt, Journal, Rules, Runner, Sprt, Standings};
 pub(super) use args::MatchArgs;
 use scorer::Scorer;
 
+/// The live line gives a longer match no total, which would take a while to count.
+const COUNTED_GAMES: usize = 1_000_000;
+
 impl MatchArgs {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let sprt = self.sprt();
@@ -38,6 +41,12 @@ impl MatchArgs {
         let rules = self.rules()?;
         let halt = Halt::on_interrupt()?;
         let runner = Runner::start(&rules, &halt)?;
+        for name in runner.overpromised() {
+            report(format_args!(
+                "{name} is told its clock in whole seconds, and may overstep one of less than a \
+                 second; fractions=yes sends it exactly"
+            ));
+        }
         let mut scorer = Scorer::new(&rules, self.out.as_deref(), sprt, self.json)?;
 
         let shard = self.shard.unwrap_or(Shard::WHOLE);
@@ -49,7 +58,8 @@ impl MatchArgs {
             })
         };
         if !scorer.is_decided() {
-            scorer.show_progress(self.games().and_then(|games| count(unplayed, games, &rules)));
+            let left = self.games().map(|games| unplayed(games).take(COUNTED_GAMES).count());
+            scorer.show_progress(left.filter(|&left| left < COUNTED_GAMES));
             runner.play(
                 unplayed(self.games().unwrap_or(u64::MAX)),
                 self.concurrency,
@@ -82,13 +92,6 @@ impl MatchArgs {
         };
         writeln!(io::stdout(), "{text}")
     }
-}
-
-/// How many games are left, unless the match is too long to count them in a moment.
-fn count<I: Iterator>(unplayed: impl Fn(u64) -> I, games: u64, rules: &Rules) -> Option<u64> {
-    const COUNTABLE: u64 = 10_000_000;
-    let pairings = rules.schedule.pairings(rules.entrants.len()).len() as u64;
-    (games <= COUNTABLE / pairings).then(|| unplayed(games).count() as u64)
 }
 
 fn warn_of_repeats(standings: &Standings, rules: &Rules) {

@@ -37,12 +37,13 @@ impl Scorer {
     }
 
     /// Starts the live line, if stderr is a terminal.
-    pub fn show_progress(&mut self, games_left: Option<u64>) {
+    pub fn show_progress(&mut self, games_left: Option<usize>) {
         let played = self.standings.games();
         let (bar, template) = match games_left {
-            Some(left) => {
-                (ProgressBar::new(played + left), "{pos}/{len} games, {eta} left  {wide_msg}")
-            }
+            Some(left) => (
+                ProgressBar::new(played + left as u64),
+                "{pos}/{len} games, {eta} left  {wide_msg}",
+            ),
             None => (ProgressBar::no_length(), "{pos} games in {elapsed}  {wide_msg}"),
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
