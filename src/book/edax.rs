@@ -97,7 +97,8 @@ impl Book {
         }
         let fewest_empties = positions.keys().map(|board| board.empties().len()).min();
         // Level, empty squares, the errors of midgame and endgame scores, verbosity; and the count.
-        let numbers = [level.into(), fewest_empties.unwrap_or(60), 2, 1, 0, positions.len() as u32];
+        let numbers =
+            [level.into(), fewest_empties.unwrap_or(60) + 1, 2, 1, 0, positions.len() as u32];
         let mut file = [&MAGIC[..], &[VERSION, 0], &[0; 8]].concat();
         file.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
         file.extend(positions.into_values().flatten());

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
@@ -13,9 +12,7 @@ use super::figures::{self, Discs, Effort, print_json};
 use super::input::{Entry, Refusals};
 use super::options::LimitOptions;
 use super::row::{self, Heading, JsonRow};
-use crate::engine::{Analysis, Limits};
-
-const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+use crate::engine::Analysis;
 
 #[derive(Debug, Args)]
 pub(super) struct Analyze {
@@ -54,7 +51,7 @@ struct JsonLine {
 
 impl Analyze {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let limits = self.limits.limits().unwrap_or(Limits::exact().movetime(DEFAULT_MOVETIME));
+        let limits = self.limits.limits_or_default();
         let limits = limits.lines(self.multipv);
         let columns = format!("     #  side   move  score   depth {}  line", Effort::HEADING);
         let mut heading = Heading::new(&self.batch, columns);

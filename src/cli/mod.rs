@@ -11,6 +11,7 @@ mod logging;
 mod matches;
 mod options;
 mod perft;
+mod play;
 mod review;
 mod row;
 mod serve;
@@ -46,6 +47,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Play a game against the engine in the terminal
+    Play(play::Play),
     /// Prove the final score of positions, and find a best move
     Solve(solve::Solve),
     /// Score the best moves of positions
@@ -71,6 +74,7 @@ impl Cli {
         logging::init(self.verbose, self.log_file.as_deref())?;
         match self.command {
             None => self.serve.run(),
+            Some(Command::Play(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Analyze(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),

@@ -9,6 +9,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use crate::engine::{Engine, Limits, SettingError};
+use crate::protocol::DEFAULT_MOVETIME;
 
 /// The machine's resources, and the evaluation.
 #[derive(Clone, Debug, Args)]
@@ -69,6 +70,10 @@ impl LimitOptions {
         let limits = Limits { depth: self.depth, nodes: self.nodes, ..Limits::exact() };
         let limits = self.movetime.map_or(limits, |time| limits.movetime(time));
         (limits != Limits::exact()).then_some(limits)
+    }
+
+    pub fn limits_or_default(self) -> Limits {
+        self.limits().unwrap_or(Limits::exact().movetime(DEFAULT_MOVETIME))
     }
 }
 

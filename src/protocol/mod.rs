@@ -17,7 +17,7 @@ use crate::engine::{Analysis, Line};
 use crate::game::Move;
 use inbox::Inbox;
 use lines::Lines;
-pub(crate) use player::Player;
+pub(crate) use player::{DEFAULT_MOVETIME, Player};
 pub(crate) use settings::parse_lag_margin;
 
 /// Answers a controller until it quits or its input ends. `graphics` is written only for GoGui,

@@ -9,7 +9,7 @@ use crate::engine::{Analysis, Choice, Engine, Level, Limits, Stop, TimeBudget};
 use crate::game::Position;
 
 /// The time for a search that has no clock and no other limit.
-const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 
 /// A search that nothing ends before this depth may run for hours, so the end of input stops it.
 /// A shallower one is finished, which lets a script pipe its commands in.

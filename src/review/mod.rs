@@ -1,6 +1,7 @@
 //! Reviews a game: what each move lost against the best one, and why.
 
 mod features;
+mod hint;
 mod options;
 mod reason;
 mod summary;
@@ -9,6 +10,7 @@ mod tests;
 mod variation;
 mod wording;
 
+pub(crate) use hint::Hint;
 pub use options::ReviewOptions;
 pub(crate) use reason::Reason;
 pub(crate) use wording::{counted, spaced};

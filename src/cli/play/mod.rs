@@ -1,0 +1,96 @@
+//! `outflank play`: a game against the engine in the terminal.
+
+mod command;
+mod saved;
+mod session;
+mod view;
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::Context;
+use clap::Args;
+
+use super::options::{EngineOptions, LimitOptions};
+use super::style::StyleOptions;
+use crate::engine::Level;
+use crate::game::{Color, Game};
+use command::Command;
+use saved::SavedGame;
+use session::Session;
+use view::Look;
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    /// A game to resume: one that `save` wrote, or the first in a file of any supported format
+    file: Option<PathBuf>,
+
+    /// Start from this transcript or board line
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file")]
+    position: Option<Game>,
+
+    /// Your side; black moves first [default: black]
+    #[arg(long, value_name = "black|white", alias = "colour")]
+    color: Option<Color>,
+
+    #[command(flatten)]
+    style: StyleOptions,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Play {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let saved = match &self.file {
+            Some(path) => SavedGame::load(path)
+                .with_context(|| format!("cannot resume {}", path.display()))?,
+            None => SavedGame { game: self.position.unwrap_or_default(), seating: None },
+        };
+        let (person, level) = saved.seating.unwrap_or((Color::Black, Level::MEDIUM));
+        let mut engine = self.engine.engine(self.engine.threads.unwrap_or(1))?;
+        engine.style = self.style.style()?;
+        engine.style.level = self.style.level.unwrap_or(level);
+        let limits = self.limits.limits_or_default();
+        let look = match AutoStream::choice(&io::stdout()) {
+            ColorChoice::Never => Look::Plain,
+            _ => Look::Coloured,
+        };
+        let mut session =
+            Session::new(engine, limits, saved.game, self.color.unwrap_or(person), look);
+        // Any other file may hold more than this game, which saving would destroy.
+        session.file = self.file.filter(|_| saved.seating.is_some());
+        converse(&mut session, &mut anstream::stdout())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Obeys each line of stdin, until `quit` or the end.
+fn converse(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+    let mut lines = io::stdin().lock().split(b'\n');
+    session.welcome(out)?;
+    loop {
+        write!(out, "{}", session.prompt())?;
+        out.flush()?;
+        let Some(line) = lines.next().transpose()? else {
+            writeln!(out)?;
+            break;
+        };
+        let line = String::from_utf8_lossy(&line);
+        if !io::stdin().is_terminal() {
+            // Nobody has typed it after the prompt.
+            writeln!(out, "{}", line.trim().replace(char::is_control, "?"))?;
+        }
+        match line.parse() {
+            Ok(Command::Quit) => break,
+            Ok(command) => session.obey(command, out)?,
+            Err(advice) => writeln!(out, "{advice}")?,
+        }
+    }
+    session.farewell(out)
+}

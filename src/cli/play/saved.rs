@@ -1,0 +1,57 @@
+//! Saved games. They are GGF, and the engine's name there tells its side and level.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use crate::engine::Level;
+use crate::game::{Color, Game};
+use crate::notation::{GameResult, Reader, Record, ggf};
+use crate::storage::save_atomically;
+
+const PERSON: &str = "You";
+const ENGINE_PREFIX: &str = "outflank-";
+
+pub(super) struct SavedGame {
+    pub game: Game,
+    /// The person's side and the engine's level, if the file is one that [`save`] wrote.
+    pub seating: Option<(Color, Level)>,
+}
+
+impl SavedGame {
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        let mut records = Reader::new(File::open(path)?);
+        let record = records.next().context("it holds no game")??;
+        let seating = |person, opponent: &Option<String>| {
+            Some((person, opponent.as_ref()?.strip_prefix(ENGINE_PREFIX)?.parse().ok()?))
+        };
+        let seating = seating(Color::Black, &record.white).or(seating(Color::White, &record.black));
+        Ok(Self { game: record.game, seating: seating.filter(|_| records.next().is_none()) })
+    }
+}
+
+pub(super) fn save(path: &Path, game: &Game, person: Color, level: Level) -> io::Result<()> {
+    let name = |color| {
+        Some(if color == person { PERSON.to_owned() } else { format!("{ENGINE_PREFIX}{level}") })
+    };
+    let record = Record {
+        black: name(Color::Black),
+        white: name(Color::White),
+        result: game.position().final_score().map(GameResult::from_margin),
+        ..Record::from(game.clone())
+    };
+    save_atomically(path, (ggf::write(&record) + "\n").as_bytes())
+}
+
+/// A name in the current folder that no file has.
+pub(super) fn free_name() -> PathBuf {
+    let mut names = (1u64..).map(|number| PathBuf::from(format!("game-{number}.ggf")));
+    names.find(|name| !name.exists()).expect("a folder is finite")
+}
+
+/// Whether saving there would destroy something.
+pub(super) fn is_taken(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}

@@ -1,0 +1,200 @@
+//! The course of a game between a person and the engine.
+
+use std::cmp::Ordering;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::command::{Command, HELP};
+use super::saved;
+use super::view::Look;
+use crate::book::opening_name;
+use crate::cli::figures::amount;
+use crate::engine::{Engine, Limits, Stop};
+use crate::game::{Color, Game, IllegalMove, Move};
+use crate::review::Hint;
+
+pub(super) struct Session {
+    engine: Engine,
+    limits: Limits,
+    /// Between commands, either the person has a move or the game is over.
+    game: Game,
+    person: Color,
+    look: Look,
+    /// Where this game is kept, and may be saved again without a question.
+    pub file: Option<PathBuf>,
+    /// Another file that the last `save` would have replaced.
+    warned_of: Option<PathBuf>,
+}
+
+impl Session {
+    pub fn new(engine: Engine, limits: Limits, game: Game, person: Color, look: Look) -> Self {
+        Self { engine, limits, game, person, look, file: None, warned_of: None }
+    }
+
+    pub fn welcome(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let (side, level) = (self.person.title(), self.engine.style.level);
+        writeln!(out, "You play {side} against outflank at level {level}.")?;
+        writeln!(
+            out,
+            "Type a square with a dot, or hint, undo, level, color, save, help or quit."
+        )?;
+        self.advance(out)
+    }
+
+    pub fn prompt(&self) -> &'static str {
+        if self.game.position().is_over() { "new, undo, save or quit> " } else { "Your move> " }
+    }
+
+    /// Leaves the game on the screen in a form that loses nothing.
+    pub fn farewell(&self, out: &mut impl Write) -> io::Result<()> {
+        let (game, level) = (quoted(&self.game.to_string()), self.engine.style.level);
+        if self.game.turns().is_empty() {
+            Ok(())
+        } else if self.game.position().is_over() {
+            writeln!(out, "To review this game: outflank review --position {game}")
+        } else {
+            let options = format!("--color {} --level {level}", self.person);
+            writeln!(out, "To go on later: outflank play {options} --position {game}")
+        }
+    }
+
+    pub fn obey(&mut self, command: Command, out: &mut impl Write) -> io::Result<()> {
+        match command {
+            Command::Play(played) => match self.game.play(played) {
+                Ok(()) => self.advance(out),
+                Err(illegal) => writeln!(out, "{}", self.advice(illegal)),
+            },
+            Command::Hint => self.hint(out),
+            Command::Undo => self.undo(out),
+            Command::Level(level) => {
+                self.engine.style.level = level;
+                writeln!(out, "outflank now plays at level {level}.")
+            }
+            Command::Color(color) => {
+                self.person = color;
+                writeln!(out, "You now play {}.", color.title())?;
+                self.advance(out)
+            }
+            Command::New => {
+                self.farewell(out)?;
+                (self.game, self.file) = (Game::default(), None);
+                self.welcome(out)
+            }
+            Command::Save(file) => self.save(file, out),
+            Command::Board => self.show(out),
+            Command::Help => writeln!(out, "{HELP}"),
+            Command::Quit => Ok(()),
+        }
+    }
+
+    /// Plays the passes and the engine's moves, and shows the board that they lead to.
+    fn advance(&mut self, out: &mut impl Write) -> io::Result<()> {
+        loop {
+            let position = self.game.position();
+            let is_yours = position.side_to_move() == self.person;
+            if position.is_over() || is_yours && !position.must_pass() {
+                return self.show(out);
+            }
+            out.flush()?;
+            let choice =
+                self.engine.choose_move(&position, &self.limits, &Stop::default(), &mut |_| {});
+            self.game.play(choice.played).expect("the engine's moves are legal");
+            match choice.played {
+                Move::Pass if is_yours => writeln!(out, "You have no move, and pass."),
+                Move::Pass => writeln!(out, "outflank has no move, and passes."),
+                Move::Place(square) => {
+                    let flips = position.board().flips(square).len();
+                    writeln!(out, "outflank plays {square}, and flips {flips}.")
+                }
+            }?;
+        }
+    }
+
+    fn show(&self, out: &mut impl Write) -> io::Result<()> {
+        let position = self.game.position();
+        let tally = |color| {
+            let engine = format!("outflank, level {}", self.engine.style.level);
+            let player = if color == self.person { "you" } else { &engine };
+            let (key, discs) = (self.look.key(color), position.discs(color));
+            format!("{key} {} {discs:>2}  {player}", color.title())
+        };
+        let opening = opening_name(&self.game).map(|name| format!(" Opening: {name}"));
+        let captions =
+            [tally(Color::Black), tally(Color::White), String::new(), opening.unwrap_or_default()];
+        let last = self.game.moves().rev().find_map(Move::square);
+        writeln!(out, "\n{}", self.look.board(&position, last, &captions))?;
+        if !position.is_over() {
+            return Ok(());
+        }
+        let [yours, its] = [self.person, !self.person].map(|color| position.discs(color));
+        match yours.cmp(&its) {
+            Ordering::Greater => writeln!(out, "Game over: you win, {yours} to {its}!"),
+            Ordering::Less => writeln!(out, "Game over: outflank wins, {its} to {yours}."),
+            Ordering::Equal => writeln!(out, "Game over: a draw, {yours} to {its}."),
+        }
+    }
+
+    fn advice(&self, illegal: IllegalMove) -> String {
+        let squares = self.game.position().legal_squares().map(|square| square.to_string());
+        let squares = squares.collect::<Vec<_>>().join(", ");
+        match illegal {
+            IllegalMove::GameOver => "The game is over. Type `new` for another.".to_owned(),
+            IllegalMove::CannotPass(_) => format!("You must move when you can: {squares}."),
+            _ => format!("{illegal}. You can play {squares}."),
+        }
+    }
+
+    fn hint(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let Some(hint) = Hint::new(&mut self.engine, self.game.position()) else {
+            return writeln!(out, "{}", self.advice(IllegalMove::GameOver));
+        };
+        let discs = amount(hint.score, hint.exact);
+        let outlook = match (hint.exact, hint.score) {
+            (true, 0.0) => "With best play it is a draw".to_owned(),
+            (true, ..0.0) => format!("With best play you lose by {discs}"),
+            (true, _) => format!("With best play you win by {discs}"),
+            (false, ..-1.0) => format!("You are about {discs} discs behind"),
+            (false, ..=1.0) => "The game is about even".to_owned(),
+            (false, _) => format!("You are about {discs} discs ahead"),
+        };
+        writeln!(out, "Hint: {}. {outlook}.", hint.best)?;
+        hint.notes.iter().try_for_each(|note| writeln!(out, "  {note}"))
+    }
+
+    fn undo(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let turns = self.game.turns();
+        let Some(kept) = turns.iter().rposition(|(position, played)| {
+            position.side_to_move() == self.person && *played != Move::Pass
+        }) else {
+            return writeln!(out, "You have no move to take back.");
+        };
+        writeln!(out, "You take back {}.", turns[kept].1)?;
+        while self.game.turns().len() > kept {
+            self.game.undo();
+        }
+        self.show(out)
+    }
+
+    fn save(&mut self, file: Option<PathBuf>, out: &mut impl Write) -> io::Result<()> {
+        let file = file.or_else(|| self.file.clone()).unwrap_or_else(saved::free_name);
+        let name = quoted(&file.to_string_lossy());
+        let may_replace = [self.warned_of.take(), self.file.clone()].contains(&Some(file.clone()));
+        if saved::is_taken(&file) && !may_replace {
+            self.warned_of = Some(file);
+            return writeln!(out, "{name} exists. Type the same again to replace it.");
+        }
+        if let Err(error) = saved::save(&file, &self.game, self.person, self.engine.style.level) {
+            return writeln!(out, "Cannot save {name}: {error}. The game goes on.");
+        }
+        self.file = Some(file);
+        writeln!(
+            out,
+            "Saved. `outflank play {name}` resumes it; `outflank review {name}` reviews it."
+        )
+    }
+}
+
+/// A word as a shell would need it.
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.escape_debug().to_string(), Into::into)
+}
