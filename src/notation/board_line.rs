@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{anychar, satisfy};
-use nom::combinator::not;
+use nom::combinator::{not, opt};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
@@ -35,24 +36,26 @@ pub(super) fn symbol(cell: Cell) -> char {
 }
 
 /// The side to move, as a disc or a word.
-pub(super) fn side(input: &str) -> IResult<&str, Color> {
+fn side(input: &str) -> IResult<&str, Color> {
     let disc = anychar.map_opt(|symbol| cell(symbol).flatten());
-    terminated(alt((token::color, disc)), not(satisfy(char::is_alphanumeric))).parse(input)
+    let end = (not(satisfy(char::is_alphanumeric)), opt(tag_no_case(" to move")));
+    terminated(alt((token::color, disc)), end).parse(input)
 }
 
 /// Reads the board line that `text` begins with, and returns what follows it too.
 pub(super) fn leading(text: &str) -> Result<(Position, &str), ParseError> {
     let mut cells = Vec::with_capacity(65);
     let mut rest = text.trim_start();
-    loop {
+    for words in 1.. {
         let end = rest.find(|symbol| cell(symbol).is_none()).unwrap_or(rest.len());
         cells.extend(rest[..end].chars().filter_map(cell));
         rest = &rest[end..];
-        // The rows may be set apart.
-        match rest.trim_start_matches(|c: char| c.is_whitespace() || c == '/') {
-            next if end > 0 && cells.len() < 64 && cells.len() % 8 == 0 => rest = next,
-            _ => break,
+        // The rows may be set apart, or else all the cells.
+        let is_gap = cells.len() % 8 == 0 || cells.len() == words;
+        if end == 0 || cells.len() >= 64 || !is_gap {
+            break;
         }
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || "/,|".contains(c));
     }
     let named = side(rest.trim_start_matches([' ', '\t', ',', ';', ':'])).ok();
     let (rest, side) = match (cells.get(63..), named) {

@@ -3,7 +3,7 @@
 //! A line that only resembles a format counts as that format, so that a slip is reported by its
 //! parser and not passed over as a title.
 
-use super::pasted::Row;
+use super::pasted::{self, Row};
 use super::{board_line, fen, json, logistello, pgn, token, transcript, tree};
 
 /// So many squares in a row are no accident, even in the middle of a sentence.
@@ -29,12 +29,6 @@ pub(super) enum Kind<'a> {
     Prose,
 }
 
-impl Kind<'_> {
-    pub fn is_prose(&self) -> bool {
-        matches!(self, Self::Prose)
-    }
-}
-
 pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['%', '#']) || line.starts_with("//")
 }
@@ -46,7 +40,7 @@ pub(super) fn content(line: &str) -> &str {
 }
 
 pub(super) fn kind(line: &str) -> Kind<'_> {
-    let text = content(line);
+    // These look at the start alone: the rest may be a thousand more games.
     if line.is_empty() || is_comment(line) {
         Kind::Blank
     } else if pgn::is_tag_line(line) {
@@ -55,11 +49,17 @@ pub(super) fn kind(line: &str) -> Kind<'_> {
         Kind::Json
     } else if tree::start(line).is_some() {
         Kind::Tree
-    } else if logistello::is_game(text) {
+    } else {
+        plain_kind(content(line))
+    }
+}
+
+fn plain_kind(text: &str) -> Kind<'_> {
+    if logistello::is_game(text) {
         Kind::Logistello(text)
     } else if transcript::is_move_like(text) {
         Kind::Moves(without_name(text))
-    } else if let Some(board) = labelled_board(text).or(is_board_like(text).then_some(text)) {
+    } else if let Some(board) = board(text) {
         Kind::Board(board)
     } else if let Some(row) = Row::parse(text) {
         Kind::Diagram(row)
@@ -71,7 +71,7 @@ pub(super) fn kind(line: &str) -> Kind<'_> {
         Kind::Moves(moves)
     } else if has_moves(text) || text.contains("]B[") || text.contains("];B[") {
         Kind::Fragment
-    } else if line.contains(char::is_alphanumeric) {
+    } else if text.contains(char::is_alphanumeric) && !pasted::is_border(text) {
         Kind::Prose
     } else {
         Kind::Blank
@@ -82,34 +82,28 @@ fn is_cell(symbol: char) -> bool {
     board_line::cell(symbol).is_some()
 }
 
-fn is_ruler(text: &str) -> bool {
-    let mut symbols = text.chars().filter(|c| !c.is_whitespace());
-    symbols.next().is_none_or(|first| symbols.all(|symbol| symbol == first))
+/// Whether a word is made of cells, for the most part, and is more than a ruler.
+fn has_discs(word: &str) -> bool {
+    let has_disc =
+        word.contains(['X', 'x', 'O', 'o']) || word.contains('*') && word.contains(['-', '.']);
+    has_disc && 2 * word.chars().filter(|&c| is_cell(c)).count() > word.chars().count()
 }
 
-fn is_board_like(line: &str) -> bool {
-    let start = || line.chars().filter(|c| !c.is_whitespace()).take(64);
-    // A title between dashes has cells enough, but no discs among them.
-    let has_disc = line.split_whitespace().any(|word| {
-        word.contains(['X', 'x', 'O', 'o', '*'])
-            && word.chars().filter(|&c| is_cell(c)).count() * 2 > word.chars().count()
-            && (word.len() == 1 || !is_ruler(word) || !word.contains('*'))
-    });
-    start().filter(|&c| is_cell(c)).count() >= TELLING_CELLS && has_disc && !is_ruler(line)
+/// The board line, after any number, name or command. It may have a slip in it.
+fn board(line: &str) -> Option<&str> {
+    let mut words = line.split([' ', '\t', ',', ';', ':', '=', '"']);
+    let cells =
+        line.chars().filter(|&c| !c.is_whitespace() && c != ',').take(64).filter(|&c| is_cell(c));
+    match words.clone().find(|word| matches!(word.len(), 64 | 65) && word.chars().all(is_cell)) {
+        Some(word) if has_discs(word) || word != line => Some(&line[line.find(word)?..]),
+        _ => (cells.count() >= TELLING_CELLS && words.any(has_discs)).then_some(line),
+    }
 }
 
 /// Whether a line begins with a word of cells, though far too few.
 fn is_short_board(line: &str) -> bool {
     let word = line.split([' ', '\t', ';']).next().unwrap_or_default();
-    word.len() >= 4 && word.chars().all(is_cell) && word.contains(['X', 'O']) && !is_ruler(word)
-}
-
-/// The board line after a number, a name or a command, if there is one, and it is whole.
-fn labelled_board(line: &str) -> Option<&str> {
-    let word = line
-        .split([' ', '\t', ',', ';', ':', '=', '"'])
-        .find(|word| matches!(word.len(), 64 | 65) && word.chars().all(is_cell))?;
-    Some(&line[line.find(word)?..]).filter(|board| !is_ruler(board))
+    word.len() >= 4 && word.chars().all(is_cell) && has_discs(word)
 }
 
 /// The moves after a label, as in `Moves: f5d6`, or at the end of a lone link.

@@ -27,3 +27,26 @@ pub(crate) fn diagram(position: &Position) -> String {
     };
     format!("{text}\nBlack (X) {black}, White (O) {white}\n{side} to move{state}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Game;
+    use crate::notation::Reader;
+
+    #[test]
+    fn a_diagram_has_dots_and_counts() {
+        let drawn = diagram(&Position::START);
+        assert!(drawn.contains("\n3 - - - . - - - -\n4 - - . O X - - -\n"), "{drawn}");
+        assert!(drawn.ends_with("\nBlack (X) 2, White (O) 2\nBlack to move"), "{drawn}");
+    }
+
+    #[test]
+    fn diagrams_read_back() {
+        let games = ["f5", "f5d6", "d3c3b3b2f5a3a1c1", "d3c3b3d2e1d6d7e3f4"];
+        let positions = games.map(|moves| moves.parse::<Game>().unwrap().position());
+        let text = positions.map(|position| diagram(&position)).join("\n");
+        let read = Reader::new(text.as_bytes()).map(|record| record.unwrap().position());
+        assert_eq!(read.collect::<Vec<_>>(), positions);
+    }
+}

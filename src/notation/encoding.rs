@@ -54,6 +54,21 @@ pub(super) fn decode(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().map(latin1).collect())
 }
 
+/// Drops the colour codes of text that was saved from a terminal.
+pub(super) fn without_colours(text: String) -> String {
+    if !text.contains('\x1b') {
+        return text;
+    }
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    let rest = parts.map(|part| {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+            .strip_prefix(['m', 'K'])
+            .unwrap_or(part)
+    });
+    first.into_iter().chain(rest).collect()
+}
+
 /// Windows puts printable characters where Latin-1 has controls, and files from it are the rule.
 fn latin1(&byte: &u8) -> char {
     const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";

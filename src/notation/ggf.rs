@@ -204,3 +204,47 @@ fn clock_text(clock: Clock) -> String {
     };
     [clock.main, clock.increment, clock.grace].map(time)[..fields].join("/")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seconds(count: f64) -> Duration {
+        Duration::from_secs_f64(count)
+    }
+
+    #[test]
+    fn clocks_are_read_in_every_spelling() {
+        let clock = |main, increment, grace| {
+            Some(Clock {
+                main: seconds(main),
+                increment: seconds(increment),
+                grace: seconds(grace),
+            })
+        };
+        assert_eq!(parse_clock("15:00//02:00"), clock(900.0, 0.0, 120.0));
+        assert_eq!(parse_clock("1:0"), clock(60.0, 0.0, 0.0));
+        assert_eq!(parse_clock("1:01:01/0,5"), clock(3661.0, 0.5, 0.0));
+        for bad in ["", "-1", "NaN", "1e999", "1e30"] {
+            assert_eq!(parse_clock(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn notes_stay_with_their_moves_over_a_silent_pass() {
+        let record = parse("(;B[d3]W[c3/-1,5]B[b3]W[b2]B[f5]W[a3]B[a1]W[c1]W[e3//2.5];)").unwrap();
+        assert_eq!(record.note(1), MoveNote { eval: Some(-1.5), time: None });
+        assert_eq!(record.note(8), MoveNote::default());
+        assert_eq!(record.note(9), MoveNote { eval: None, time: Some(seconds(2.5)) });
+    }
+
+    #[test]
+    fn clocks_notes_and_other_tags_read_back() {
+        let text = "(;GM[Othello]RE[-64.000:t]TB[0:10/0:0.25]TW[5:00//2:00]TY[8r12]RB[1720]\
+                    ID2[a\\]b]B[f5/1.25/0.5]W[d6//3];)";
+        let record = parse(text).unwrap();
+        assert_eq!(record.tag("ID2"), Some("a]b"));
+        assert_eq!(record.result, Some(GameResult::from_margin(-64).with_ending(Ending::Timeout)));
+        assert_eq!(parse(&write(&record)), Ok(record));
+    }
+}

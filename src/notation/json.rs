@@ -84,6 +84,8 @@ pub(super) fn read(first: Line, lines: &mut Lines<impl BufRead>) -> Result<Recor
     let game = object.game()?;
     let Object { black, white, result, date, event, site, .. } = object;
     let result = result.as_deref().and_then(GameResult::parse_any);
+    let [black, white, date, event, site] =
+        [black, white, date, event, site].map(|text| text.filter(|text| !text.is_empty()));
     Ok(Record { black, white, result, date, event, site, ..game.into() })
 }
 

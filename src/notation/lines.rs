@@ -92,14 +92,24 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    /// Takes the next line that is not blank, if `read` makes something of it. A line that cannot
-    /// be read stays, to be refused in its turn.
-    pub fn next_with<T>(&mut self, read: impl FnOnce(&Line) -> Option<T>) -> Option<T> {
+    /// Takes the next line that is not blank, if it is wanted. A line that cannot be read stays,
+    /// to be refused in its turn.
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
         let line = self.next_filled().transpose()?;
-        let made = line.as_ref().ok().and_then(read);
-        if made.is_none() {
-            self.ahead.push(line);
+        if line.as_ref().is_ok_and(is_wanted) {
+            return line.ok();
         }
+        self.ahead.push(line);
+        None
+    }
+
+    /// Takes the next line that is not blank, if `read` makes something of it.
+    pub fn next_with<T>(&mut self, read: impl FnOnce(&Line) -> Option<T>) -> Option<T> {
+        let mut made = None;
+        self.next_if(|line| {
+            made = read(line);
+            made.is_some()
+        });
         made
     }
 
@@ -143,7 +153,8 @@ impl<R: BufRead> Lines<R> {
         if self.stretch > limits::STRETCH {
             return Err(limits::too_long("the text with no complete record", limits::STRETCH));
         }
-        Ok(Some(Line { number: self.number, whole: encoding::decode(bytes), taken: 0 }))
+        let whole = encoding::without_colours(encoding::decode(bytes));
+        Ok(Some(Line { number: self.number, whole, taken: 0 }))
     }
 }
 

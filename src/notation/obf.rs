@@ -31,3 +31,15 @@ pub(super) fn parse(line: &str) -> Result<Record, ParseError> {
     }
     Ok(record)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Position;
+
+    #[test]
+    fn scores_are_kept_without_the_end_marker() {
+        let record = parse(&format!("{}; F5:+2; d3:-4; --:-127;", Position::START)).unwrap();
+        assert_eq!(record.scores, [("f5".parse().unwrap(), 2), ("d3".parse().unwrap(), -4)]);
+    }
+}

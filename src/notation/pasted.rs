@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use super::ParseError;
 use super::board_line::{self, Cell};
+use super::detect::{self, Kind};
 use super::lines::Lines;
 use crate::{Color, Position};
 
@@ -20,8 +21,8 @@ pub(super) struct Row {
 
 fn cell(symbol: char) -> Option<Cell> {
     match symbol {
-        'B' | 'b' | '●' | '⚫' => Some(Some(Color::Black)),
-        'W' | 'w' | '○' | '⚪' => Some(Some(Color::White)),
+        'B' | '●' | '⚫' => Some(Some(Color::Black)),
+        'W' | '○' | '⚪' => Some(Some(Color::White)),
         '·' | '+' => Some(None),
         _ => board_line::cell(symbol),
     }
@@ -41,7 +42,8 @@ impl Row {
             let Some(word) = words.next() else { break };
             // The label on the right may touch the cells.
             let word = word.trim_end_matches(|c| label.map(char::from) == Some(c));
-            if !is_cells(word) {
+            // After a run of cells, a lone one is the side to move.
+            if !is_cells(word) || width > 4 {
                 break;
             }
             symbols.extend(word.chars());
@@ -71,10 +73,7 @@ pub(super) fn side_to_move(line: &str) -> Option<Color> {
     let line = line.to_lowercase().replace("'s", "").replace("’s", "");
     let is_gap = |c: char| c.is_whitespace() || ":=,.;!()\"".contains(c);
     let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let side = |word: &str| match word.parse::<char>() {
-        Ok(symbol) => cell(symbol).flatten(),
-        Err(_) => word.parse().ok(),
-    };
+    let side = |word: &str| word.parse().ok().or_else(|| cell(word.parse().ok()?)?);
     if let [word] = words[..] {
         return side(word);
     }
@@ -94,7 +93,7 @@ pub(super) fn side_to_move(line: &str) -> Option<Color> {
 }
 
 /// Whether a line is the column letters, or part of a frame.
-fn is_border(line: &str) -> bool {
+pub(super) fn is_border(line: &str) -> bool {
     let letters: String = line.chars().filter(|c| c.is_alphanumeric()).take(8).collect();
     letters.eq_ignore_ascii_case("abcdefgh") || letters.is_empty() && Row::parse(line).is_none()
 }
@@ -108,7 +107,7 @@ pub(super) fn read(
 ) -> Option<Result<Position, ParseError>> {
     let mut rows = vec![first];
     while rows.len() < 8 {
-        while lines.next_with(|line| is_border(line.text()).then_some(())).is_some() {}
+        while lines.next_if(|line| is_border(line.text())).is_some() {}
         let Some(row) = lines.next_with(|line| Row::parse(line.text())) else { break };
         if row.label.is_some() && rows.iter().all(Row::is_ruler) {
             rows.clear();
@@ -120,15 +119,39 @@ pub(super) fn read(
     }
     // A ninth row leaves it open which eight are meant.
     let ninth = lines.number() + 1;
-    let extra = lines.next_with(|line| Row::parse(line.text()).filter(|_| line.number == ninth));
-    rows.extend(extra.filter(|extra| rows[0].label.is_none() || !extra.is_ruler()));
-    let side = rows.iter().find_map(|row| row.side).or(above).or_else(|| side_below(lines));
+    let extra = lines.next_with(|line| {
+        Row::parse(line.text()).filter(|row| line.number == ninth && row.label.is_none())
+    });
+    rows.extend(extra.filter(|_| rows[0].label.is_none()));
+    let side = match (rows.iter().find_map(|row| row.side), above) {
+        (None, None) => side_below(lines),
+        (None, Some(above)) if closing_side(lines) == Some(!above) => {
+            return Some(Err(ParseError::new(
+                "the text above and the text below give the move to different sides",
+            )));
+        }
+        (beside, above) => beside.or(above),
+    };
     Some(assemble(&rows, side))
 }
 
+/// The side that the next line gives the move to, unless that line heads another diagram.
+fn closing_side(lines: &mut Lines<impl BufRead>) -> Option<Color> {
+    while lines.next_if(|line| is_border(line.text())).is_some() {}
+    let line = lines.next_if(|line| side_to_move(line.text()).is_some())?;
+    let side = side_to_move(line.text());
+    let Some(next) =
+        lines.next_if(|next| is_border(next.text()) || Row::parse(next.text()).is_some())
+    else {
+        return side;
+    };
+    lines.put_back(next);
+    lines.put_back(line);
+    None
+}
+
 fn side_below(lines: &mut Lines<impl BufRead>) -> Option<Color> {
-    let is_note =
-        |line: &str| is_border(line) || line.contains(' ') && super::detect::kind(line).is_prose();
+    let is_note = |line: &str| is_border(line) || matches!(detect::kind(line), Kind::Prose);
     let mut next = || {
         lines.next_with(|line| match side_to_move(line.text()) {
             None => is_note(line.text()).then_some(None),
@@ -139,7 +162,10 @@ fn side_below(lines: &mut Lines<impl BufRead>) -> Option<Color> {
 }
 
 fn assemble(rows: &[Row], side: Option<Color>) -> Result<Position, ParseError> {
-    if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.symbols.len() != 8) {
+    if let [Row { label: None, symbols, .. }] = rows {
+        return Err(ParseError::new(format!("the board has {} cells, not 64", symbols.len())));
+    } else if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.symbols.len() != 8)
+    {
         let cells = row.symbols.len();
         return Err(ParseError::new(format!(
             "row {number} of the diagram has {cells} cells, not 8"

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 
 use super::limits::{self, Gathered};
 use super::lines::{Line, Lines};
-use super::{GameResult, ParseError, Record, escape, fen, token, transcript};
+use super::{GameResult, ParseError, Record, escape, fen, token, transcript, tree};
 use crate::{Game, Position};
 
 /// Our tag for a result that `Result` cannot hold.
@@ -127,13 +127,15 @@ struct Movetext {
 }
 
 impl Movetext {
+    /// Whether a line is movetext, even wrong, and not some other text below the game.
     fn may_go_on_with(&self, line: &str) -> bool {
         let word = line.split_whitespace().next().unwrap_or_default();
         self.in_comment
             || self.depth > 0
-            || line.starts_with(['{', '(', ';', '$', '*'])
-            || transcript::is_move_like(line)
-            || transcript::leading(line).1.is_empty()
+            || line.starts_with(['{', '(', ';', '$', '*', '%']) && tree::start(line).is_none()
+            || transcript::move_number(word).is_some()
+            || transcript::is_move_like(word.trim_end_matches(['!', '?']))
+            || !transcript::leading(word).0.is_empty()
             || GameResult::parse_score(word).is_some()
     }
 

@@ -29,17 +29,18 @@ pub(super) struct Table {
 impl Table {
     /// The table that a line is the header of, if it is one.
     pub fn from_header(line: &str) -> Option<Self> {
-        let delimiter = *b"\t;,".iter().find(|delimiter| line.as_bytes().contains(delimiter))?;
         let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let is_key = |name| MOVES.iter().chain(BOARD).any(|key| *key == plain(name));
-        if !line.split(char::from(delimiter)).any(is_key) {
-            return None;
-        }
+        let is_key = |name| [MOVES, BOARD].iter().any(|keys| keys.contains(&plain(name).as_str()));
+        let splits = |delimiter: &u8| {
+            line.trim().as_bytes().contains(delimiter)
+                && line.split(char::from(*delimiter)).any(is_key)
+        };
+        let delimiter = b"\t;,".iter().copied().find(splits)?;
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
         let splitter = builder.from_reader(Cursor::default());
         let mut table = Self { delimiter, columns: Vec::new(), splitter };
-        table.columns = table.split(line.to_owned()).ok()?.iter().map(plain).collect();
+        table.columns = table.split(line).ok()?.iter().map(plain).collect();
         Some(table)
     }
 
@@ -48,8 +49,9 @@ impl Table {
         line.as_bytes().contains(&self.delimiter) && line.contains(char::is_alphanumeric)
     }
 
-    fn split(&mut self, row: String) -> csv::Result<StringRecord> {
-        *self.splitter.get_mut() = Cursor::new(row);
+    fn split(&mut self, row: &str) -> csv::Result<StringRecord> {
+        *self.splitter.get_mut() =
+            Cursor::new(row.trim_start_matches([' ', '\u{feff}']).to_owned());
         self.splitter.seek_raw(SeekFrom::Start(0), Offset::new())?;
         let mut fields = StringRecord::new();
         self.splitter.read_record(&mut fields)?;
@@ -62,7 +64,7 @@ impl Table {
         first: &Line,
         lines: &mut Lines<impl BufRead>,
     ) -> Result<Record, ParseError> {
-        let row = self.split(gather(first, lines)?);
+        let row = self.split(&gather(first, lines)?);
         let row = row.map_err(|error| ParseError::new(format!("bad CSV: {error}")))?;
         if row.iter().skip(self.columns.len()).any(|extra| !extra.is_empty()) {
             let (fields, columns) = (row.len(), self.columns.len());

@@ -14,7 +14,7 @@ pub(super) struct Records<R> {
     small_go: SmallGo,
     /// The table that is being read, if one is.
     table: Option<Table>,
-    /// The line of the last title, if it is the last line before this one that says anything.
+    /// The line of the last title since the last record.
     title: Option<usize>,
     /// The side to move that a title named, for a diagram below it.
     side: Option<Color>,
@@ -56,9 +56,9 @@ impl<R: BufRead> Records<R> {
         let lines = &mut self.lines;
         let kind = detect::kind(line.text());
         if let Some(table) = &mut self.table
+            && !matches!(kind, Kind::Tree | Kind::Pgn | Kind::Json)
             && table.has_row(line.untrimmed())
             && !detect::is_comment(line.text())
-            && !matches!(kind, Kind::Tree | Kind::Pgn | Kind::Json)
             && Table::from_header(line.text()).is_none()
         {
             return Some(table.read(&line, lines));

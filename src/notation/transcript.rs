@@ -46,6 +46,11 @@ pub(super) fn is_move_like(line: &str) -> bool {
     pair(line).is_ok_and(|(rest, ())| is_end(rest) || pair(rest).is_ok())
 }
 
+/// The first move number in a text, as in `12.`.
+pub(super) fn move_number(text: &str) -> Option<u32> {
+    text.split_whitespace().find_map(|word| word.split_once(['.', ')'])?.0.parse().ok())
+}
+
 /// The moves that `text` begins with, and what follows them.
 pub(super) fn leading(mut text: &str) -> (Vec<Move>, &str) {
     let mut moves = Vec::new();

@@ -8,12 +8,7 @@ use std::io::BufRead;
 use super::detect::{self, Kind};
 use super::lines::Lines;
 use super::{ParseError, transcript};
-use crate::Game;
-
-/// The first move number of a line, as in `12.`.
-fn first_number(line: &str) -> Option<u32> {
-    line.split_whitespace().find_map(|word| word.split_once(['.', ')'])?.0.parse().ok())
-}
+use crate::{Game, Move};
 
 fn extended(mut game: Game, moves: &str) -> Result<Game, ParseError> {
     transcript::extend(&mut game, moves).map(|()| game)
@@ -26,21 +21,22 @@ pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
 ) -> Result<Game, ParseError> {
     let mut game = extended(Game::default(), first);
-    let has_numbered_moves = first_number(first).is_some() && first.split_whitespace().count() > 2;
+    let has_numbered_moves =
+        transcript::move_number(first).is_some() && first.split_whitespace().count() > 2;
     // From one line of this game to the next: 1, or more in a file with blank lines throughout.
     let mut spacing = None;
     while !game.as_ref().is_ok_and(|game| game.position().is_over()) {
         let joined = lines.next_with(|line| {
             let moves = detect::content(line.text());
-            let is_pass = transcript::leading(moves) == (vec![crate::Move::Pass], "");
-            if first_number(moves) == Some(1)
+            let is_pass = transcript::leading(moves) == (vec![Move::Pass], "");
+            if transcript::move_number(moves) == Some(1)
                 || !is_pass && !matches!(detect::kind(moves), Kind::Moves(_))
             {
                 return None;
             }
             let gap = line.number - number;
             let belongs = spacing.is_some_and(|spacing| gap <= spacing)
-                || has_numbered_moves && first_number(moves).is_some();
+                || has_numbered_moves && transcript::move_number(moves).is_some();
             let longer = game.clone().and_then(|game| extended(game, moves));
             let joins = match extended(Game::default(), moves) {
                 Ok(alone) => belongs && (longer.is_ok() || alone.moves().len() <= 2),
