@@ -20,7 +20,11 @@ mod clock;
 
 mod engine;
 
+mod eval;
+
 mod game;
+
+mod memory;
 
 pub mod notation;
 
@@ -28,8 +32,12 @@ pub mod notation;
 mod protocol;
 
 mod review;
+mod search;
 
 mod storage;
+
+#[cfg(feature = "cli")]
+mod train;
 
 pub use board::Square;
 pub use engine::{Analysis, Engine, Limits, Line, SettingError, Stop};

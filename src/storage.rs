@@ -84,9 +84,13 @@ impl Envelope {
     /// The contents of a file that is of this format, whole and undamaged.
     pub fn open<'a>(&self, file: &'a [u8]) -> Result<Contents<'a>, EnvelopeError> {
         let contents = self.open_trusted(file)?;
-        let checksum = u32::from_le_bytes(field(file, Self::CHECKSUM_AT));
-        let intact = crc32fast::hash(&file[Self::CHECKED_FROM..]) == checksum;
+        let intact = crc32fast::hash(&file[Self::CHECKED_FROM..]) == Self::stored_checksum(file);
         intact.then_some(contents).ok_or(EnvelopeError::Damaged)
+    }
+
+    /// The checksum in the header of a file that opens.
+    pub fn stored_checksum(file: &[u8]) -> u32 {
+        u32::from_le_bytes(field(file, Self::CHECKSUM_AT))
     }
 
     /// As [`Self::open`], but reads only the header: for large data inside the binary.

@@ -13,6 +13,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 pub struct Square(u8);
 
 impl Square {
+    pub(crate) const A1: Self = Self(0);
+
     /// The square in a column (0 is `a`) and a row (0 is `1`), if both are below 8.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
         if column < 8 && row < 8 { Some(Self(row * 8 + column)) } else { None }

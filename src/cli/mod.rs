@@ -17,6 +17,7 @@ mod row;
 mod serve;
 mod solve;
 mod style;
+mod train;
 
 use std::io;
 use std::path::PathBuf;
@@ -66,6 +67,9 @@ enum Command {
     /// Build, extend, inspect and export opening books
     #[command(subcommand)]
     Book(book::BookCommand),
+    /// Generate training data, and fit and measure the evaluation
+    #[command(subcommand)]
+    Train(train::Train),
 }
 
 impl Cli {
@@ -83,6 +87,7 @@ impl Cli {
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),
             Some(Command::Book(command)) => command.run(),
+            Some(Command::Train(command)) => command.run(),
         }
     }
 }

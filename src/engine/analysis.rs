@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::game::Move;
+use super::Limits;
+use crate::eval::{MAX_SCORE, in_discs};
+use crate::game::{Game, Move, Position};
+use crate::search::{Report, RootMove};
 
 /// The result of a search, or its progress so far. Scores are in discs for the side to move,
 /// empty squares going to the winner.
@@ -27,6 +30,50 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    pub(super) fn of_finished_game(position: &Position) -> Self {
+        Self {
+            lines: Vec::new(),
+            score: position.board().final_score().into(),
+            exact: true,
+            depth: 0,
+            confidence: Some(100),
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// `report` is of the position after any forced pass.
+    pub(super) fn of_report(
+        position: &Position,
+        limits: &Limits,
+        report: &Report,
+        elapsed: Duration,
+    ) -> Self {
+        let line = |root: &RootMove| {
+            let mut game = Game::new(*position);
+            root.line
+                .squares()
+                .for_each(|square| game.place(square).expect("the search plays legal moves"));
+            // Proving the outcome leaves a bound, unless no other score lies beyond it.
+            let is_bound = limits.outcome_only && root.score % MAX_SCORE != 0;
+            Line {
+                moves: game.moves().collect(),
+                score: in_discs(if position.must_pass() { -root.score } else { root.score }),
+                exact: report.stage.is_proof() && !is_bound,
+            }
+        };
+        let lines: Vec<_> = report.moves.iter().map(line).collect();
+        Self {
+            score: lines[0].score,
+            exact: lines[0].exact,
+            lines,
+            depth: report.stage.depth,
+            confidence: report.stage.is_solve.then(|| report.stage.selectivity.confidence()),
+            nodes: report.nodes,
+            elapsed,
+        }
+    }
+
     /// The best move, unless the game is over.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first().map(Line::first_move)

@@ -69,9 +69,9 @@ impl Engine {
     ) -> Choice {
         let board = position.board();
         self.forget();
-        let threads = std::mem::replace(&mut self.threads, 1);
+        let threads = std::mem::replace(&mut self.resources.threads, 1);
         let analysis = self.search(position, &skill.limits(board, limits), stop, &mut |_| {});
-        self.threads = threads;
+        self.resources.threads = threads;
         let appeals = skill.appeals(board, &analysis.lines);
         let line = draw(&appeals, skill.wavering, &mut self.style.dice(board));
         Choice { played: line.first_move(), score: Some(line.score), nodes: analysis.nodes }

@@ -100,4 +100,8 @@ impl Stop {
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
+
+    pub(super) fn flag(&self) -> &AtomicBool {
+        &self.0
+    }
 }

@@ -1,0 +1,53 @@
+//! How far a shallow search's score tends to lie from a deeper one's. It depends on the network,
+//! so it is fitted and stored with it.
+
+use bytemuck::{Pod, Zeroable};
+
+pub(crate) const SPREAD_TERMS: usize = 6;
+
+/// Two searches of one position. A deep one of as many moves as there are empties is a solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SearchPair {
+    pub empties: u32,
+    pub shallow: u32,
+    pub deep: u32,
+}
+
+impl SearchPair {
+    /// Solves can be measured only so far from the end, and a curve is not to be trusted beyond.
+    const FURTHEST_SOLVE: u32 = 28;
+
+    pub fn is_solve(self) -> bool {
+        self.deep >= self.empties
+    }
+
+    /// The logarithm of the spread is linear in these.
+    pub fn terms(self) -> [f32; SPREAD_TERMS] {
+        let empties =
+            if self.is_solve() { self.empties.min(Self::FURTHEST_SOLVE) } else { self.empties };
+        let phase = empties as f32 / 30.0 - 1.0;
+        let shallow = (self.shallow as f32 / 4.0).ln_1p();
+        let gap = 1.0 / ((self.deep - self.shallow) as f32).sqrt();
+        [1.0, phase, phase * phase, shallow, shallow * phase, gap]
+    }
+}
+
+/// The coefficients of [`SearchPair::terms`].
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Spread {
+    pub midgame: [f32; SPREAD_TERMS],
+    pub solve: [f32; SPREAD_TERMS],
+}
+
+impl Spread {
+    /// About five discs everywhere, which serves until a network is calibrated.
+    pub const ROUGH: Self =
+        Self { midgame: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0], solve: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0] };
+
+    /// The root mean square of the difference between the two scores, in discs.
+    pub fn between(&self, pair: SearchPair) -> f32 {
+        let coefficients = if pair.is_solve() { self.solve } else { self.midgame };
+        coefficients.into_iter().zip(pair.terms()).map(|(a, b)| a * b).sum::<f32>().exp()
+    }
+}

@@ -1,0 +1,73 @@
+//! Nodes one move from the network's verdict, where ordering by the network would be the search.
+
+use super::node::INFINITY;
+use super::worker::Worker;
+use crate::board::{Board, Square, SquareSet};
+use crate::eval::{Kernel, Patterns, Score};
+
+/// How well each square has lately done at the frontier, for each side.
+#[derive(Debug)]
+pub(super) struct History([[i16; 64]; 2]);
+
+impl Default for History {
+    fn default() -> Self {
+        Self([[0; 64]; 2])
+    }
+}
+
+impl History {
+    #[inline(always)]
+    fn likeliest(&self, side: usize, moves: SquareSet) -> Square {
+        let mut best = i32::MIN;
+        for square in moves {
+            best = best.max(i32::from(self.0[side][square.index()]) << 6 | square.index() as i32);
+        }
+        SquareSet(1 << (best & 63)).pop()
+    }
+
+    /// Moves a square's record towards whether it beat alpha this time.
+    #[inline(always)]
+    fn record(&mut self, side: usize, square: Square, gain: Score) {
+        let record = &mut self.0[side][square.index()];
+        *record +=
+            ((gain.clamp(-1024, 256) - Score::from(*record)) >> super::tune::k(29, 2)) as i16;
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Returns the first move's score that is above `alpha`, or else the best.
+    pub(super) fn scout_frontier(&mut self, board: Board, alpha: Score) -> Score {
+        self.isa.enter(
+            #[inline(always)]
+            move || {
+                let mut moves = self.isa.moves(board);
+                if moves.is_empty() {
+                    if self.isa.moves(board.pass()).is_empty() {
+                        return board.final_score() * crate::eval::DISC;
+                    }
+                    return -self.scout_frontier(board.pass(), -alpha - 1);
+                }
+                let side = board.empties().len() as usize % 2;
+                let patterns = Patterns::of(board.pass());
+                let mut best = -INFINITY;
+                while best <= alpha && !moves.is_empty() {
+                    let square = self.scratch.history.likeliest(side, moves);
+                    moves = moves ^ square.set();
+                    let flips = self.isa.flips(board, square);
+                    let (child, patterns) =
+                        (board.after(square, flips), patterns.after(square, flips));
+                    let score = -self.network.evaluate_known(
+                        self.isa,
+                        child,
+                        &patterns,
+                        self.isa.moves(child),
+                    );
+                    self.nodes += 1;
+                    self.scratch.history.record(side, square, score - alpha);
+                    best = best.max(score);
+                }
+                best
+            },
+        )
+    }
+}

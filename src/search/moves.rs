@@ -1,0 +1,66 @@
+//! A node's moves, kept on the stack in the order in which to try them.
+
+use std::mem::MaybeUninit;
+use std::ops::{Deref, DerefMut};
+
+use crate::board::{Board, Square};
+use crate::eval::Score;
+
+/// A move, and what ordering learned of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Child {
+    pub board: Board,
+    pub square: Square,
+    /// The network's score for `board`, if it was asked.
+    pub estimate: Option<Score>,
+    /// Higher goes first.
+    pub promise: i32,
+}
+
+/// Room for a move on every square, left uninitialised since clearing it would cost more than
+/// most nodes do.
+pub(super) struct Children {
+    items: [MaybeUninit<Child>; 64],
+    len: usize,
+}
+
+impl Children {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { items: [const { MaybeUninit::uninit() }; 64], len: 0 }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, child: Child) {
+        self.items[self.len].write(child);
+        self.len += 1;
+    }
+}
+
+impl Deref for Children {
+    type Target = [Child];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Child] {
+        // SAFETY: `push` has written the first `len` items.
+        unsafe { std::slice::from_raw_parts(self.items.as_ptr().cast(), self.len) }
+    }
+}
+
+impl DerefMut for Children {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Child] {
+        // SAFETY: `push` has written the first `len` items.
+        unsafe { std::slice::from_raw_parts_mut(self.items.as_mut_ptr().cast(), self.len) }
+    }
+}
+
+/// Brings the most promising child to the front. Most nodes need only one, so a full sort is waste.
+#[inline(always)]
+pub(super) fn select_first(children: &mut [Child]) {
+    let mut best = i32::MIN;
+    for (place, child) in children.iter().enumerate() {
+        best = best.max(child.promise << 6 | (63 - place as i32));
+    }
+    children.swap(0, 63 - (best & 63) as usize);
+}

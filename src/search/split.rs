@@ -1,0 +1,191 @@
+//! Sharing a node's younger moves among threads.
+//!
+//! Once the first move has failed, the node's thread posts the rest on its own noticeboard and goes
+//! on with them. Idle threads look over the boards and join the deepest node that has moves left.
+//! Only posting and joining take a lock, and only that board's.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::moves::Child;
+use super::node::{Best, INFINITY, Node};
+use super::selectivity::Selectivity;
+use super::tune::k;
+use super::worker::{Outcome, Worker};
+use crate::eval::{Kernel, Score};
+
+/// A null-window search of some moves, which any thread may join.
+pub(super) struct SplitPoint {
+    node: Node,
+    alpha: Score,
+    selectivity: Selectivity,
+    children: Vec<Child>,
+    parent: Option<Arc<SplitPoint>>,
+    /// The place of the next child to be taken.
+    next: AtomicUsize,
+    /// A bit for each child that was searched to the end without beating `alpha`.
+    failed: AtomicU64,
+    /// The best score so far, above the place of its child.
+    best: AtomicI32,
+    refuted: AtomicBool,
+    helpers: AtomicUsize,
+}
+
+impl SplitPoint {
+    fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |point| point.parent.as_deref())
+    }
+
+    /// Whether a cut-off here or above has made the work under this point useless.
+    #[inline]
+    pub fn is_moot(&self) -> bool {
+        self.lineage().any(|point| point.refuted.load(Relaxed))
+    }
+
+    fn has_work(&self) -> bool {
+        self.next.load(Relaxed) < self.children.len() && !self.is_moot()
+    }
+}
+
+/// One thread's open split points. It has a cache line to itself.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Noticeboard {
+    points: Mutex<Vec<Arc<SplitPoint>>>,
+    /// Lets idle threads pass over an empty board without taking its lock.
+    posted: AtomicUsize,
+}
+
+impl Noticeboard {
+    fn points(&self) -> MutexGuard<'_, Vec<Arc<SplitPoint>>> {
+        self.points.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn edit(&self, change: impl FnOnce(&mut Vec<Arc<SplitPoint>>)) {
+        let mut points = self.points();
+        change(&mut points);
+        self.posted.store(points.len(), Relaxed);
+    }
+
+    /// The largest open point, under `ancestor` if one is given.
+    fn offer(&self, ancestor: Option<&SplitPoint>) -> Option<Arc<SplitPoint>> {
+        if self.posted.load(Relaxed) == 0 {
+            return None;
+        }
+        let is_under = |point: &SplitPoint| {
+            ancestor
+                .is_none_or(|ancestor| point.lineage().any(|above| std::ptr::eq(above, ancestor)))
+        };
+        self.points().iter().find(|point| point.has_work() && is_under(point)).cloned()
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    #[inline(always)]
+    pub(super) fn should_split(&self, node: Node, moves: usize) -> bool {
+        self.shared.noticeboards.len() > 1
+            && moves > 1
+            && node.depth as i32
+                >= if !node.is_solve() {
+                    k(41, 6)
+                } else if self.selectivity == Selectivity::NONE {
+                    k(42, 14)
+                } else {
+                    k(43, 16)
+                }
+    }
+
+    /// [`Self::scout_younger`], open to other threads.
+    pub(super) fn scout_in_parallel(
+        &mut self,
+        node: Node,
+        children: &mut &mut [Child],
+        alpha: Score,
+    ) -> Outcome<Best> {
+        children.sort_by_key(|child| -child.promise);
+        let point = Arc::new(SplitPoint {
+            node,
+            alpha,
+            selectivity: self.selectivity,
+            children: children.to_vec(),
+            parent: self.split.clone(),
+            next: AtomicUsize::new(0),
+            failed: AtomicU64::new(0),
+            best: AtomicI32::new(-INFINITY << 6),
+            refuted: AtomicBool::new(false),
+            helpers: AtomicUsize::new(0),
+        });
+        let noticeboard = &self.shared.noticeboards[self.thread];
+        noticeboard.edit(|points| points.push(point.clone()));
+        self.work_at(&point);
+        noticeboard.edit(|points| drop(points.pop()));
+        // Work from elsewhere could keep this thread long after its own node is done.
+        self.help_until(Some(&point), || point.helpers.fetch_add(0, AcqRel) == 0);
+        self.check()?;
+
+        let packed = point.best.load(Acquire);
+        let (score, best) = (packed >> 6, (packed & 63) as usize);
+        let settled = point.failed.load(Acquire) | 1 << best;
+        let mut unsettled = 0;
+        for (place, child) in point.children.iter().enumerate() {
+            if settled >> place & 1 == 0 {
+                children[unsettled] = *child;
+                unsettled += 1;
+            }
+        }
+        *children = &mut std::mem::take(children)[..unsettled];
+        Ok(Best { score, square: Some(point.children[best].square) })
+    }
+
+    /// Takes moves from a split point until it has none left.
+    fn work_at(&mut self, point: &Arc<SplitPoint>) {
+        let outer = self.split.replace(point.clone());
+        self.with_selectivity(point.selectivity, |worker| {
+            while worker.check().is_ok() {
+                let place = point.next.fetch_add(1, AcqRel);
+                let Some(child) = point.children.get(place) else { break };
+                let searched = worker.isa.enter(
+                    #[inline(always)]
+                    || worker.scout_late_move(point.node, child, place + 1, point.alpha),
+                );
+                let Ok(score) = searched else { break };
+                point.best.fetch_max(score << 6 | place as i32, AcqRel);
+                if score > point.alpha {
+                    point.refuted.store(true, Release);
+                } else {
+                    point.failed.fetch_or(1 << place, Release);
+                }
+            }
+        });
+        self.split = outer;
+    }
+
+    /// Joins other threads' split points, those under `ancestor` if one is given, until `is_done`.
+    pub(super) fn help_until(&mut self, ancestor: Option<&SplitPoint>, is_done: impl Fn() -> bool) {
+        let mut idle_rounds = 0;
+        while !is_done() {
+            let offers = self.shared.noticeboards.iter().filter_map(|board| board.offer(ancestor));
+            let Some(point) = offers.max_by_key(|point| point.node.depth) else {
+                rest(idle_rounds);
+                idle_rounds += 1;
+                continue;
+            };
+            // A thread that joins after the owner has left finds no move to take.
+            point.helpers.fetch_add(1, AcqRel);
+            self.work_at(&point);
+            point.helpers.fetch_sub(1, AcqRel);
+            idle_rounds = 0;
+        }
+    }
+}
+
+/// Work usually appears within microseconds. When it does not, others may need the processor.
+fn rest(idle_rounds: u64) {
+    match idle_rounds {
+        0..64 => (0..8).for_each(|_| std::hint::spin_loop()),
+        64..1024 => std::thread::yield_now(),
+        _ => std::thread::sleep(Duration::from_micros(100)),
+    }
+}

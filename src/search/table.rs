@@ -1,0 +1,234 @@
+//! The transposition table, shared by all threads without a lock.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
+
+use super::selectivity::Selectivity;
+use crate::board::{Board, Square};
+use crate::eval::{MAX_SCORE, Score};
+use crate::memory;
+
+/// How thorough a search was. Depth counts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Draft {
+    pub depth: u8,
+    pub selectivity: Selectivity,
+}
+
+impl Draft {
+    /// Whether a result of this draft may stand for a search of the other.
+    #[inline(always)]
+    pub fn covers(self, other: Self) -> bool {
+        self.depth >= other.depth && self.selectivity >= other.selectivity
+    }
+}
+
+/// What is known of one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Entry {
+    lower: i16,
+    upper: i16,
+    pub draft: Draft,
+    best: u8,
+    generation: u8,
+}
+
+impl Entry {
+    const NO_SQUARE: u8 = 64;
+
+    /// The result of a search with the window from `alpha` to `beta`.
+    #[inline(always)]
+    pub fn new(
+        draft: Draft,
+        (alpha, beta): (Score, Score),
+        score: Score,
+        best: Option<Square>,
+    ) -> Self {
+        Self {
+            lower: if score > alpha { score } else { -MAX_SCORE } as i16,
+            upper: if score < beta { score } else { MAX_SCORE } as i16,
+            draft,
+            best: best.map_or(Self::NO_SQUARE, |square| square.index() as u8),
+            generation: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn lower(self) -> Score {
+        self.lower.into()
+    }
+
+    #[inline(always)]
+    pub fn upper(self) -> Score {
+        self.upper.into()
+    }
+
+    #[inline(always)]
+    pub fn best(self) -> Option<Square> {
+        Square::from_index(self.best.into())
+    }
+
+    /// The answer to a null-window search, if this entry has it.
+    #[inline(always)]
+    pub fn answer(self, draft: Draft, alpha: Score) -> Option<Score> {
+        match () {
+            () if !self.draft.covers(draft) => None,
+            () if self.lower() > alpha => Some(self.lower()),
+            () if self.upper() <= alpha => Some(self.upper()),
+            () => None,
+        }
+    }
+
+    /// What to keep of this entry and an older one for the same position.
+    #[inline(always)]
+    fn merged_with(mut self, old: Self) -> Self {
+        if old.draft > self.draft {
+            return Self { generation: self.generation, ..old };
+        }
+        // Selective searches can contradict each other, and then the newer one stands.
+        if old.draft == self.draft && old.lower <= self.upper && self.lower <= old.upper {
+            self.lower = self.lower.max(old.lower);
+            self.upper = self.upper.min(old.upper);
+        }
+        if self.best == Self::NO_SQUARE {
+            self.best = old.best;
+        }
+        self
+    }
+}
+
+/// Where a position lives in the table, and 64 further bits that identify it.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'a> {
+    bucket: &'a Bucket,
+    signature: u64,
+}
+
+impl Key<'_> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        memory::prefetch(self.bucket);
+    }
+
+    #[inline(always)]
+    pub fn probe(self) -> Option<Entry> {
+        self.bucket
+            .0
+            .iter()
+            .map(Slot::read)
+            .find_map(|(signature, entry)| (signature == self.signature).then_some(entry))
+    }
+}
+
+/// An entry, and its signature XORed with it: halves from two writers match no position.
+struct Slot {
+    check: AtomicU64,
+    entry: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn read(&self) -> (u64, Entry) {
+        let entry = self.entry.load(Relaxed);
+        (self.check.load(Relaxed) ^ entry, bytemuck::cast(entry))
+    }
+
+    #[inline(always)]
+    fn write(&self, signature: u64, entry: Entry) {
+        let entry: u64 = bytemuck::cast(entry);
+        self.check.store(signature ^ entry, Relaxed);
+        self.entry.store(entry, Relaxed);
+    }
+}
+
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+#[derive(Debug)]
+pub(super) struct Table {
+    memory: MmapMut,
+    bucket_count: usize,
+    /// Mixed into every signature, so that changing it hides all entries.
+    salt: u64,
+    /// Counts searches. Entries of earlier ones are the first to be replaced.
+    generation: u8,
+    /// Whether a generation has been used twice since the memory was last zeroed.
+    wrapped: bool,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        let bucket_count = (bytes / size_of::<Bucket>()).max(1);
+        let memory = memory::zeroed_pages(bucket_count * size_of::<Bucket>())?;
+        Ok(Self { memory, bucket_count, salt: 0, generation: 0, wrapped: false })
+    }
+
+    /// Lends the table to the threads of a new search.
+    pub fn begin_search(&mut self) -> SharedTable<'_> {
+        self.wrapped |= self.generation == u8::MAX;
+        self.generation = self.generation % u8::MAX + 1;
+        // SAFETY: the memory is aligned to a page and holds this many buckets, any bits are a
+        // valid bucket, and it is borrowed exclusively for as long as the atomics are in use.
+        let buckets = unsafe {
+            std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.bucket_count)
+        };
+        SharedTable { buckets, salt: self.salt, generation: self.generation }
+    }
+
+    /// Makes the next search go exactly as it would in a new table.
+    pub fn forget(&mut self) {
+        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        if self.wrapped || self.generation == u8::MAX {
+            self.memory[..self.bucket_count * size_of::<Bucket>()].fill(0);
+            (self.generation, self.wrapped) = (0, false);
+        }
+    }
+}
+
+/// The table during one search.
+#[derive(Clone, Copy)]
+pub(super) struct SharedTable<'a> {
+    buckets: &'a [Bucket],
+    salt: u64,
+    generation: u8,
+}
+
+impl<'a> SharedTable<'a> {
+    #[inline(always)]
+    pub fn key(&self, board: Board) -> Key<'a> {
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            product as u64 ^ (product >> 64) as u64
+        };
+        // Two rounds of a Feistel network: distinct boards give distinct pairs.
+        let first =
+            board.opponent.0 ^ fold(board.mover.0 ^ 0x243f_6a88_85a3_08d3, 0xd6e8_feb8_6659_fd93);
+        let second = board.mover.0 ^ fold(first ^ 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d1);
+        let place = (u128::from(first.wrapping_mul(0x9fb2_1c65_1e98_df25))
+            * self.buckets.len() as u128)
+            >> 64;
+        Key { bucket: &self.buckets[place as usize], signature: second ^ self.salt }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: Key, entry: Entry) {
+        let entry = Entry { generation: self.generation, ..entry };
+        let (mut victim, mut least_worth) = (&key.bucket.0[0], u8::MAX);
+        for slot in &key.bucket.0 {
+            let (signature, old) = slot.read();
+            if signature == key.signature {
+                return slot.write(signature, entry.merged_with(old));
+            }
+            let worth = if old.generation == self.generation { old.draft.depth } else { 0 };
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        victim.write(key.signature, entry);
+    }
+}

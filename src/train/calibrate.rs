@@ -1,0 +1,128 @@
+//! Measures how far shallow searches lie from deep ones, and fits the spread that ProbCut uses.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use rayon::prelude::*;
+
+use super::shard::Sample;
+use super::{TABLE_BYTES, search};
+use crate::board::{Cpu, with_isa};
+use crate::eval::{DISC, SPREAD_TERMS, Score, SearchPair, Spread, Weights, in_discs};
+use crate::search::Searcher;
+
+/// Cuts matter near an even score, and lopsided positions spread more.
+const WIDEST_LABEL: Score = 20 * DISC;
+/// ProbCut is not tried nearer the end.
+const FEWEST_EMPTIES: u32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Calibration {
+    pub positions: usize,
+    pub depth: u32,
+    /// Positions with this many empty squares or fewer are solved too.
+    pub solve_from: u32,
+}
+
+/// The same network, with the spread that it shows on some of the samples.
+pub(crate) fn calibrate(
+    weights: &Weights,
+    samples: &[Sample],
+    plan: Calibration,
+) -> io::Result<Weights> {
+    let is_suitable = |sample: &&Sample| {
+        sample.label().abs() <= WIDEST_LABEL
+            && sample.board().empties().len() >= FEWEST_EMPTIES
+            && !sample.board().moves().is_empty()
+    };
+    let suitable: Vec<_> = samples.iter().filter(is_suitable).collect();
+    let chosen: Vec<_> = suitable
+        .iter()
+        .step_by((suitable.len() / plan.positions).max(1))
+        .take(plan.positions)
+        .collect();
+    let differences = chosen
+        .par_chunks(100)
+        .map(|chunk| {
+            let mut searcher = Searcher::new(Cpu::current(), weights.clone(), TABLE_BYTES)?;
+            Ok(chunk
+                .iter()
+                .flat_map(|sample| differences(&mut searcher, weights, sample, plan))
+                .collect())
+        })
+        .collect::<io::Result<Vec<Vec<_>>>>()?;
+
+    let mut by_pair = BTreeMap::<_, Vec<f64>>::new();
+    for (pair, difference) in differences.into_iter().flatten() {
+        by_pair.entry(pair).or_default().push(difference);
+    }
+    let earlier = weights.parameters().spread;
+    let fit = |solves, earlier| {
+        fit_spread(by_pair.iter().filter(|(pair, _)| pair.is_solve() == solves), earlier)
+    };
+    let spread = Spread { midgame: fit(false, earlier.midgame), solve: fit(true, earlier.solve) };
+    Ok(Weights::build(|parameters| {
+        bytemuck::bytes_of_mut(parameters)
+            .copy_from_slice(bytemuck::bytes_of(weights.parameters()));
+        parameters.spread = spread;
+    }))
+}
+
+/// For one position, how far the score at each depth lies from those well beyond it.
+fn differences(
+    searcher: &mut Searcher,
+    weights: &Weights,
+    sample: &Sample,
+    plan: Calibration,
+) -> Vec<(SearchPair, f64)> {
+    let (board, empties) = (sample.board(), sample.board().empties().len());
+    let estimate =
+        with_isa!(Cpu::current(), |isa| weights.parameters().network.evaluate(isa, board));
+    let mut scores = vec![(0, estimate)];
+    let depth = plan.depth.min(empties - FEWEST_EMPTIES / 2);
+    searcher.forget();
+    search(
+        searcher,
+        board,
+        depth,
+        Some(&mut |report| scores.push((report.stage.depth, report.moves[0].score))),
+    );
+    if empties <= plan.solve_from {
+        scores.push((empties, search(searcher, board, empties, None).moves[0].score));
+    }
+    let mut differences = Vec::new();
+    for &(deep, deep_score) in &scores {
+        for &(shallow, score) in scores.iter().filter(|&&(shallow, _)| 3 * shallow < 2 * deep) {
+            differences.push((SearchPair { empties, shallow, deep }, in_discs(deep_score - score)));
+        }
+    }
+    differences
+}
+
+/// The likeliest coefficients if the differences are normal, by coordinate descent.
+fn fit_spread<'a>(
+    observed: impl Iterator<Item = (&'a SearchPair, &'a Vec<f64>)>,
+    earlier: [f32; SPREAD_TERMS],
+) -> [f32; SPREAD_TERMS] {
+    const ROUNDS: usize = 2000;
+    /// Holds a coefficient that the data say little about near its earlier value.
+    const INERTIA: f64 = 2.0;
+    let cells: Vec<_> = observed
+        .map(|(pair, differences)| {
+            let squares: f64 = differences.iter().map(|difference| difference * difference).sum();
+            (pair.terms().map(f64::from), differences.len() as f64, squares)
+        })
+        .collect();
+    let mut coefficients = earlier.map(f64::from);
+    for term in (0..SPREAD_TERMS).cycle().take(ROUNDS * SPREAD_TERMS) {
+        let (mut slope, mut curvature) =
+            (INERTIA * (f64::from(earlier[term]) - coefficients[term]), INERTIA);
+        for (terms, count, squares) in &cells {
+            let log_spread: f64 = terms.iter().zip(coefficients).map(|(a, b)| a * b).sum();
+            slope += terms[term] * (squares * (-2.0 * log_spread).exp() - count);
+            curvature += 2.0 * count * terms[term] * terms[term];
+        }
+        coefficients[term] += (slope / curvature).clamp(-0.5, 0.5);
+    }
+    coefficients.map(|coefficient| coefficient as f32)
+}

@@ -1,0 +1,47 @@
+//! Training: self-play that labels positions, a fit of the network to them, and its calibration.
+
+mod calibrate;
+mod errors;
+mod fit;
+mod head;
+mod model;
+mod selfplay;
+mod shard;
+
+pub(crate) use calibrate::{Calibration, calibrate};
+pub(crate) use errors::ErrorsByPhase;
+pub(crate) use fit::{Schedule, fit};
+pub(crate) use selfplay::play_shard;
+pub(crate) use shard::{Recipe, Sample, Shard, read_samples};
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
+use crate::board::Board;
+use crate::search::{Brakes, Report, Searcher, Task};
+
+/// Small enough to stay in the processor's cache, which short searches gain more from than size.
+const TABLE_BYTES: usize = 2 << 20;
+
+/// Searches a board whose mover can move to a fixed depth, calling `after_stage` at each iteration
+/// if it is given.
+fn search(
+    searcher: &mut Searcher,
+    board: Board,
+    depth: u32,
+    mut after_stage: Option<&mut dyn FnMut(&Report)>,
+) -> Report {
+    let task = Task {
+        board,
+        moves: board.moves(),
+        depth,
+        lines: 1,
+        outcome_only: false,
+        iterative: after_stage.is_some(),
+        brakes: Brakes { stop: &AtomicBool::new(false), deadline: None, nodes: None },
+    };
+    searcher.search(task, &mut |report| {
+        after_stage.iter_mut().for_each(|call| call(report));
+        ControlFlow::Continue(())
+    })
+}
