@@ -70,30 +70,41 @@ impl Lag {
 impl Clock {
     /// The time for a move with this many empty squares on the board.
     pub fn budget(&self, empties: u32, margin: LagMargin) -> TimeBudget {
-        let lag = |size: Duration| Lag::new(margin, size.max(self.left));
+        let lag = self.lag(margin);
         let Share { target, maximum } = match (self.control, self.period_moves) {
-            (TimeControl::Game { main, increment }, 0) => {
-                Share::of_game(self.left, increment, empties, lag(main))
-            }
-            (TimeControl::Game { main, .. }, moves) => {
-                Share::of_period(self.left, moves, empties, lag(main))
+            (TimeControl::Game { increment, .. }, 0) => {
+                Share::of_game(self.left, increment, empties, lag)
             }
             // A move may run from main time into the first period, so it has a share of both.
-            (TimeControl::Overtime { main, period, moves }, 0) => {
-                let main = Share::of_game(self.left, Duration::ZERO, empties, lag(main));
-                let period = Share::of_period(period, moves, empties, lag(period));
+            (TimeControl::Overtime { period, moves, .. }, 0) => {
+                let main = Share::of_game(self.left, Duration::ZERO, empties, lag);
+                let period = Share::of_period(period, moves, empties, Lag::new(margin, period));
                 Share {
                     target: main.target + period.target,
                     maximum: main.maximum + period.maximum,
                 }
             }
-            (TimeControl::Overtime { period, .. }, moves) => {
-                Share::of_period(self.left, moves, empties, lag(period))
-            }
+            (_, moves) => Share::of_period(self.left, moves, empties, lag),
         };
-        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         TimeBudget { target: duration(target), maximum: duration(maximum) }
     }
+
+    /// Counts a move that we timed ourselves, and which the controller will find a little longer.
+    pub fn charge_with_lag(&mut self, spent: Duration, margin: LagMargin) {
+        self.charge(spent.saturating_add(duration(self.lag(margin).later)));
+    }
+
+    fn lag(&self, margin: LagMargin) -> Lag {
+        let size = match self.control {
+            TimeControl::Overtime { period, .. } if self.period_moves > 0 => period,
+            control => control.main(),
+        };
+        Lag::new(margin, size.max(self.left))
+    }
+}
+
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }
 
 /// A [`TimeBudget`] in seconds.

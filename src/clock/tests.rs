@@ -68,6 +68,18 @@ fn a_fixed_margin_covers_that_lag_on_every_move() {
 }
 
 #[test]
+fn a_fixed_margin_needs_no_time_left_from_the_controller() {
+    let margin = LagMargin::Fixed(secs(0.2));
+    let mut clock = Clock::new(TimeControl::sudden_death(secs(20.0)));
+    let turns = (1..=30).rev().map(|turn| {
+        let thought = clock.budget(2 * turn, margin).target;
+        clock.charge_with_lag(thought, margin);
+        thought + secs(0.199)
+    });
+    assert!(turns.sum::<Duration>() < secs(20.0));
+}
+
+#[test]
 fn increments_are_spent_before_they_arrive() {
     let control = TimeControl::Game { main: secs(10.0), increment: secs(1.0) };
     assert!(play(control, LagMargin::Auto, typical) > 22.0);

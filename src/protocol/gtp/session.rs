@@ -112,7 +112,7 @@ impl<'a> Session<'a> {
         self.history.play(color, played)?;
         self.awaiting_reply = Some(self.history.position());
         if let Some(clock) = self.clocks.of(color) {
-            clock.charge(started.elapsed());
+            clock.charge_with_lag(started.elapsed(), self.player.lag_margin);
         }
         Ok(played)
     }
