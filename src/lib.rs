@@ -43,3 +43,8 @@ pub use board::Square;
 pub use engine::{Analysis, Engine, Limits, Line, SettingError, Stop};
 pub use game::{Color, Game, IllegalMove, Move, Position};
 pub use review::{Review, ReviewOptions, ReviewedMove};
+
+/// Makes a doctest of the manual's Rust example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/analysis.md")]
+struct AnalysisManual;

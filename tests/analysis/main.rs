@@ -1,0 +1,14 @@
+//! `solve`, `analyze`, `review`, `perft` and `bench`, run as their users run them.
+
+#![cfg(feature = "cli")]
+
+mod analyze;
+mod batch;
+mod data;
+mod manual;
+mod measures;
+mod page;
+mod pitfalls;
+mod review;
+mod solve;
+mod support;

@@ -1,0 +1,36 @@
+//! `perft` and `bench`.
+
+use crate::support::*;
+
+#[test]
+fn perft_prints_the_count_alone_on_any_number_of_threads() {
+    outflank("perft 0").assert().success().stdout("1\n");
+    for threads in [1, 3] {
+        outflank(&format!("perft 9 --threads {threads}")).assert().success().stdout("3005288\n");
+    }
+}
+
+#[test]
+fn perft_counts_a_pass_as_a_ply_and_a_finished_game_as_a_leaf() {
+    outflank("perft 1 --position d3c3b3b2f5a3a1c1").assert().success().stdout("1\n");
+    outflank(&format!("perft 20 --position {WIPEOUT}")).assert().success().stdout("1\n");
+    outflank("perft 1 --position f5f5").assert().code(1).stdout("");
+}
+
+#[test]
+#[ignore = "takes seconds even when optimised"]
+fn bench_ends_with_a_repeatable_sum_of_its_nodes() {
+    let [first, second] = [(); 2].map(|()| {
+        let run = outflank("bench").assert().success();
+        let mut rows: Vec<Vec<_>> =
+            stdout(&run).lines().skip(1).map(|row| row.split_whitespace().collect()).collect();
+        let [nodes, "nodes", speed, "nps"] = rows.pop().unwrap()[..] else {
+            panic!("no last line")
+        };
+        let [nodes, speed] = [nodes, speed].map(|count| count.parse::<u64>().unwrap());
+        assert_eq!(nodes, rows.iter().map(|row| row[4].parse::<u64>().unwrap()).sum::<u64>());
+        assert!(speed > 0);
+        nodes
+    });
+    assert_eq!(first, second);
+}
