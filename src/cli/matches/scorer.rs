@@ -1,6 +1,5 @@
 //! What happens to each finished game: it is saved, counted and shown.
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{json, table};
 use crate::arena::{Journal, Outcome, Rules, Sprt, Standings};
+use crate::cli::figures::print_json;
 use crate::cli::report;
 use crate::notation::Record;
 
@@ -40,11 +40,10 @@ impl Scorer {
     pub fn show_progress(&mut self, games_left: Option<usize>) {
         let played = self.standings.games();
         let (bar, template) = match games_left {
-            Some(left) => (
-                ProgressBar::new(played + left as u64),
-                "{pos}/{len} games, {eta} left  {wide_msg}",
-            ),
-            None => (ProgressBar::no_length(), "{pos} games in {elapsed}  {wide_msg}"),
+            Some(left) => {
+                (ProgressBar::new(played + left as u64), "{pos}/{len} games, {eta} left  {msg}")
+            }
+            None => (ProgressBar::no_length(), "{pos} games in {elapsed}  {msg}"),
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         self.progress =
@@ -68,7 +67,7 @@ impl Scorer {
             self.progress.suspend(|| report(format_args!("forfeit in round {round}: {reason}")));
         }
         if self.json {
-            self.progress.suspend(|| writeln!(io::stdout(), "{}", json::game(&outcome)))?;
+            self.progress.suspend(|| print_json(&json::game(&outcome)))?;
         }
         if !self.progress.is_hidden() {
             self.progress.set_message(table::so_far(&self.standings, self.sprt));
