@@ -10,6 +10,8 @@ use super::{board_line, fen, json, logistello, pgn, token, transcript, tree};
 const TELLING_MOVES: usize = 6;
 /// So many cells, among a line's first 64 characters, make it a board line.
 const TELLING_CELLS: usize = 40;
+/// How many fields may stand before the moves in a row with no header.
+const MOST_LABELS: usize = 12;
 
 /// Where a kind has a text, that is the line without its label and comment.
 pub(super) enum Kind<'a> {
@@ -106,13 +108,18 @@ fn is_short_board(line: &str) -> bool {
     word.len() >= 4 && word.chars().all(is_cell) && has_discs(word)
 }
 
-/// The moves after a label, as in `Moves: f5d6`, or at the end of a lone link.
+/// The moves after a label, as in `Moves: f5d6`, after a row's first fields, or at the end of a
+/// lone link.
 fn labelled_moves(line: &str) -> Option<&str> {
     let is_link = line.starts_with("http") && !line.contains(' ');
-    let (_, moves) =
-        if is_link { line.rsplit_once(['=', '/']) } else { line.rsplit_once([':', '\t']) }?;
-    let (played, rest) = transcript::leading(moves);
-    (played.len() >= 2 && rest.is_empty() && !moves.starts_with("//")).then_some(moves)
+    let ends: &[char] = if is_link { &['=', '/'] } else { &[':', '\t', ',', ';'] };
+    let mut splits =
+        line.match_indices(ends).take(MOST_LABELS).map(|(at, _)| line.split_at(at + 1));
+    let (label, moves) = splits.find(|(_, moves)| {
+        let (played, rest) = transcript::leading(moves);
+        played.len() >= 2 && rest.is_empty()
+    })?;
+    (!has_moves(label)).then_some(moves)
 }
 
 /// Lists of openings give each a name, after a tab.

@@ -10,11 +10,20 @@ pub(super) const RECORD: usize = MIB;
 pub(super) const NESTING: usize = 1000;
 /// Bytes of text with no end of a record in them, after which the input is given up.
 pub(super) const STRETCH: usize = 16 * MIB;
+/// The same in lines, since short ones cost more to sift.
+pub(super) const STRETCH_LINES: usize = 250_000;
 /// Bytes passed over to find the end of a refused line, after which the input is given up.
 pub(super) const SKIPPED: usize = 256 * MIB;
 
 pub(super) fn too_long(what: &str, limit: usize) -> ParseError {
     ParseError::new(format!("{what} is longer than the limit of {} MiB", limit / MIB))
+}
+
+pub(super) fn no_end() -> ParseError {
+    let mebibytes = STRETCH / MIB;
+    ParseError::new(format!(
+        "no complete record within the limit of {mebibytes} MiB or {STRETCH_LINES} lines; the rest is not read"
+    ))
 }
 
 pub(super) fn too_deep() -> ParseError {

@@ -43,6 +43,8 @@ pub(super) struct Lines<R> {
     ending: LineEnd,
     /// Bytes read since the last record.
     stretch: usize,
+    /// The number of the line on which the last record ended.
+    last_end: usize,
 }
 
 #[derive(PartialEq)]
@@ -58,7 +60,14 @@ enum LineEnd {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input: Some(input), ahead: Vec::new(), number: 0, ending: LineEnd::Feed, stretch: 0 }
+        Self {
+            input: Some(input),
+            ahead: Vec::new(),
+            number: 0,
+            ending: LineEnd::Feed,
+            stretch: 0,
+            last_end: 0,
+        }
     }
 
     /// The number of the furthest line read.
@@ -68,7 +77,7 @@ impl<R: BufRead> Lines<R> {
 
     /// Notes that a record has ended, so the input is no endless stream of something else.
     pub fn end_record(&mut self) {
-        self.stretch = 0;
+        (self.stretch, self.last_end) = (0, self.number);
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, ParseError> {
@@ -150,8 +159,8 @@ impl<R: BufRead> Lines<R> {
             return Err(limits::too_long("the line", limits::RECORD));
         }
         self.stretch += bytes.len() + 1;
-        if self.stretch > limits::STRETCH {
-            return Err(limits::too_long("the text with no complete record", limits::STRETCH));
+        if self.stretch > limits::STRETCH || self.number - self.last_end > limits::STRETCH_LINES {
+            return Err(limits::no_end());
         }
         let whole = encoding::without_colours(encoding::decode(bytes));
         Ok(Some(Line { number: self.number, whole, taken: 0 }))

@@ -95,7 +95,8 @@ pub(super) fn side_to_move(line: &str) -> Option<Color> {
 /// Whether a line is the column letters, or part of a frame.
 pub(super) fn is_border(line: &str) -> bool {
     let letters: String = line.chars().filter(|c| c.is_alphanumeric()).take(8).collect();
-    letters.eq_ignore_ascii_case("abcdefgh") || letters.is_empty() && Row::parse(line).is_none()
+    let is_frame = line.chars().all(|c| " \t+-=_|".contains(c) || ('─'..='╿').contains(&c));
+    letters.eq_ignore_ascii_case("abcdefgh") || is_frame && Row::parse(line).is_none()
 }
 
 /// Reads the diagram that `first` begins, or gives `None` if that was only a ruler. `above` is

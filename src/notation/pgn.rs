@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 use super::limits::{self, Gathered};
 use super::lines::{Line, Lines};
 use super::{GameResult, ParseError, Record, escape, fen, token, transcript, tree};
-use crate::{Game, Position};
+use crate::{Game, Move, Position};
 
 /// Our tag for a result that `Result` cannot hold.
 const FULL_RESULT: &str = "FullResult";
@@ -23,7 +23,9 @@ fn tag_name(input: &str) -> IResult<&str, &str> {
 }
 
 /// A name and its value, still escaped.
-fn tag(input: &str) -> IResult<&str, (&str, &str)> {
+type Tag<'a> = (&'a str, &'a str);
+
+fn tag(input: &str) -> IResult<&str, Tag<'_>> {
     let close = preceded(char('"'), (space0, char(']'), space0));
     (tag_name, terminated(escape::until('"'), close)).parse(input)
 }
@@ -34,7 +36,7 @@ pub(super) fn is_tag_line(line: &str) -> bool {
 }
 
 /// The tags of a line, and what follows them.
-fn tags(line: &str) -> Result<(Vec<(&str, &str)>, &str), ParseError> {
+fn tags(line: &str) -> Result<(Vec<Tag<'_>>, &str), ParseError> {
     // Some sites do not escape the quotes in a name.
     let unescaped = || {
         let (rest, name) = tag_name(line).ok()?;
@@ -218,7 +220,8 @@ pub(super) fn write(record: &Record) -> String {
             // Writing to a string cannot fail.
             let _ = write!(out, "{}. ", turn / 2 + 1);
         }
-        out.push_str(token::name(played));
+        // PlayOK's spelling of a pass, and the only one that Edax reads.
+        out.push_str(if played == Move::Pass { "--" } else { token::name(played) });
         out.push(if (turn + 1) % MOVES_PER_LINE == 0 { '\n' } else { ' ' });
     }
     out + &score + "\n"

@@ -14,7 +14,7 @@ use super::{ParseError, board_line, replay, token};
 use crate::{Game, Move, Position};
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;:.-–—+/|>→()[]\"'".contains(c)
+    c.is_whitespace() || ",;:.-–—_+/|>→()[]\"'".contains(c)
 }
 
 /// A move that is not just the start of something else, as in `f55` or `Parallel`.

@@ -18,6 +18,7 @@ pub const GAMES: &[&str] = &[
     "d3\nc3\nb3\nb2\nf5\na3\na1\nc1\npass\ne3\n",
     "d3c3b3b2f5a3\na1c1e3\n",
     "d3c3b3b2f5a3a1c1e3\tParallel trap",
+    "Ada;Bo;d3,c3,b3,b2,f5,a3,a1,c1,e3",
     "Moves: d3c3b3b2f5a3a1c1e3",
     "https://example.com/replay?moves=d3c3b3b2f5a3a1c1e3",
     "---------------------------OX------XO--------------------------- X;D3C3B3B2F5A3A1C1E3",

@@ -33,6 +33,7 @@ fn endless_input_is_refused_after_a_bounded_read() {
         ("", "(".to_owned(), "the line is longer", 2 * MIB),
         ("", "\0".to_owned(), "binary data", 2 * MIB),
         ("", line("% "), "no complete record", 17 * MIB),
+        ("", "y\n".to_owned(), "no complete record", MIB),
         ("(;GM[2]", line("(;"), "no complete record", 17 * MIB),
         ("[Event \"\"]\n{", line("so "), "no complete record", 17 * MIB),
     ] {

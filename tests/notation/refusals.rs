@@ -71,6 +71,7 @@ fn other_games_and_broken_records_are_named() {
     assert_refused_alone("(;GM[2];B[fe];AW[aa])", "after a move");
     assert_refused_alone("(;GM[2]AB[aa]AW[ab])", "no side to move");
     assert_refused_alone("[Event \"?\"]\n1. e4 e5 *", "illegal move 1 (e4)");
+    assert_refused_alone("[Event \"?\"]\n\n1. Nf3 *", "found \"Nf3\"");
     assert_refused_alone("[Event \"?\"]\n[Black \"A]\n1. f5 *", "expected a tag");
     assert_refused_alone("{\"moves\": [\"f5\"", "bad JSON");
     assert_refused_alone(
