@@ -83,7 +83,7 @@ def main() -> int:
         print(f"| {step.stronger} | {step.weaker} | {score:.1%} | {lead} |", flush=True)
         if score <= step.promised:
             short.append(f"{step.name} is not above {step.promised:.0%}")
-    print(*short, sep="\n", file=sys.stderr)
+    sys.stderr.writelines(f"{complaint}\n" for complaint in short)
     return 1 if short else 0
 
 

@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn twenty_seeds_give_twelve_openings() {
-        for level in ["easy", "medium", "hard"] {
+        for level in ["easy", "medium", "hard", "max"] {
             let opening = |seed| self_play(&mut engine(level, seed), Limits::exact().depth(2), 10);
             let openings: HashSet<_> = (0..20).map(opening).collect();
             assert!(openings.len() >= 12, "{level}: {}", openings.len());
@@ -161,6 +161,40 @@ mod tests {
             }
         }
         assert!(tempted > 20);
+    }
+
+    /// Takes corners, shuns the squares next to an empty one, and otherwise flips all it can.
+    fn beginner_move(board: Board, dice: &mut impl Rng) -> Option<Square> {
+        let risky = (board.empties() & SquareSet::CORNERS).with_neighbours();
+        let liking = |&square: &Square| {
+            let is_corner = SquareSet::CORNERS.contains(square);
+            (is_corner, !risky.contains(square), board.flips(square).len(), dice.random::<u8>())
+        };
+        board.moves().into_iter().max_by_key(liking)
+    }
+
+    #[test]
+    fn a_beginner_often_beats_easy_and_seldom_medium() {
+        let wins_in_100 = |level| {
+            let (mut engine, mut dice) = (engine(level, 0), seeded(5));
+            let is_won = |&game: &u64| {
+                engine.style.seed = Some(game);
+                let mut position = Position::START;
+                let beginner = [Color::Black, Color::White][game as usize % 2];
+                while !position.is_over() {
+                    let played = if position.side_to_move() == beginner {
+                        beginner_move(position.board(), &mut dice).map_or(Move::Pass, Move::Place)
+                    } else {
+                        choose(&mut engine, &position, Limits::exact()).played
+                    };
+                    position = position.play(played).unwrap();
+                }
+                position.discs(beginner) > position.discs(!beginner)
+            };
+            (0..100).filter(is_won).count()
+        };
+        let wins = ["easy", "medium"].map(wins_in_100);
+        assert!(wins[0] >= 33 && wins[1] <= 20, "{wins:?}");
     }
 
     #[test]

@@ -24,20 +24,21 @@ pub(super) struct Skill {
     pub wavering: f64,
 }
 
-const EVERY_MOVE: usize = usize::MAX;
+const ALL: usize = usize::MAX;
 
-/// Levels 1 to 9. `scripts/ladder.py` measures the steps between them.
+/// Levels 1 to 9, tuned with `scripts/ladder.py` so that each scores about 75% or more against the
+/// one below. Level 2 is about even with the beginner that the tests model.
 #[rustfmt::skip]
 const LADDER: [Skill; 9] = [
-    Skill { depth:  1, solves_from:  0, book_moves:  0, candidates: EVERY_MOVE, greed: 8.0, wavering: 16.0 },
-    Skill { depth:  1, solves_from:  0, book_moves:  0, candidates: EVERY_MOVE, greed: 3.5, wavering:  8.0 },
-    Skill { depth:  1, solves_from:  2, book_moves:  0, candidates: EVERY_MOVE, greed: 1.8, wavering:  5.0 },
-    Skill { depth:  2, solves_from:  4, book_moves:  2, candidates: EVERY_MOVE, greed: 1.0, wavering:  3.5 },
-    Skill { depth:  2, solves_from:  6, book_moves:  4, candidates: EVERY_MOVE, greed: 0.4, wavering:  2.5 },
-    Skill { depth:  3, solves_from:  8, book_moves:  6, candidates: EVERY_MOVE, greed: 0.0, wavering:  1.7 },
-    Skill { depth:  4, solves_from: 10, book_moves:  8, candidates: 4,          greed: 0.0, wavering:  1.0 },
-    Skill { depth:  6, solves_from: 13, book_moves: 12, candidates: 3,          greed: 0.0, wavering:  0.5 },
-    Skill { depth:  9, solves_from: 16, book_moves: 16, candidates: 2,          greed: 0.0, wavering:  0.2 },
+    Skill { depth: 1, solves_from:  0, book_moves:  0, candidates: ALL, greed: 80.0, wavering: 40.0 },
+    Skill { depth: 1, solves_from:  0, book_moves:  0, candidates: ALL, greed:  7.0, wavering: 11.0 },
+    Skill { depth: 1, solves_from:  2, book_moves:  0, candidates: ALL, greed:  2.5, wavering:  6.0 },
+    Skill { depth: 1, solves_from:  4, book_moves:  2, candidates: ALL, greed:  0.8, wavering:  3.6 },
+    Skill { depth: 2, solves_from:  6, book_moves:  4, candidates: ALL, greed:  0.5, wavering:  3.0 },
+    Skill { depth: 3, solves_from:  8, book_moves:  6, candidates: ALL, greed:  0.2, wavering:  2.2 },
+    Skill { depth: 4, solves_from: 10, book_moves:  8, candidates:   4, greed:  0.0, wavering:  1.4 },
+    Skill { depth: 6, solves_from: 13, book_moves: 12, candidates:   3, greed:  0.0, wavering:  0.6 },
+    Skill { depth: 9, solves_from: 16, book_moves: 16, candidates:   2, greed:  0.0, wavering:  0.2 },
 ];
 
 /// A playing strength from 1 to 10. It reads and prints as its name, if it has one, or its number.

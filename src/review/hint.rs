@@ -2,7 +2,7 @@
 
 use super::features::frontier_flips;
 use super::variation::Variation;
-use super::{ReviewedMove, spaced};
+use super::{Reason, ReviewedMove, spaced};
 use crate::board::{Square, SquareSet};
 use crate::engine::{Engine, Limits};
 use crate::game::Position;
@@ -60,7 +60,7 @@ fn merit(best: &Variation) -> String {
     } else if replies(square) == 0 {
         format!("It forces {opponent} to pass.")
     } else if is_least(&replies) {
-        format!("It leaves {opponent} as few moves as any does: {}.", replies(square))
+        format!("No move leaves {opponent} fewer replies: {}.", replies(square))
     } else if is_least(&|square| frontier_flips(board, square)) {
         "It is a quiet move: no other flips fewer discs that touch empty squares.".to_owned()
     } else {
@@ -75,6 +75,42 @@ fn warning(others: impl Iterator<Item = ReviewedMove>) -> Option<String> {
         let flips = other.position.board().flips(other.played).len();
         (SquareSet::CORNERS.contains(other.played), flips)
     };
-    let tempting = others.filter(|other| !other.reasons.is_empty()).max_by_key(temptation)?;
-    Some(format!("Avoid {}: {}", tempting.played, tempting.notes().swap_remove(0)))
+    // The merit has told of a corner or a pass that the best move gains.
+    let is_news = |reason: &Reason| !matches!(reason, Reason::CornerMissed | Reason::PassMissed);
+    let faults = others.filter_map(|other| {
+        let (_, note) = other.reasons.iter().zip(other.notes()).find(|(why, _)| is_news(why))?;
+        Some((temptation(&other), note))
+    });
+    faults.max().map(|(_, note)| format!("Beware: {note}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+
+    fn variation(game: &str, moves: &str, score: f64) -> Variation {
+        let start = game.parse::<Game>().unwrap().position();
+        let moves = moves.split(' ').map(|name| name.parse().unwrap()).collect();
+        Variation { start, moves, score, exact: false }
+    }
+
+    #[test]
+    fn a_merit_is_a_fact_of_the_board() {
+        let merit = |game, moves| merit(&variation(game, moves, 0.0));
+        assert!(merit("d3c3b3b2f5a3", "a1").starts_with("It takes a corner"));
+        assert_eq!(merit("d3c3b3b2f5a3a1", "c1"), "It forces Black to pass.");
+        assert_eq!(merit("f5", "f6"), "No move leaves Black fewer replies: 4.");
+        assert!(merit("f5d6", "c7 f6").ends_with("may go on c7 f6."));
+    }
+
+    #[test]
+    fn only_a_real_mistake_is_warned_of() {
+        let best = variation("d3c3b3", "d2", 0.0);
+        let warning = |score| {
+            warning([ReviewedMove::new(&variation("d3c3b3", "b2", score), &best)].into_iter())
+        };
+        assert!(warning(-20.0).unwrap().starts_with("Beware: b2 "));
+        assert_eq!(warning(-0.5), None);
+    }
 }

@@ -79,7 +79,7 @@ fn the_end_names_the_winner_or_the_draw() {
 #[test]
 fn a_hint_has_a_move_an_outlook_and_a_reason() {
     let output = play(&format!("--position {BEFORE_A_WIPEOUT}"), "hint\n");
-    assert_says(&output, &["Hint: f4.", "It ends the game."]);
+    assert_says(&output, &["Hint: f4.", "64", "It ends the game."]);
     let output = play(&format!("--color white --position {BEFORE_A_DRAW}"), "hint\n");
     assert_says(&output, &["Hint: h6. With best play it is a draw.\n  It is your only move."]);
 }

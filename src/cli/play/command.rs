@@ -7,8 +7,9 @@ use crate::engine::Level;
 use crate::game::{Color, Move};
 
 pub(super) const HELP: &str = "\
-Put a disc where it traps a straight line of the other colour between itself and another of
-yours: those discs flip. Dots show where you can. Whoever has more discs at the end wins.
+Put a disc where it traps a straight line of the other colour between itself
+and another of yours: those discs flip. Dots show where you can. Whoever has
+more discs at the end wins.
 
   f5           play there: a column, then a row
   hint         suggest a move, and say why
@@ -58,8 +59,8 @@ impl FromStr for Command {
             ("color" | "colour", name) => (name.parse().map(Self::Color))
                 .map_err(|_| "Type `color black` or `color white`.".to_owned()),
             _ => square(line).map(Self::Play).ok_or_else(|| {
-                "That is not a move or a command. A move is a column from a to h and a row from \
-                 1 to 8, such as f5; `help` lists the commands."
+                "That is not a move or a command. `help` lists the commands.\n\
+                 A move is a column from a to h and a row from 1 to 8, such as f5."
                     .to_owned()
             }),
         }

@@ -13,6 +13,9 @@ use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Color, Game, IllegalMove, Move};
 use crate::review::Hint;
 
+/// Fits the narrowest usual terminal.
+const LINE_WIDTH: usize = 79;
+
 pub(super) struct Session {
     engine: Engine,
     limits: Limits,
@@ -51,10 +54,10 @@ impl Session {
         if self.game.turns().is_empty() {
             Ok(())
         } else if self.game.position().is_over() {
-            writeln!(out, "To review this game: outflank review --position {game}")
+            writeln!(out, "To review this game:\n  outflank review --position {game}")
         } else {
             let options = format!("--color {} --level {level}", self.person);
-            writeln!(out, "To go on later: outflank play {options} --position {game}")
+            writeln!(out, "To go on later:\n  outflank play {options} --position {game}")
         }
     }
 
@@ -158,7 +161,9 @@ impl Session {
             (false, _) => format!("You are about {discs} discs ahead"),
         };
         writeln!(out, "Hint: {}. {outlook}.", hint.best)?;
-        hint.notes.iter().try_for_each(|note| writeln!(out, "  {note}"))
+        let layout =
+            textwrap::Options::new(LINE_WIDTH).initial_indent("  ").subsequent_indent("  ");
+        hint.notes.iter().try_for_each(|note| writeln!(out, "{}", textwrap::fill(note, &layout)))
     }
 
     fn undo(&mut self, out: &mut impl Write) -> io::Result<()> {
@@ -189,7 +194,7 @@ impl Session {
         self.file = Some(file);
         writeln!(
             out,
-            "Saved. `outflank play {name}` resumes it; `outflank review {name}` reviews it."
+            "Saved.\n  To resume: outflank play {name}\n  To review: outflank review {name}"
         )
     }
 }
