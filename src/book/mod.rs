@@ -16,7 +16,7 @@ mod walk;
 pub(crate) use entry::Leaf;
 pub(crate) use file::BookError;
 pub(crate) use growth::{Popularity, Question};
-pub(crate) use names::{opening_name, position_name};
+pub(crate) use names::opening_name;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::board::Board;
-use crate::game::{Game, Position};
+use crate::game::Game;
 use crate::notation::transcript;
 
 const TREE: &str = include_str!("../../assets/openings.txt");
@@ -25,15 +25,11 @@ static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
     names
 });
 
-/// The name of exactly this position, such as `Tiger`.
-pub(crate) fn position_name(position: &Position) -> Option<&'static str> {
-    NAMES.get(&position.board().canonical().0).copied()
-}
-
 /// The name of the last named position that a game has passed through.
 pub(crate) fn opening_name(game: &Game) -> Option<&'static str> {
     let earlier = game.turns().iter().map(|&(position, _)| position);
-    earlier.chain([game.position()]).rev().find_map(|position| position_name(&position))
+    let mut latest_first = earlier.chain([game.position()]).rev();
+    latest_first.find_map(|position| NAMES.get(&position.board().canonical().0)).copied()
 }
 
 #[cfg(test)]

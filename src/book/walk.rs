@@ -50,6 +50,6 @@ impl Book {
 
 /// The book knows no colours: these are the ones that a game with no pass would give.
 fn without_passes(board: Board) -> Position {
-    let side = if board.empties().len() % 2 == 0 { Color::Black } else { Color::White };
+    let side = if board.empties().len().is_multiple_of(2) { Color::Black } else { Color::White };
     Position::from_board(board, side)
 }

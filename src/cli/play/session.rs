@@ -8,7 +8,6 @@ use super::command::{Command, HELP};
 use super::saved;
 use super::view::Look;
 use crate::book::opening_name;
-use crate::cli::figures::amount;
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Color, Game, IllegalMove, Move};
 use crate::review::Hint;
@@ -151,13 +150,13 @@ impl Session {
         let Some(hint) = Hint::new(&mut self.engine, self.game.position()) else {
             return writeln!(out, "{}", self.advice(IllegalMove::GameOver));
         };
-        let discs = amount(hint.score, hint.exact);
+        let discs = hint.score.abs().round();
         let outlook = match (hint.exact, hint.score) {
             (true, 0.0) => "With best play it is a draw".to_owned(),
             (true, ..0.0) => format!("With best play you lose by {discs}"),
             (true, _) => format!("With best play you win by {discs}"),
-            (false, ..-1.0) => format!("You are about {discs} discs behind"),
-            (false, ..=1.0) => "The game is about even".to_owned(),
+            (false, ..-1.5) => format!("You are about {discs} discs behind"),
+            (false, ..=1.5) => "The game is about even".to_owned(),
             (false, _) => format!("You are about {discs} discs ahead"),
         };
         writeln!(out, "Hint: {}. {outlook}.", hint.best)?;
