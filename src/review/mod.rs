@@ -20,6 +20,9 @@ use crate::engine::Engine;
 use crate::game::{Color, Game, Move, Position};
 use variation::{Variation, seen_by};
 
+/// Moves whose scores differ by less than this, which is the finest step shown, are equally good.
+const LEAST_LOSS: f64 = 0.1;
+
 /// An estimated loss below this many discs may be the search's own error. A proven loss is a
 /// mistake however small.
 const LEAST_ESTIMATED_MISTAKE: f64 = 3.0;
@@ -143,7 +146,7 @@ impl Review {
             let played = ahead.preceded_by(position, square);
             let other = options.best_alternative(engine, &played);
             let exact = played.exact && other.as_ref().is_none_or(|other| other.exact);
-            let better = other.filter(|other| other.score > played.score);
+            let better = other.filter(|other| other.score >= played.score + LEAST_LOSS);
             ahead = Variation { exact, ..better.unwrap_or_else(|| played.clone()) };
             moves.push(ReviewedMove::new(&played, &ahead));
         }

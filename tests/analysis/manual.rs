@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::Path;
+use std::time::Duration;
 
 use assert_cmd::Command;
 
@@ -24,7 +25,8 @@ fn the_examples_run_in_order_in_one_folder() {
         };
         let mut command = Command::new(program);
         command.args([flag, code]).env("PATH", env::join_paths(&paths).unwrap());
-        let run = command.current_dir(&folder).assert().success().stderr("");
+        command.current_dir(&folder).timeout(Duration::from_secs(300));
+        let run = command.assert().success().stderr("");
         assert!(!stdout(&run).is_empty(), "{code}");
         examples += 1;
     }
