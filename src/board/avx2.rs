@@ -79,18 +79,20 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn stable_opponents(self, board: Board) -> SquareSet {
-        let step = self.lanes(STEPS);
-        let full = self.lanes(stability::full_lines(!board.empties().0));
-        let inner = board.opponent.0 & stability::INTERIOR;
-        let mut stable = stability::stable_on_edges(board.pass());
-        loop {
-            let lanes = self.splat(stable);
-            let held = inner & (lanes << step | lanes >> step | full).intersection();
-            if held & !stable == 0 {
-                return SquareSet(stable);
-            }
-            stable |= held;
+        let (mut rising, mut falling) =
+            (self.splat(board.empties().0), self.splat(board.empties().0));
+        for (distance, may_rise, may_fall) in stability::SPREADING {
+            rising = rising | self.lanes(may_rise) & rising << self.lanes(distance);
+            falling = falling | self.lanes(may_fall) & falling >> self.lanes(distance);
         }
+        let (open, step) = (rising | falling, self.lanes(STEPS));
+        let inner = self.splat(board.opponent.0 & stability::INTERIOR);
+        let mut stable = self.splat(stability::stable_on_edges(board.pass()));
+        for _ in 0..crate::search::tune::k(80, 4) {
+            let loose = open.without(stable << step | stable >> step);
+            stable = stable | inner.without(loose.union_in_every_lane());
+        }
+        SquareSet(cast::<_, [u64; 4]>(stable.0)[0])
     }
 }
 
@@ -162,8 +164,10 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn intersection(self) -> u64 {
+    fn union_in_every_lane(self) -> Self {
         let [a, b, c, d]: [u64; 4] = cast(self.0);
-        (a & c) & (b & d)
+        let pairs = self | Self(cast([b, a, d, c]));
+        let [a, b, c, d]: [u64; 4] = cast(pairs.0);
+        pairs | Self(cast([c, d, a, b]))
     }
 }

@@ -43,19 +43,22 @@ impl Isa for Portable {
 
     #[inline]
     fn stable_opponents(self, board: Board) -> SquareSet {
-        let full = stability::full_lines(!board.empties().0);
-        let inner = board.opponent.0 & stability::INTERIOR;
-        let mut stable = stability::stable_on_edges(board.pass());
-        loop {
-            let mut held = inner;
-            for (step, full) in STEPS.into_iter().zip(full) {
-                held &= stable << step | stable >> step | full;
+        let (mut rising, mut falling) = ([board.empties().0; 4], [board.empties().0; 4]);
+        for (distance, may_rise, may_fall) in stability::SPREADING {
+            for line in 0..4 {
+                rising[line] |= may_rise[line] & rising[line] << distance[line];
+                falling[line] |= may_fall[line] & falling[line] >> distance[line];
             }
-            if held & !stable == 0 {
-                return SquareSet(stable);
-            }
-            stable |= held;
         }
+        let mut stable = stability::stable_on_edges(board.pass());
+        for _ in 0..crate::search::tune::k(80, 4) {
+            let mut loose = 0;
+            for (line, step) in STEPS.into_iter().enumerate() {
+                loose |= (rising[line] | falling[line]) & !(stable << step | stable >> step);
+            }
+            stable |= board.opponent.0 & stability::INTERIOR & !loose;
+        }
+        SquareSet(stable)
     }
 }
 

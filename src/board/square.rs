@@ -111,11 +111,17 @@ impl SquareSet {
         square
     }
 
+    /// The squares that touch one of these by a side or a corner.
+    #[inline(always)]
+    pub const fn neighbours(self) -> Self {
+        let sides = (self.0 << 1 & !COLUMN_A) | (self.0 >> 1 & !COLUMN_H);
+        Self(sides | (sides | self.0) << 8 | (sides | self.0) >> 8)
+    }
+
     /// These squares, and all that touch one of them by a side or a corner.
     #[inline(always)]
     pub const fn with_neighbours(self) -> Self {
-        let wide = self.0 | (self.0 << 1 & !COLUMN_A) | (self.0 >> 1 & !COLUMN_H);
-        Self(wide | wide << 8 | wide >> 8)
+        Self(self.0 | self.neighbours().0)
     }
 }
 

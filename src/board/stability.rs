@@ -3,42 +3,28 @@
 use std::sync::LazyLock;
 
 use super::Board;
+use super::rays::STEPS;
 use super::square::{COLUMN_A, COLUMN_H};
 
 /// The squares that are on no edge.
 pub(super) const INTERIOR: u64 = 0x007e_7e7e_7e7e_7e00;
 
-/// For each of the four directions, the squares whose line has no empty square.
-#[inline(always)]
-pub(super) fn full_lines(occupied: u64) -> [u64; 4] {
-    let mut rows = occupied & occupied >> 1;
-    rows &= rows >> 2;
-    rows &= rows >> 4;
-    let mut columns = occupied & occupied.rotate_left(8);
-    columns &= columns.rotate_left(16);
-    columns &= columns.rotate_left(32);
-    [
-        (rows & COLUMN_A) * 0xff,
-        columns,
-        !spread_diagonally(!occupied, 9, COLUMN_A, COLUMN_H),
-        !spread_diagonally(!occupied, 7, COLUMN_H, COLUMN_A),
-    ]
-}
-
-/// Every square on a diagonal with one of `squares`. A step up must not wrap into the column
-/// `entered_rising`, nor a step down into `entered_falling`.
-#[inline(always)]
-fn spread_diagonally(squares: u64, step: u32, entered_rising: u64, entered_falling: u64) -> u64 {
-    let (mut rising, mut falling) = (squares, squares);
-    let (mut may_rise, mut may_fall) = (!entered_rising, !entered_falling);
-    for distance in [step, step * 2, step * 4] {
-        rising |= may_rise & rising << distance;
-        falling |= may_fall & falling >> distance;
-        may_rise &= may_rise << distance;
-        may_fall &= may_fall >> distance;
+/// Spreads squares along the whole of their lines, in three strides that double. For each stride
+/// and each of [`STEPS`]: the shift, and the squares that it may reach upwards and downwards.
+pub(super) const SPREADING: [([u64; 4], [u64; 4], [u64; 4]); 3] = {
+    let mut strides =
+        [(STEPS, [!COLUMN_A, !0, !COLUMN_A, !COLUMN_H], [!COLUMN_H, !0, !COLUMN_H, !COLUMN_A]); 3];
+    let mut entry = 4;
+    while entry < 12 {
+        let (stride, line) = (entry / 4, entry % 4);
+        let (shift, may_rise, may_fall) = strides[stride - 1];
+        strides[stride].0[line] = shift[line] * 2;
+        strides[stride].1[line] = may_rise[line] & may_rise[line] << shift[line];
+        strides[stride].2[line] = may_fall[line] & may_fall[line] >> shift[line];
+        entry += 1;
     }
-    rising | falling
-}
+    strides
+};
 
 /// The mover's edge discs that no order of play along the edge can turn.
 #[inline(always)]

@@ -2,10 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
 use super::network::*;
-use super::patterns::{Patterns, SHAPE_COUNT, TURNS};
+use super::patterns::Patterns;
 use super::score::Score;
 use crate::board::Avx2;
 
@@ -24,43 +24,48 @@ impl Kernel for Avx2 {
         // SAFETY: `self` proves AVX2, and `patterns.rs` gives only rows that the network has.
         unsafe {
             let mut sums = Sums::new();
-            for turn in 0..TURNS {
+            sums.add(network, patterns.rows(0));
+            for turn in [1, 2, 3] {
                 sums.turn();
-                for shape in 0..SHAPE_COUNT {
-                    sums.add(network.rows.get_unchecked(patterns.row(turn, shape)));
-                }
+                sums.add(network, patterns.rows(turn));
             }
-            for row in count_rows {
-                sums.add(network.rows.get_unchecked(row));
-            }
-            apply_head(head, sums.products())
+            sums.add(network, count_rows);
+            apply_head(head, &sums.products())
         }
     }
 }
 
-/// Sums of bytes, kept without widening them: whole 16-bit words are summed, and their high bytes
-/// apart. The sums of the low bytes follow by subtraction.
+/// The sums of the even units and of the odd ones, which are the two factors of each product.
 struct Sums {
-    words: [__m256i; PARTS],
-    high_bytes: [__m256i; PARTS],
+    even: [__m256i; PARTS],
+    odd: [__m256i; PARTS],
 }
 
 impl Sums {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn new() -> Self {
-        let zeros = [_mm256_setzero_si256(); PARTS];
-        Self { words: zeros, high_bytes: zeros }
+        let start = [_mm256_set1_epi16(SUM_START as i16); PARTS];
+        Self { even: start, odd: start }
     }
 
+    /// # Safety
+    /// The network must have these rows.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn add(&mut self, row: &Row) {
-        let parts: [__m256i; PARTS] = cast(*row);
-        for (part, words) in parts.into_iter().enumerate() {
-            self.words[part] = _mm256_add_epi16(self.words[part], words);
-            self.high_bytes[part] =
-                _mm256_add_epi16(self.high_bytes[part], _mm256_srli_epi16::<8>(words));
+    unsafe fn add<const N: usize>(&mut self, network: &Network, rows: [usize; N]) {
+        let mut group = [_mm256_setzero_si256(); PARTS];
+        for row in rows {
+            // SAFETY: the caller vouches for the row.
+            let row: &[__m256i; PARTS] = cast_ref(unsafe { network.rows.get_unchecked(row) });
+            for part in 0..PARTS {
+                group[part] = _mm256_adds_epi8(group[part], row[part]);
+            }
+        }
+        for (part, bytes) in group.into_iter().enumerate() {
+            let low_bytes = _mm256_maddubs_epi16(_mm256_set1_epi16(1), bytes);
+            self.even[part] = _mm256_add_epi16(self.even[part], low_bytes);
+            self.odd[part] = _mm256_add_epi16(self.odd[part], _mm256_srai_epi16::<8>(bytes));
         }
     }
 
@@ -70,8 +75,8 @@ impl Sums {
     fn turn(&mut self) {
         const NEXT_OF_FOUR: i32 = 0b00_11_10_01;
         for part in 0..TURNING_UNITS / 32 {
-            self.words[part] = _mm256_shuffle_epi32::<NEXT_OF_FOUR>(self.words[part]);
-            self.high_bytes[part] = _mm256_shuffle_epi32::<NEXT_OF_FOUR>(self.high_bytes[part]);
+            self.even[part] = _mm256_shuffle_epi32::<NEXT_OF_FOUR>(self.even[part]);
+            self.odd[part] = _mm256_shuffle_epi32::<NEXT_OF_FOUR>(self.odd[part]);
         }
     }
 
@@ -80,15 +85,12 @@ impl Sums {
     #[target_feature(enable = "avx2")]
     fn products(&self) -> [i32; PRODUCTS / 2] {
         let clip = |sums| {
-            let sums = _mm256_add_epi16(sums, _mm256_set1_epi16(SUM_OFFSET as i16));
             let sums = _mm256_max_epi16(sums, _mm256_setzero_si256());
             _mm256_min_epi16(sums, _mm256_set1_epi16(SUM_ONE as i16))
         };
-        let mut products = self.words;
-        for (product, high) in products.iter_mut().zip(self.high_bytes) {
-            let low = _mm256_sub_epi16(*product, _mm256_slli_epi16::<8>(high));
-            *product =
-                _mm256_srli_epi16::<PRODUCT_SHIFT>(_mm256_mullo_epi16(clip(low), clip(high)));
+        let mut products = self.even;
+        for (even, odd) in products.iter_mut().zip(self.odd) {
+            *even = _mm256_srli_epi16::<PRODUCT_SHIFT>(_mm256_mullo_epi16(clip(*even), clip(odd)));
         }
         cast(products)
     }
@@ -96,9 +98,11 @@ impl Sums {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn apply_head(head: &Head, products: [i32; PRODUCTS / 2]) -> Score {
+fn apply_head(head: &Head, products: &[i32; PRODUCTS / 2]) -> Score {
+    // Broadcasts from memory are free; the shuffles that the compiler would prefer are not.
+    let products = std::hint::black_box(products);
     let mut hidden: [__m256i; 2] = cast(head.hidden_biases);
-    for (pair, weights) in products.into_iter().zip(&head.hidden_weights) {
+    for (&pair, weights) in products.iter().zip(&head.hidden_weights) {
         let (pair, weights) = (_mm256_set1_epi32(pair), cast::<_, [__m256i; 2]>(*weights));
         for (values, weights) in hidden.iter_mut().zip(weights) {
             *values = _mm256_add_epi32(*values, _mm256_madd_epi16(pair, weights));

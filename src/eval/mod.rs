@@ -6,6 +6,8 @@ pub(crate) mod network;
 pub(crate) mod patterns;
 mod score;
 mod spread;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub(crate) use network::{Kernel, Network};

@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::patterns::{Patterns, ROW_COUNT, SHAPE_COUNT, TURNS};
+use super::patterns::{Patterns, ROW_COUNT, TURNS};
 use super::score::Score;
 use crate::board::{Isa, Portable};
 
@@ -15,15 +15,10 @@ pub(crate) const PRODUCTS: usize = WIDTH / 2;
 pub(crate) const HIDDEN: usize = 16;
 pub(crate) const HEAD_COUNT: usize = 22;
 
-/// How many rows each sum has.
-const SUMMED_ROWS: i32 = (TURNS * SHAPE_COUNT + 3) as i32;
-/// Rows are stored with this added, since unsigned bytes are the cheaper to sum.
-pub(crate) const ROW_ZERO: i32 = 128;
 /// The value of a sum at its upper clip, which stands for 1.
 pub(crate) const SUM_ONE: i32 = 255;
 /// Added to every sum, so that rows near zero leave it between its clips.
 pub(crate) const SUM_START: i32 = 96;
-pub(super) const SUM_OFFSET: i32 = SUM_START - SUMMED_ROWS * ROW_ZERO;
 pub(crate) const PRODUCT_SHIFT: i32 = 4;
 pub(crate) const HIDDEN_SHIFT: i32 = 12;
 pub(crate) const HIDDEN_LIMIT: i32 = 4096;
@@ -31,7 +26,7 @@ pub(crate) const OUTPUT_SHIFT: i32 = 10;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Row(pub [u8; WIDTH]);
+pub(crate) struct Row(pub [i8; WIDTH]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -87,19 +82,14 @@ impl Kernel for Portable {
         count_rows: [usize; 3],
         head: &Head,
     ) -> Score {
-        let mut sums = [0_i16; WIDTH];
-        let add = |sums: &mut [i16; WIDTH], row: usize| {
-            for (sum, &weight) in sums.iter_mut().zip(&network.rows[row].0) {
-                *sum += i16::from(weight);
-            }
-        };
+        let mut sums = [SUM_START as i16; WIDTH];
         for turn in 0..TURNS {
             sums = std::array::from_fn(|unit| sums[turned_unit(unit)]);
-            (0..SHAPE_COUNT).for_each(|shape| add(&mut sums, patterns.row(turn, shape)));
+            add_rows(&mut sums, network, &patterns.rows(turn));
         }
-        count_rows.into_iter().for_each(|row| add(&mut sums, row));
+        add_rows(&mut sums, network, &count_rows);
 
-        let clipped = sums.map(|sum| (sum + SUM_OFFSET as i16).clamp(0, SUM_ONE as i16) as u16);
+        let clipped = sums.map(|sum| sum.clamp(0, SUM_ONE as i16) as u16);
         let products: [i16; PRODUCTS] = std::array::from_fn(|product| {
             ((clipped[2 * product] * clipped[2 * product + 1]) >> PRODUCT_SHIFT) as i16
         });
@@ -115,5 +105,20 @@ impl Kernel for Portable {
             (value >> HIDDEN_SHIFT).clamp(0, HIDDEN_LIMIT) * i32::from(weight)
         });
         terms.fold(head.output_bias, i32::wrapping_add) >> OUTPUT_SHIFT
+    }
+}
+
+/// Adds a group of rows. They are first summed as bytes that saturate, which is several times
+/// faster than widening each.
+#[inline]
+fn add_rows(sums: &mut [i16; WIDTH], network: &Network, rows: &[usize]) {
+    let mut group = [0_i8; WIDTH];
+    for &row in rows {
+        for (sum, weight) in group.iter_mut().zip(network.rows[row].0) {
+            *sum = sum.saturating_add(weight);
+        }
+    }
+    for (sum, part) in sums.iter_mut().zip(group) {
+        *sum += i16::from(part);
     }
 }

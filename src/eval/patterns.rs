@@ -82,10 +82,14 @@ impl Patterns {
         self
     }
 
-    /// The network's row for one pattern. It is below [`ROW_COUNT`] for the patterns of a board.
+    /// The network's rows for the patterns of one turn. All are below [`ROW_COUNT`].
     #[inline(always)]
-    pub fn row(&self, turn: usize, shape: usize) -> usize {
-        FIRST_ROW[shape] + usize::from(self.0[turn * SHAPE_COUNT + shape])
+    pub fn rows(&self, turn: usize) -> [usize; SHAPE_COUNT] {
+        let mut rows = [0; SHAPE_COUNT];
+        for (shape, row) in rows.iter_mut().enumerate() {
+            *row = FIRST_ROW[shape] + usize::from(self.0[turn * SHAPE_COUNT + shape]);
+        }
+        rows
     }
 }
 

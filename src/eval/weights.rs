@@ -16,7 +16,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little
 
 const FORMAT: Envelope = Envelope { magic: *b"OUTFEVAL", version: 1 };
 
-static BUILT_IN: &[u8] = include_bytes!("../../assets/weights.bin");
+pub(super) static BUILT_IN: &[u8] = include_bytes!("../../assets/weights.bin");
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -57,7 +57,7 @@ impl Weights {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
             let payload = FORMAT.open_trusted(BUILT_IN).map(|contents| contents.payload);
             Weights::from_payload(payload.unwrap_or_default())
-                .unwrap_or_else(|_| Weights::build(|_| {}))
+                .expect("the built-in weights are tested")
         });
         WEIGHTS.clone()
     }
@@ -71,7 +71,11 @@ impl Weights {
         let mut file = Vec::new();
         let longest = 2 * size_of::<Parameters>() as u64;
         std::fs::File::open(path)?.take(longest).read_to_end(&mut file)?;
-        Self::from_payload(FORMAT.open(&file)?.payload)
+        Self::from_file(&file)
+    }
+
+    pub fn from_file(file: &[u8]) -> Result<Self, WeightsError> {
+        Self::from_payload(FORMAT.open(file)?.payload)
     }
 
     fn from_payload(payload: &[u8]) -> Result<Self, WeightsError> {

@@ -1,9 +1,10 @@
 //! Nodes one move from the network's verdict, where ordering by the network would be the search.
 
+use super::estimates::Siblings;
 use super::node::INFINITY;
 use super::worker::Worker;
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{Kernel, Patterns, Score};
+use crate::eval::{Kernel, Score};
 
 /// How well each square has lately done at the frontier, for each side.
 #[derive(Debug)]
@@ -48,21 +49,14 @@ impl<K: Kernel> Worker<'_, K> {
                     return -self.scout_frontier(board.pass(), -alpha - 1);
                 }
                 let side = board.empties().len() as usize % 2;
-                let patterns = Patterns::of(board.pass());
+                let siblings = Siblings::of(board);
                 let mut best = -INFINITY;
                 while best <= alpha && !moves.is_empty() {
                     let square = self.scratch.history.likeliest(side, moves);
                     moves = moves ^ square.set();
-                    let flips = self.isa.flips(board, square);
-                    let (child, patterns) =
-                        (board.after(square, flips), patterns.after(square, flips));
-                    let score = -self.network.evaluate_known(
-                        self.isa,
-                        child,
-                        &patterns,
-                        self.isa.moves(child),
-                    );
-                    self.nodes += 1;
+                    let child = self.isa.play(board, square);
+                    let score =
+                        -self.evaluate_child(&siblings, square, child, self.isa.moves(child));
                     self.scratch.history.record(side, square, score - alpha);
                     best = best.max(score);
                 }

@@ -1,11 +1,10 @@
 //! The exact null-window search of the last few squares, where any ordering but parity costs more
 //! than it saves. Scores are in whole discs, and `alpha` is even.
 
+use super::tune::k;
 use super::worker::Worker;
 use crate::board::{Board, Isa, Square, SquareSet, last_flip_count};
 use crate::eval::Kernel;
-
-pub(super) const LAST_SQUARES: u32 = 6;
 
 const QUADRANTS: [SquareSet; 4] = [
     SquareSet(0x0f0f_0f0f),
@@ -30,8 +29,16 @@ pub(super) fn odd_quadrants(empties: SquareSet) -> SquareSet {
     SquareSet(odd)
 }
 
+/// The empty squares with no empty neighbour. Who plays one leaves no reply beside it.
+#[inline(always)]
+pub(super) fn lonely_squares(board: Board) -> SquareSet {
+    board.empties() & !board.empties().neighbours()
+}
+
 impl<K: Kernel> Worker<'_, K> {
-    pub(super) fn scout_last_squares(
+    /// For four to six empty squares. Each count has its own code, so that the processor learns
+    /// its branches apart.
+    pub(super) fn scout_last<const EMPTIES: u32>(
         &mut self,
         board: Board,
         moves: SquareSet,
@@ -43,27 +50,37 @@ impl<K: Kernel> Worker<'_, K> {
             move || {
                 self.nodes += 1;
                 let isa = self.isa;
+                if EMPTIES as i32 >= k(40, 4)
+                    && let Some(ceiling) = self.stability_cut(board, EMPTIES, alpha)
+                {
+                    return ceiling;
+                }
                 if moves.is_empty() {
                     let replies = isa.moves(board.pass());
                     if replies.is_empty() {
                         return board.final_score();
                     }
-                    return -self.scout_last_squares(board.pass(), replies, odd, -alpha - 2);
+                    return -self.scout_last::<EMPTIES>(board.pass(), replies, odd, -alpha - 2);
                 }
-                let empties = board.empties().len();
-                if empties as i32 >= super::tune::k(40, 5)
-                    && let Some(ceiling) = self.stability_cut(board, empties, alpha)
-                {
-                    return ceiling;
-                }
+                let lonely = lonely_squares(board);
                 let (mut best, mut untried) = (-64, moves);
                 loop {
-                    let square = preferring(preferring(untried, odd), SquareSet::CORNERS).pop();
+                    let mut candidates = preferring(untried, odd);
+                    if k(64, 1) == 1 {
+                        candidates = preferring(candidates, lonely);
+                    }
+                    if k(65, 0) == 1 {
+                        candidates = preferring(candidates, SquareSet::CORNERS);
+                    }
+                    if k(66, 1) == 1 {
+                        candidates = preferring(candidates, !SquareSet::X_SQUARES);
+                    }
+                    let square = candidates.pop();
                     let (child, odd) = (isa.play(board, square), odd ^ quadrant(square));
-                    let score = -if empties == 4 {
-                        last_three(isa, child, odd, -alpha - 2, &mut self.nodes)
-                    } else {
-                        self.scout_last_squares(child, isa.moves(child), odd, -alpha - 2)
+                    let score = -match EMPTIES {
+                        4 => last_three(isa, child, odd, -alpha - 2, &mut self.nodes),
+                        5 => self.scout_last::<4>(child, isa.moves(child), odd, -alpha - 2),
+                        _ => self.scout_last::<5>(child, isa.moves(child), odd, -alpha - 2),
                     };
                     best = best.max(score);
                     untried = untried ^ square.set();
@@ -82,7 +99,7 @@ fn preferring(squares: SquareSet, preferred: SquareSet) -> SquareSet {
     std::hint::select_unpredictable(squares.intersects(preferred), squares & preferred, squares)
 }
 
-const NO_MOVE: i32 = -65;
+const NO_MOVE: i32 = -128;
 
 #[inline(always)]
 fn last_three<I: Isa>(isa: I, board: Board, odd: SquareSet, alpha: i32, nodes: &mut u64) -> i32 {
@@ -94,15 +111,25 @@ fn last_three<I: Isa>(isa: I, board: Board, odd: SquareSet, alpha: i32, nodes: &
         *nodes += 1;
         let [a, b, c] = squares;
         let mut best = NO_MOVE;
-        for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
-            let flips = isa.flips(board, square);
-            if !flips.is_empty() {
-                best =
-                    best.max(-last_two(isa, board.after(square, flips), rest, -alpha - 2, nodes));
-                if best > alpha {
-                    break;
-                }
-            }
+        // Found together, the flips cost little more than one of them, and no branch waits for them.
+        let flips = [isa.flips(board, a), isa.flips(board, b), isa.flips(board, c)];
+        let mut legal = 0_u32;
+        for (place, flips) in flips.into_iter().enumerate() {
+            legal |= u32::from(!flips.is_empty()) << place;
+        }
+        let order = [a, b, c, a, b];
+        while legal != 0 {
+            let place = (legal.trailing_zeros() as usize).min(2);
+            let child = board.after(order[place], flips[place]);
+            best = best.max(-last_two(
+                isa,
+                child,
+                [order[place + 1], order[place + 2]],
+                -alpha - 2,
+                nodes,
+            ));
+            legal &= legal - 1;
+            legal = std::hint::select_unpredictable(best > alpha, 0, legal);
         }
         if best != NO_MOVE {
             return sign * best;
@@ -127,26 +154,26 @@ fn last_two<I: Isa>(isa: I, board: Board, [a, b]: [Square; 2], alpha: i32, nodes
 
 #[inline(always)]
 fn best_of_two<I: Isa>(isa: I, board: Board, [a, b]: [Square; 2], alpha: i32) -> i32 {
-    let first = last_but_one(isa, board, a, b);
-    if super::tune::k(58, 0) == 1 && first > alpha {
-        return first;
-    }
-    first.max(last_but_one(isa, board, b, a))
+    let first = last_but_one(isa, board, [a, b], alpha);
+    if first > alpha { first } else { first.max(last_but_one(isa, board, [b, a], alpha)) }
 }
 
 #[inline(always)]
-fn last_but_one<I: Isa>(isa: I, board: Board, square: Square, last: Square) -> i32 {
+fn last_but_one<I: Isa>(isa: I, board: Board, [square, last]: [Square; 2], alpha: i32) -> i32 {
     let flips = isa.flips(board, square);
-    let score = -last_one(board.opponent ^ flips, last);
-    std::hint::select_unpredictable(flips.is_empty(), NO_MOVE, score)
+    if flips.is_empty() { NO_MOVE } else { -last_one(board.opponent ^ flips, last, -alpha - 2) }
 }
 
-/// The final score for the owner of `discs`, who is to move, with one square empty.
+/// The score for the owner of `discs`, who is to move, with one square empty.
 #[inline(always)]
-fn last_one(discs: SquareSet, square: Square) -> i32 {
-    use std::hint::select_unpredictable as select;
+fn last_one(discs: SquareSet, square: Square, alpha: i32) -> i32 {
     let margin = 2 * discs.len() as i32 - 63;
-    let (won, lost) = (last_flip_count(discs, square), last_flip_count(!discs, square));
-    let if_blocked = select(lost > 0, margin - 2 * lost - 1, margin + margin.signum());
-    select(won > 0, margin + 2 * won + 1, if_blocked)
+    let won = last_flip_count(discs, square);
+    let hoped_for = margin + 2 * won + 1;
+    // A blocked mover gets less, which matters only above alpha.
+    if (won > 0) | (hoped_for <= alpha) {
+        return hoped_for;
+    }
+    let lost = last_flip_count(!discs, square);
+    if lost > 0 { margin - 2 * lost - 1 } else { margin + margin.signum() }
 }

@@ -1,5 +1,6 @@
 //! The search: iterative deepening over a selective midgame search and an exact solver.
 
+mod estimates;
 mod frontier;
 mod last_squares;
 mod moves;
@@ -12,6 +13,8 @@ mod schedule;
 mod selectivity;
 mod split;
 mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tune;
 mod worker;
 

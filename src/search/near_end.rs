@@ -1,8 +1,11 @@
 //! The exact null-window search of the last dozen squares, in whole discs, ordered by mobility.
 
+use std::hint::select_unpredictable;
+use std::mem::MaybeUninit;
+
 use bytemuck::Zeroable;
 
-use super::last_squares::{LAST_SQUARES, odd_quadrants, quadrant};
+use super::last_squares::{lonely_squares, odd_quadrants, quadrant};
 use super::tune::k;
 use super::worker::Worker;
 use crate::board::{Board, Square, SquareSet};
@@ -11,7 +14,7 @@ use crate::eval::Kernel;
 /// The most empty squares that this search takes.
 const MOST_EMPTIES: usize = 16;
 
-const TABLE_BITS: u32 = 13;
+const TABLE_BITS: u32 = 12;
 
 /// Proven bounds. They are many and cheap, so each thread keeps its own where its cache has them.
 #[derive(Debug)]
@@ -77,10 +80,11 @@ impl<K: Kernel> Worker<'_, K> {
         empties: u32,
         alpha: i32,
     ) -> i32 {
-        if empties <= k(30, LAST_SQUARES as i32) as u32 {
-            self.scout_last_squares(board, moves, odd, alpha)
-        } else {
-            self.scout_by_mobility(board, moves, odd, alpha)
+        match empties {
+            4 => self.scout_last::<4>(board, moves, odd, alpha),
+            5 if k(30, 6) >= 5 => self.scout_last::<5>(board, moves, odd, alpha),
+            6 if k(30, 6) >= 6 => self.scout_last::<6>(board, moves, odd, alpha),
+            _ => self.scout_by_mobility(board, moves, odd, alpha),
         }
     }
 
@@ -88,7 +92,9 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn stability_cut(&self, board: Board, empties: u32, alpha: i32) -> Option<i32> {
         // Only part of the discs are ever stable, and the fewer the more squares are empty.
-        let hoped_for = board.opponent.len() as i32 - k(31, 0) - empties as i32 * k(32, 16) / 16;
+        let hoped_for = board.opponent.len() as i32
+            * (k(31, 64) - empties as i32 * k(32, 2)).max(k(67, 24))
+            / 64;
         if 64 - 2 * hoped_for > alpha {
             return None;
         }
@@ -127,25 +133,26 @@ impl<K: Kernel> Worker<'_, K> {
                     return ceiling;
                 }
 
-                // Each rank is a promise above the place of its move in the other arrays.
-                let mut ranks = [0; MOST_EMPTIES];
-                let mut children = [const { std::mem::MaybeUninit::uninit() }; MOST_EMPTIES];
-                for (index, square) in moves.into_iter().enumerate() {
+                // Each rank is a move's cost above its place among the children.
+                let (mut ranks, mut rank) = ([u16::MAX; MOST_EMPTIES], u16::MAX);
+                let mut children = [const { MaybeUninit::uninit() }; MOST_EMPTIES];
+                let terrain = Terrain { odd, lonely: lonely_squares(board) };
+                for (place, square) in moves.into_iter().enumerate() {
                     let child = self.isa.play(board, square);
                     let replies = self.isa.moves(child);
-                    let hinted = i32::from(square.index() as u8 == known.best) << 12;
-                    let promise = hinted + promise(square, child, replies, odd);
-                    ranks[index % MOST_EMPTIES] = (promise << 4 | index as i32) as i32;
-                    children[index % MOST_EMPTIES].write((child, replies, square));
+                    let is_hinted = square.index() as u8 == known.best;
+                    let cost = select_unpredictable(is_hinted, 0, terrain.cost(square, replies));
+                    let place = place % MOST_EMPTIES;
+                    ranks[place] = (cost as usize * MOST_EMPTIES + place) as u16;
+                    rank = rank.min(ranks[place]);
+                    children[place].write((square, child, replies));
                 }
 
                 let mut best = -64;
                 for _ in 0..moves.len() {
-                    let index = ranks.into_iter().fold(0, i32::max) as usize % MOST_EMPTIES;
-                    ranks =
-                        std::array::from_fn(|place| if place == index { 0 } else { ranks[place] });
-                    // SAFETY: only the ranks of the children that were written are above zero.
-                    let (child, replies, square) = unsafe { children[index].assume_init() };
+                    // SAFETY: each child's rank comes up once, and names the place written for it.
+                    let (square, child, replies) =
+                        unsafe { children[usize::from(rank) % MOST_EMPTIES].assume_init() };
                     let odd = odd ^ quadrant(square);
                     let score =
                         -self.scout_by_empties(child, replies, odd, empties - 1, -alpha - 2);
@@ -155,6 +162,11 @@ impl<K: Kernel> Worker<'_, K> {
                         return score;
                     }
                     best = best.max(score);
+                    // Subtraction sends the ranks already tried round to the top.
+                    let step = ranks
+                        .into_iter()
+                        .fold(u16::MAX, |least, other| least.min(other.wrapping_sub(rank + 1)));
+                    rank = step.wrapping_add(rank + 1);
                 }
                 known.upper = best as i8;
                 self.scratch.near_end.slots[place] = known;
@@ -164,15 +176,34 @@ impl<K: Kernel> Worker<'_, K> {
     }
 }
 
-/// Above zero, and the higher the fewer replies a move leaves.
-#[inline(always)]
-fn promise(square: Square, child: Board, replies: SquareSet, odd: SquareSet) -> i32 {
-    let exposed = child.opponent.with_neighbours() & child.empties();
-    2048 - k(33, 32) * replies.len() as i32
-        - k(34, 32) * (replies & SquareSet::CORNERS).len() as i32
-        - k(35, 8) * exposed.len() as i32
-        + k(36, 16) * i32::from(odd.contains(square))
-        + k(37, 24) * i32::from(SquareSet::CORNERS.contains(square))
-        - k(38, 12) * i32::from(SquareSet::X_SQUARES.contains(square))
-        - k(39, 4) * i32::from(SquareSet::C_SQUARES.contains(square))
+/// What a node knows of its empty squares, for judging its moves.
+struct Terrain {
+    odd: SquareSet,
+    lonely: SquareSet,
 }
+
+impl Terrain {
+    /// From 1 to 4094: the more and the better replies a move leaves, the more it costs to prove.
+    #[inline(always)]
+    fn cost(&self, square: Square, replies: SquareSet) -> u32 {
+        let strong = self.lonely | SquareSet::CORNERS;
+        let is_in = |set: SquareSet| u32::from(set.contains(square));
+        u32::from(SQUARE_COSTS[square.index()])
+            + 8 * replies.len()
+            + k(34, 4) as u32 * (replies & strong).len()
+            - k(36, 4) as u32 * is_in(self.odd)
+            - k(68, 4) as u32 * is_in(self.lonely)
+    }
+}
+
+#[rustfmt::skip]
+static SQUARE_COSTS: [u8; 64] = [
+    20, 26, 25, 25, 25, 25, 26, 20,
+    26, 29, 27, 27, 27, 27, 29, 26,
+    25, 27, 26, 26, 26, 26, 27, 25,
+    25, 27, 26, 26, 26, 26, 27, 25,
+    25, 27, 26, 26, 26, 26, 27, 25,
+    25, 27, 26, 26, 26, 26, 27, 25,
+    26, 29, 27, 27, 27, 27, 29, 26,
+    20, 26, 25, 25, 25, 25, 26, 20,
+];

@@ -97,10 +97,7 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn estimate(&mut self, node: Node) -> Score {
         match node.estimate {
             Some(estimate) => estimate,
-            None => {
-                self.nodes += 1;
-                self.network.evaluate(self.isa, node.board)
-            }
+            None => self.evaluate(node.board),
         }
     }
 
@@ -171,7 +168,7 @@ impl<K: Kernel> Worker<'_, K> {
         hint: Option<Square>,
         alpha: Score,
     ) -> Outcome<Best> {
-        if node.depth >= (if node.is_solve() { k(12, 14) } else { k(13, 6) }) as u32
+        if node.depth >= (if node.is_solve() { k(12, 13) } else { k(13, 6) }) as u32
             && let Some(best) = self.cut_by_transposition(node, children, alpha)
         {
             return Ok(best);

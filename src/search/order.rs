@@ -1,12 +1,13 @@
 //! Which move to try first, far from the leaves.
 
+use super::estimates::Siblings;
 use super::moves::{Child, Children};
 use super::node::Node;
 use super::selectivity::Selectivity;
 use super::tune::k;
 use super::worker::{Outcome, Worker};
 use crate::board::{Board, SquareSet};
-use crate::eval::{DISC, Kernel, MAX_SCORE, Patterns, Score};
+use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
@@ -27,25 +28,33 @@ impl<K: Kernel> Worker<'_, K> {
         self.isa.enter(
             #[inline(always)]
             move || {
-                let patterns = Patterns::of(node.board.pass());
+                let siblings = Siblings::of(node.board);
                 let reply_cost = if node.is_solve() {
-                    k(18, 100) + k(19, 0) * (node.depth as i32 - 12)
+                    k(18, 300) + k(19, 0) * (node.depth as i32 - 12)
                 } else if node.depth > 2 {
                     k(20, 24)
                 } else {
                     k(21, 8)
                 };
-                self.nodes += children.len() as u64;
                 let mut top = -MAX_SCORE;
                 for child in children.iter_mut() {
                     let replies = self.isa.moves(child.board);
-                    let patterns =
-                        patterns.after(child.square, child.board.mover ^ node.board.opponent);
                     let estimate =
-                        self.network.evaluate_known(self.isa, child.board, &patterns, replies);
+                        self.evaluate_child(&siblings, child.square, child.board, replies);
                     child.estimate = Some(estimate);
+                    if node.depth > 2 && (estimate + alpha).abs() < k(59, 8) * DISC {
+                        self.table.key(child.board).prefetch();
+                    }
                     let count = (replies.len() + (replies & SquareSet::CORNERS).len()) as usize;
                     child.promise = -estimate - reply_cost * i32::from(LOG[count % 64]) / 16;
+                    if node.is_solve() {
+                        child.promise += k(75, 8) * (-estimate - alpha).min(k(76, 6) * DISC) / 16
+                            - k(77, 12)
+                                * (child.board.opponent.with_neighbours() & child.board.empties())
+                                    .len() as i32
+                            - k(78, 0) * (replies & SquareSet::CORNERS).len() as i32
+                            - k(79, 16) * replies.len() as i32;
+                    }
                     top = top.max(child.promise);
                 }
                 let depth = look_ahead(node);
@@ -65,12 +74,12 @@ impl<K: Kernel> Worker<'_, K> {
         top: i32,
         alpha: Score,
     ) -> Outcome<()> {
-        let floor = (alpha - k(22, 8) * DISC).max(-MAX_SCORE);
+        let floor = (alpha - k(22, 3) * DISC).max(-MAX_SCORE);
         // When every move is far below alpha, all must be searched, in whatever order.
         if children.iter().all(|child| child.estimate.is_some_and(|estimate| -estimate < floor)) {
             return Ok(());
         }
-        for child in children.iter_mut().filter(|child| child.promise > top - k(23, 12) * DISC) {
+        for child in children.iter_mut().filter(|child| child.promise > top - k(23, 16) * DISC) {
             let shallow = Node { board: child.board, depth, estimate: child.estimate };
             let estimate = self.estimate(shallow);
             let window = (
@@ -80,7 +89,7 @@ impl<K: Kernel> Worker<'_, K> {
             let score = self.with_selectivity(Selectivity::MIDGAME, |worker| {
                 worker.search(shallow, window, &mut Default::default())
             })?;
-            child.promise += (estimate - score) * k(25, 14) / 16;
+            child.promise += (estimate - score) * k(25, 11) / 16;
         }
         Ok(())
     }
@@ -102,7 +111,7 @@ static LOG: [i16; 64] = {
 fn look_ahead(node: Node) -> u32 {
     let depth = node.depth as i32;
     (if node.is_solve() {
-        (depth - k(26, 17) + k(27, 2)) / k(27, 2)
+        (depth - k(26, 16) + k(27, 2)) / k(27, 2)
     } else {
         (depth - k(28, 9) + 4) / 4
     })

@@ -21,10 +21,9 @@ pub(crate) struct RootMove {
 impl<K: Kernel> Worker<'_, K> {
     /// The moves by the network's verdict, best first: an iteration that nothing can cut short.
     pub(super) fn rank_by_estimate(&mut self, board: Board, squares: SquareSet) -> Vec<RootMove> {
-        self.nodes += u64::from(squares.len());
         let rate = |square| RootMove {
             square,
-            score: -self.network.evaluate(self.isa, board.play(square)),
+            score: -self.evaluate(board.play(square)),
             line: Variation::default().after(square),
         };
         let mut moves: Vec<_> = squares.into_iter().map(rate).collect();

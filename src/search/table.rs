@@ -201,10 +201,6 @@ pub(super) struct SharedTable<'a> {
 impl<'a> SharedTable<'a> {
     #[inline(always)]
     pub fn key(&self, board: Board) -> Key<'a> {
-        let fold = |a: u64, b: u64| {
-            let product = u128::from(a) * u128::from(b);
-            product as u64 ^ (product >> 64) as u64
-        };
         // Two rounds of a Feistel network: distinct boards give distinct pairs.
         let first =
             board.opponent.0 ^ fold(board.mover.0 ^ 0x243f_6a88_85a3_08d3, 0xd6e8_feb8_6659_fd93);
@@ -231,4 +227,11 @@ impl<'a> SharedTable<'a> {
         }
         victim.write(key.signature, entry);
     }
+}
+
+/// The two halves of a wide product, XORed: every bit of the result depends on every bit given.
+#[inline(always)]
+pub(super) fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
 }

@@ -1,5 +1,5 @@
 //! TEMPORARY
-pub static mut KNOBS: [i32; 64] = [i32::MIN; 64];
+pub static mut KNOBS: [i32; 128] = [i32::MIN; 128];
 pub fn init() {
     static ONCE: std::sync::Once = std::sync::Once::new();
     ONCE.call_once(|| {
@@ -11,6 +11,9 @@ pub fn init() {
 }
 #[inline(always)]
 pub fn k(i: usize, default: i32) -> i32 {
+    if cfg!(fixed) {
+        return default;
+    }
     let v = unsafe { KNOBS[i] };
     if v == i32::MIN { default } else { v }
 }

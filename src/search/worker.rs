@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::estimates::EstimateCache;
+use super::frontier::History;
 use super::near_end::NearEndTable;
 use super::selectivity::{Selectivity, SpreadTable};
 use super::split::{Noticeboard, SplitPoint};
@@ -41,7 +43,8 @@ pub(super) struct Shared<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     pub near_end: NearEndTable,
-    pub history: super::frontier::History,
+    pub history: History,
+    pub estimates: EstimateCache,
 }
 
 impl Scratch {

@@ -44,7 +44,7 @@ pub(crate) fn fit(
                 || {
                     let error = learn_batch(isa, &mut model, batch, pace, &mut rng);
                     if shrinks {
-                        model.shrink_rows(1.0 - pace * k(61, 20) as f32 * 1e-4);
+                        model.shrink_rows(1.0 - pace * k(61, 100) as f32 * 1e-4);
                     }
                     error
                 }
@@ -81,6 +81,6 @@ fn learn_batch(
         }
         pending = next;
     }
-    model.step_heads(pace * k(63, 30) as f32 * 1e-4);
+    model.step_heads(pace * k(63, 15) as f32 * 1e-4);
     squared_errors.into()
 }

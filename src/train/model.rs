@@ -6,7 +6,7 @@ use rand::Rng;
 use super::head::{Head, OUTPUT_ONE, add_scaled, total};
 use crate::board::{Board, Isa};
 use crate::eval::network::{
-    HEAD_COUNT, PRODUCTS, ROW_ZERO, SUM_ONE, SUM_START, WIDTH, head_index, turned_unit,
+    HEAD_COUNT, PRODUCTS, SUM_ONE, SUM_START, WIDTH, head_index, turned_unit,
 };
 use crate::eval::patterns::{ROW_COUNT, SHAPE_COUNT, TURNS, count_rows};
 use crate::eval::{DISC, Network, Patterns, Score};
@@ -15,7 +15,7 @@ use crate::search::tune::k;
 
 type Row = [f32; WIDTH];
 
-const ROW_LIMIT: f32 = (ROW_ZERO - 1) as f32 / SUM_ONE as f32;
+const ROW_LIMIT: f32 = i8::MAX as f32 / SUM_ONE as f32;
 /// Errors beyond this pull no harder, so that a few wild labels do not steer the fit.
 const ERROR_LIMIT: f32 = 10.0 * DISC as f32 / OUTPUT_ONE;
 
@@ -34,8 +34,8 @@ impl Example {
         let (patterns, empties) = (Patterns::of(board), board.empties().len());
         let mut rows = [[0; SHAPE_COUNT]; TURNS];
         for (turn, rows) in rows.iter_mut().enumerate() {
-            for (shape, row) in rows.iter_mut().enumerate() {
-                *row = patterns.row(turn, shape) as u32;
+            for (row, selected) in rows.iter_mut().zip(patterns.rows(turn)) {
+                *row = selected as u32;
             }
         }
         let [a, b, c] = count_rows(empties, isa.moves(board), isa.moves(board.pass()));
@@ -89,13 +89,9 @@ impl Model {
         let mut sums = [SUM_START as f32 / SUM_ONE as f32; WIDTH];
         for turn in &example.patterns {
             sums = turned(&sums);
-            for &row in turn {
-                add_scaled(&mut sums, &rows[row as usize], 1.0);
-            }
+            add_rows(&mut sums, rows, turn);
         }
-        for row in example.counts {
-            add_scaled(&mut sums, &rows[row as usize], 1.0);
-        }
+        add_rows(&mut sums, rows, &example.counts);
         for sum in &mut sums {
             *sum = sum.clamp(0.0, 1.0);
         }
@@ -148,8 +144,7 @@ impl Model {
     pub fn quantise(&mut self, network: &mut Network) {
         self.shrink_rows(1.0);
         for (stored, row) in network.rows.iter_mut().zip(rows(&mut self.rows)) {
-            stored.0 =
-                row.map(|weight| ((weight * SUM_ONE as f32).round() as i32 + ROW_ZERO) as u8);
+            stored.0 = row.map(|weight| (weight * SUM_ONE as f32).round() as i8);
         }
         for (stored, head) in network.heads.iter_mut().zip(&self.heads) {
             *stored = head.quantised();
@@ -160,6 +155,18 @@ impl Model {
 #[inline(always)]
 fn rows(memory: &mut MmapMut) -> &mut [Row] {
     bytemuck::cast_slice_mut(&mut memory[..ROW_COUNT * size_of::<Row>()])
+}
+
+/// Adds a group of rows, saturating as bytes do. The gradient passes as if they did not.
+#[inline(always)]
+fn add_rows(sums: &mut Row, rows: &[Row], selected: &[u32]) {
+    let mut group = [0.0; WIDTH];
+    for &row in selected {
+        add_scaled(&mut group, &rows[row as usize], 1.0);
+    }
+    for (sum, part) in sums.iter_mut().zip(group) {
+        *sum += part.clamp(-ROW_LIMIT, ROW_LIMIT);
+    }
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Self-play games, and the labels that their searches give.
 
 use std::io;
+use std::ops::Range;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -11,12 +12,16 @@ use crate::board::{Board, Cpu, Square, with_isa};
 use crate::eval::{Score, Weights, in_discs};
 use crate::search::Searcher;
 
-/// Games begin with up to this many unlabelled moves, chosen loosely.
-const LONGEST_OPENING: u32 = 14;
-/// How often a random move replaces the best. Most positions that a search visits follow such a
+/// Games begin with up to this many unlabelled moves, chosen loosely. Few searches end that early.
+const LONGEST_OPENING: u32 = 20;
+/// How often a loose move replaces the best. Most positions that a search visits follow such a
 /// slip; the side ahead slips more, so that games keep returning to the close scores that matter.
-const SLIPS_WHEN_AHEAD: f64 = 0.16;
-const SLIPS_WHEN_BEHIND: f64 = 0.05;
+const SLIPS_WHEN_AHEAD: f64 = 0.2;
+const SLIPS_WHEN_BEHIND: f64 = 0.06;
+/// A loose move that is worse than another by this many discs is e times less likely. Each game
+/// draws its own figures, from nearly sound to nearly random.
+const OPENING_LOOSENESS: Range<f64> = 0.7..5.0;
+const SLIP_LOOSENESS: Range<f64> = 2.0..30.0;
 /// Nearer the end than this, searches are exact and the network is hardly asked.
 const FEWEST_EMPTIES: u32 = 3;
 
@@ -59,14 +64,18 @@ struct Players<'a> {
 impl Players<'_> {
     fn play_game(&mut self) -> Vec<Turn> {
         let mut board = self.opening();
+        let looseness = self.draw(SLIP_LOOSENESS);
         let mut turns = Vec::new();
         while board.empties().len() >= FEWEST_EMPTIES && !board.moves().is_empty() {
             let is_exact = board.empties().len() <= self.recipe.solve_from;
             let depth = if is_exact { u32::MAX } else { self.recipe.depth };
             let best = search(&mut self.searcher, board, depth, None).moves[0];
             let slips = if best.score > 0 { SLIPS_WHEN_AHEAD } else { SLIPS_WHEN_BEHIND };
-            let square =
-                if self.rng.random_bool(slips) { self.any_move(board) } else { best.square };
+            let square = if self.rng.random_bool(slips) {
+                self.loose_move(board, looseness)
+            } else {
+                best.square
+            };
             let (next, sign) = next_turn(board, square);
             turns.push(Turn {
                 board,
@@ -79,28 +88,31 @@ impl Players<'_> {
     }
 
     fn opening(&mut self) -> Board {
-        // In discs: from nearly sound to nearly random.
-        let looseness = 2_f64.powf(self.rng.random_range(1.0..4.0));
-        let network = &self.weights.parameters().network;
-        let mut board = Board::START;
+        let looseness = self.draw(OPENING_LOOSENESS);
         // Short openings are the rarer, since they lead to few different positions.
-        let length =
-            (0..2).map(|_| self.rng.random_range(0..=LONGEST_OPENING)).max().unwrap_or_default();
-        for _ in 0..length {
-            let appeal = |&square: &Square| {
-                let score =
-                    with_isa!(Cpu::current(), |isa| -network.evaluate(isa, board.play(square)));
-                (in_discs(score) / looseness).exp()
-            };
-            let squares: Vec<_> = board.moves().into_iter().collect();
-            let Ok(&square) = squares.choose_weighted(&mut self.rng, appeal) else { break };
-            board = next_turn(board, square).0;
+        let [a, b] = [(); 2].map(|()| self.rng.random_range(0..=LONGEST_OPENING));
+        let mut board = Board::START;
+        for _ in 0..a.max(b) {
+            if !board.moves().is_empty() {
+                board = next_turn(board, self.loose_move(board, looseness)).0;
+            }
         }
         board
     }
 
-    fn any_move(&mut self, board: Board) -> Square {
-        board.moves().into_iter().choose(&mut self.rng).expect("the mover has a move")
+    /// A figure whose logarithm is uniform.
+    fn draw(&mut self, range: Range<f64>) -> f64 {
+        self.rng.random_range(range.start.ln()..range.end.ln()).exp()
+    }
+
+    fn loose_move(&mut self, board: Board, looseness: f64) -> Square {
+        let network = &self.weights.parameters().network;
+        let appeal = |&square: &Square| {
+            let score = with_isa!(Cpu::current(), |isa| -network.evaluate(isa, board.play(square)));
+            (in_discs(score) / looseness).exp()
+        };
+        let squares: Vec<_> = board.moves().into_iter().collect();
+        *squares.choose_weighted(&mut self.rng, appeal).expect("the mover has a move")
     }
 }
 

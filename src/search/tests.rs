@@ -1,0 +1,179 @@
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::board::testing::{minimax, played_board, seeded, strewn_board};
+use crate::eval::{DISC, Score};
+
+const TINY_TABLE: usize = 256;
+const SMALL_TABLE: usize = 1 << 20;
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+fn searcher(cpu: Cpu, table_bytes: usize, threads: usize) -> Searcher {
+    let mut searcher = Searcher::new(cpu, Weights::built_in(), table_bytes).unwrap();
+    searcher.set_threads(threads);
+    searcher
+}
+
+fn solve(board: Board) -> Task<'static> {
+    Task {
+        board,
+        moves: board.moves(),
+        depth: u32::MAX,
+        lines: 1,
+        outcome_only: false,
+        iterative: false,
+        brakes: Brakes { stop: &NEVER, deadline: None, nodes: None },
+    }
+}
+
+fn run(searcher: &mut Searcher, task: Task) -> Report {
+    searcher.search(task, &mut |_| ControlFlow::Continue(()))
+}
+
+/// Textbook alpha-beta, which shares nothing with the search but the rules. It stands in for
+/// minimax where that is too slow.
+fn alpha_beta(board: Board, mut alpha: i32, beta: i32) -> i32 {
+    let mut children: Vec<_> = board.moves().into_iter().map(|square| board.play(square)).collect();
+    if children.is_empty() {
+        return if board.is_over() {
+            board.final_score()
+        } else {
+            -alpha_beta(board.pass(), -beta, -alpha)
+        };
+    }
+    children.sort_by_cached_key(|child| child.moves().len());
+    for child in children {
+        alpha = alpha.max(-alpha_beta(child, -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+/// The score at the end of a line, for the side that began it.
+fn outcome_of(mut board: Board, root: &RootMove) -> Score {
+    let mut sign = 1;
+    for square in root.line.squares() {
+        if board.moves().is_empty() {
+            (board, sign) = (board.pass(), -sign);
+        }
+        assert!(board.moves().contains(square));
+        (board, sign) = (board.play(square), -sign);
+    }
+    assert!(board.is_over());
+    sign * board.final_score() * DISC
+}
+
+#[test]
+fn every_move_of_small_endgames_gets_its_minimax_score() {
+    let mut rng = seeded(1);
+    let mut searchers: Vec<_> = Cpu::available().map(|cpu| searcher(cpu, TINY_TABLE, 1)).collect();
+    searchers.push(searcher(Cpu::current(), TINY_TABLE, 8));
+    for count in 0..540 {
+        let make = if count / 9 % 2 == 0 { played_board } else { strewn_board };
+        let board = make(&mut rng, 1 + count % 9);
+        if board.moves().is_empty() {
+            continue;
+        }
+        let expected = |square| -minimax(board.play(square)) * DISC;
+        for searcher in &mut searchers {
+            let report = run(searcher, Task { lines: usize::MAX, ..solve(board) });
+            assert!(report.stage.is_proof());
+            assert_eq!(report.moves.len() as u32, board.moves().len());
+            assert!(report.moves.is_sorted_by_key(|root| -root.score));
+            for root in &report.moves {
+                assert_eq!(root.score, expected(root.square), "{board:?} {}", root.square);
+                assert_eq!(outcome_of(board, root), root.score, "{board:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_and_tiny_tables_leave_exact_scores_exact() {
+    let mut rng = seeded(2);
+    let mut searchers = [(SMALL_TABLE, 1), (TINY_TABLE, 1), (SMALL_TABLE, 8), (TINY_TABLE, 8)]
+        .map(|(table, threads)| searcher(Cpu::current(), table, threads));
+    for count in 0..24 {
+        let board = played_board(&mut rng, 12 + count % 6);
+        let expected = alpha_beta(board, -65, 65) * DISC;
+        for searcher in &mut searchers {
+            let best = run(searcher, solve(board)).moves[0];
+            assert_eq!((best.score, outcome_of(board, &best)), (expected, expected), "{board:?}");
+            searcher.forget();
+            let bound = run(searcher, Task { outcome_only: true, ..solve(board) }).moves[0].score;
+            assert_eq!(bound.signum(), expected.signum(), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn probable_bounds_are_never_taken_for_proofs() {
+    let mut rng = seeded(3);
+    // A network that knows nothing makes the selective passes wrong.
+    let mut misled = Searcher::new(Cpu::current(), Weights::build(|_| {}), SMALL_TABLE).unwrap();
+    let mut informed = searcher(Cpu::current(), SMALL_TABLE, 4);
+    let mut wrong_guesses = 0;
+    for _ in 0..6 {
+        let board = played_board(&mut rng, 18);
+        let mut guess = None;
+        let proof = misled.search(Task { iterative: true, ..solve(board) }, &mut |report| {
+            if report.stage.is_solve && !report.stage.is_proof() {
+                guess = Some(report.moves[0].score);
+            }
+            ControlFlow::Continue(())
+        });
+        let expected = run(&mut informed, solve(board)).moves[0].score;
+        assert_eq!(proof.moves[0].score, expected);
+        wrong_guesses += u32::from(guess.unwrap() != expected);
+    }
+    assert!(wrong_guesses > 0);
+}
+
+#[test]
+fn every_path_searches_the_same_tree() {
+    let mut rng = seeded(4);
+    for (empties, depth) in [(50, 7), (34, 8), (16, 16)] {
+        let task = Task { depth, ..solve(played_board(&mut rng, empties)) };
+        let summary = |cpu| {
+            let report = run(&mut searcher(cpu, SMALL_TABLE, 1), task);
+            (report.moves[0].square, report.moves[0].score, report.nodes)
+        };
+        for cpu in Cpu::available() {
+            assert_eq!(summary(cpu), summary(Cpu::Portable));
+        }
+    }
+}
+
+#[test]
+fn a_forgetful_searcher_repeats_itself_after_any_number_of_searches() {
+    let mut rng = seeded(5);
+    let task = Task { depth: 7, ..solve(played_board(&mut rng, 36)) };
+    let mut searcher = searcher(Cpu::current(), 1 << 12, 1);
+    let nodes = run(&mut searcher, task).nodes;
+    // Some of these gaps bring the table's generation round to where it was.
+    for others in [0, 1, 250, 253, 254, 255, 256, 600] {
+        for _ in 0..others {
+            run(&mut searcher, Task { depth: 3, ..solve(played_board(&mut rng, 36)) });
+        }
+        searcher.forget();
+        assert_eq!(run(&mut searcher, task).nodes, nodes, "after {others}");
+    }
+}
+
+#[test]
+fn a_search_cut_short_claims_no_proof_and_spoils_none() {
+    let board = played_board(&mut seeded(6), 18);
+    let whole = run(&mut searcher(Cpu::current(), SMALL_TABLE, 1), solve(board));
+    let mut shared = searcher(Cpu::current(), SMALL_TABLE, 3);
+    for nodes in [1, 2_000, whole.nodes / 20] {
+        let brakes = Brakes { stop: &NEVER, deadline: None, nodes: Some(nodes) };
+        let report = run(&mut shared, Task { brakes, ..solve(board) });
+        assert!(board.moves().contains(report.moves[0].square));
+        assert!(!report.stage.is_proof());
+    }
+    assert_eq!(run(&mut shared, solve(board)).moves[0].score, whole.moves[0].score);
+}
