@@ -19,6 +19,8 @@ string/Analysis/outflank-analyze all
 string/Solve/outflank-solve
 param/Settings/outflank-settings";
 
+/// Tints, unlike marks, leave the labels on them legible.
+const LEGAL_MOVE_COLOR: &str = "#fff0c0";
 const BEST_MOVE_COLOR: &str = "#60c060";
 
 pub(super) fn rules(query: RulesQuery, position: &Position) -> String {
@@ -28,9 +30,7 @@ pub(super) fn rules(query: RulesQuery, position: &Position) -> String {
         RulesQuery::SideToMove => position.side_to_move().to_string(),
         RulesQuery::LegalMoves if position.must_pass() => "pass".to_owned(),
         RulesQuery::LegalMoves => text::legal_squares(position),
-        RulesQuery::Marks => {
-            format!("CIRCLE {}", text::legal_squares(position)).trim_end().to_owned()
-        }
+        RulesQuery::Marks => format!("COLOR {LEGAL_MOVE_COLOR} {}", text::legal_squares(position)),
         RulesQuery::DiscCounts => format!("{black} {white}"),
         RulesQuery::FinalResult => {
             let outcome = match position.final_score() {
@@ -73,7 +73,9 @@ pub(super) fn draw_scores(analysis: &Analysis) -> String {
         if rank == 0 {
             drawing += &format!("COLOR {BEST_MOVE_COLOR} {square}\n");
         }
-        drawing += &format!("LABEL {square} {}\n", text::score(line, 1));
+        // GoGui cuts a label off after four characters.
+        let decimals = usize::from(line.score.abs() < 9.95);
+        drawing += &format!("LABEL {square} {}\n", text::score(line, decimals));
     }
     drawing + &status(analysis)
 }
