@@ -14,7 +14,7 @@ const FIRST_MOVE_WEIGHT: f64 = 0.4;
 const MIDGAME_EMPTIES: f64 = 44.0;
 /// The weight held back for the proof and the moves after it: one proof may take several times
 /// as long as another of its size.
-const PROOF_WEIGHT: f64 = 1.0;
+const PROOF_WEIGHT: f64 = 2.0;
 /// A proof of `PROOF_EMPTIES` takes about this long on one core, and `PROOF_GROWTH` times as long
 /// for each further square.
 const PROOF_SECONDS: f64 = 0.03;
@@ -31,6 +31,9 @@ const AUTO_MARGIN_PART: f64 = 1.0 / 16.0;
 const AUTO_MARGIN_MAX_SECONDS: f64 = 0.25;
 /// Stalls are rare, so each later move is allowed only this part of the automatic margin.
 const AUTO_MARGIN_PART_PER_MOVE: f64 = 1.0 / 32.0;
+/// Even inside the automatic margin this part of the time is usable: the last moves are solved in
+/// microseconds, and would be thrown away with none.
+const AUTO_LEAST_USABLE_PART: f64 = 0.1;
 
 /// The time kept back for what passes between the controller's clock and ours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,23 +50,28 @@ pub(crate) enum LagMargin {
 struct Lag {
     now: f64,
     later: f64,
+    least_usable_part: f64,
 }
 
 impl Lag {
     fn new(margin: LagMargin, clock_size: Duration) -> Self {
         match margin {
-            LagMargin::Fixed(lag) => Self { now: lag.as_secs_f64(), later: lag.as_secs_f64() },
+            LagMargin::Fixed(lag) => {
+                Self { now: lag.as_secs_f64(), later: lag.as_secs_f64(), least_usable_part: 0.0 }
+            }
             LagMargin::Auto => {
                 let now =
                     (clock_size.as_secs_f64() * AUTO_MARGIN_PART).min(AUTO_MARGIN_MAX_SECONDS);
-                Self { now, later: now * AUTO_MARGIN_PART_PER_MOVE }
+                let later = now * AUTO_MARGIN_PART_PER_MOVE;
+                Self { now, later, least_usable_part: AUTO_LEAST_USABLE_PART }
             }
         }
     }
 
     /// What remains for thought of a time that must last for this move and some later ones.
     fn usable(self, time: Duration, later_moves: u32) -> f64 {
-        (time.as_secs_f64() - self.now - self.later * f64::from(later_moves)).max(0.0)
+        let time = time.as_secs_f64();
+        (time - self.now - self.later * f64::from(later_moves)).max(time * self.least_usable_part)
     }
 }
 

@@ -94,6 +94,13 @@ fn the_midgame_gets_more_than_the_opening() {
 }
 
 #[test]
+fn a_clock_that_is_down_to_its_margin_still_solves_the_last_moves() {
+    let mut clock = Clock::new(TimeControl::sudden_death(secs(1.0)));
+    clock.charge(secs(0.95));
+    assert!(clock.budget(14, LagMargin::Auto).target > secs(proof_seconds(14)));
+}
+
+#[test]
 fn overtime_is_used_and_not_answered_at_once() {
     let mut clock = Clock::new(overtime(2.0, 30.0, 5));
     clock.correct(Reading::Rounded(Duration::ZERO), 0);

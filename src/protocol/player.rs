@@ -15,6 +15,9 @@ pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 /// A shallower one is finished, which lets a script pipe its commands in.
 const OPEN_ENDED_DEPTH: u32 = 27;
 
+/// Enough to touch each of the table's huge pages.
+const WARM_UP_NODES_PER_MB: u64 = 256;
+
 /// The one home of the settings, which flags fill and `settings` names for the protocols.
 #[derive(Debug, Default)]
 pub(crate) struct Player {
@@ -40,6 +43,14 @@ impl Player {
             maximum: a.maximum.min(b.maximum),
         });
         Limits { depth: self.depth, nodes: self.nodes, time, ..Limits::exact() }
+    }
+
+    /// Takes the table's memory before a clock runs. The system clears each page at its first
+    /// use, which would cost the first move some milliseconds that no deadline can cut short.
+    pub(super) fn warm_up(&mut self, stops: &Stops) {
+        let limits = Limits::exact().nodes(WARM_UP_NODES_PER_MB * self.engine.hash_mb() as u64);
+        self.engine.search(&Position::START, &limits, &stops.on_interrupt_or_end, &mut |_| {});
+        self.engine.forget();
     }
 
     /// The move to play in a game.

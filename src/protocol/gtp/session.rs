@@ -60,7 +60,10 @@ impl<'a> Session<'a> {
             Command::SuggestMove(color) => reply = text::vertex(self.choose(color, stops)?),
             Command::Undo => self.history.undo().ok_or(Failure::CannotUndo)?,
 
-            Command::TimeSettings(settings) => self.clocks = Clocks::new(settings),
+            Command::TimeSettings(settings) => {
+                self.clocks = Clocks::new(settings);
+                self.player.warm_up(stops);
+            }
             Command::TimeLeft(color, left, moves) => self.clocks.correct(color, left, moves),
             Command::CpuTime => {
                 let time = cpu_time().unwrap_or(self.started.elapsed());

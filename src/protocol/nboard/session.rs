@@ -34,7 +34,10 @@ impl<'a> Session<'a> {
 
     pub fn execute(&mut self, command: Command, stops: &Stops) -> io::Result<()> {
         match command {
-            Command::Greeting => self.say(Reply::Name)?,
+            Command::Greeting => {
+                self.say(Reply::Name)?;
+                self.player.warm_up(stops);
+            }
             Command::SetGame(record) => self.record = *record,
             Command::Set(name, value) => self.set(&name, &value)?,
             Command::Move(played, note) => {
