@@ -27,7 +27,12 @@ class Case(NamedTuple):
 CASES = [
     Case("first reply", "", "1 name", "=1"),
     Case("interrupt a move", "outflank-set depth 60\n1 genmove b", "# interrupt", "=1"),
-    Case("interrupt a solve", f"set_position {ENDGAME}\n1 outflank-solve", "# interrupt", "?1"),
+    Case(
+        "interrupt a solve",
+        f"set_position {ENDGAME}\n1 outflank-solve",
+        "# interrupt",
+        "?1",
+    ),
     Case(
         "command while pondering",
         "outflank-set ponder on\ntime_settings 0 0.01 1\ngenmove b",

@@ -121,6 +121,19 @@ mod tests {
     }
 
     #[test]
+    fn pondering_saves_the_next_search_much_of_its_work() {
+        let position = "f5d6c3d3c4f4f6f3e3b4".parse::<crate::Game>().unwrap().position();
+        let reply = Engine::default().analyze(&position, &Limits::exact().depth(9)).best_move();
+        let next = position.play(reply.unwrap()).unwrap();
+        let [cold, pondered] = [false, true].map(|ponder| {
+            let mut player = Player { ponder, depth: Some(8), ..Player::default() };
+            player.ponder(&position, &Stops::default());
+            player.analyze(&next, &player.limits(&next, None), &Stops::default(), &mut |_| {}).nodes
+        });
+        assert!(pondered < cold / 2, "{pondered} nodes against {cold}");
+    }
+
+    #[test]
     fn the_shorter_of_the_clock_and_the_move_time_holds() {
         let clock = Clock::new(TimeControl::per_move(Duration::from_secs(5)));
         for (movetime, expected) in [(None, 5), (Some(2), 2), (Some(9), 5)] {

@@ -1,7 +1,7 @@
 //! Interrupts, pondering and exits. Each search here would outlast the test if it were not stopped.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 
 use crate::ONLY_MOVE;
 use crate::process::{Owned, Process, outflank, wait_for};
@@ -69,13 +69,16 @@ fn pondering_is_asked_for_and_gives_way_to_any_command_and_to_the_end() {
 
 #[test]
 fn a_closed_stdout_ends_the_engine_quietly() {
-    for (commands, lines_read) in [("name", 0), ("nboard 2\nset depth 60\nhint 1", 3)] {
+    for (commands, last_read) in
+        [("name", "= outflank"), ("nboard 2\nset depth 60\nhint 1", "search ")]
+    {
         let mut engine = Owned::spawn(&mut outflank(&[]));
-        let stdout = BufReader::new(engine.0.stdout.take().unwrap());
-        // With no line to read, the pipe is closed before anything is sent.
-        let stdout = (lines_read > 0).then_some(stdout);
         engine.send(commands);
-        assert_eq!(stdout.map_or(0, |stdout| stdout.lines().take(lines_read).count()), lines_read);
+        let mut lines = BufReader::new(engine.0.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with(last_read)));
+        drop(lines);
+        // A process that another test is starting may hold the pipe open for a moment.
+        wait_for("a failed write", || engine.0.stdin.as_ref()?.write_all(b"name\n").err());
         let (status, stderr) = engine.exit();
         assert_eq!((status.code(), stderr.as_str()), (Some(0), ""));
     }
