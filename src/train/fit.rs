@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::model::{Example, Model};
+use super::model::{Example, Model, Scratch};
 use super::shard::Sample;
 use crate::board::{Cpu, Isa, Symmetry, with_isa};
 use crate::eval::Weights;
@@ -44,7 +44,7 @@ pub(crate) fn fit(
                 || {
                     let error = learn_batch(isa, &mut model, batch, pace, &mut rng);
                     if shrinks {
-                        model.shrink_rows(1.0 - pace * k(61, 100) as f32 * 1e-4);
+                        model.shrink_rows(1.0 - pace * k(61, 250) as f32 * 1e-4);
                     }
                     error
                 }
@@ -64,22 +64,17 @@ fn learn_batch(
     rng: &mut impl Rng,
 ) -> f64 {
     let mut squared_errors = 0.0;
-    let mut pending: Option<Example> = None;
-    // Each example's rows are fetched while the one before it is learned.
-    for sample in batch.iter().map(Some).chain([None]) {
-        let mut next = None;
-        if let Some(sample) = sample {
+    let (mut examples, mut scratch) = (Vec::new(), Scratch::new(64));
+    for step in batch.chunks(k(84, 4) as usize) {
+        examples.clear();
+        for sample in step {
             let symmetry = Symmetry::ALL[rng.next_u32() as usize % Symmetry::ALL.len()];
-            model.prefetch(next.insert(Example::new(
-                isa,
-                symmetry.board(sample.board()),
-                sample.label(),
-            )));
+            examples.push(Example::new(isa, symmetry.board(sample.board()), sample.label()));
+            if k(85, 1) == 1 {
+                model.prefetch(examples.last().unwrap());
+            }
         }
-        if let Some(example) = &pending {
-            squared_errors += model.learn(example, pace * k(62, 200) as f32 * 1e-3);
-        }
-        pending = next;
+        squared_errors += model.learn(&examples, &mut scratch, pace * k(62, 200) as f32 * 1e-3);
     }
     model.step_heads(pace * k(63, 15) as f32 * 1e-4);
     squared_errors.into()

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 
+use super::vector::{LANES, Vector, add_scaled, dot, floats, floats_mut};
 use crate::eval::DISC;
 use crate::eval::network::{
     self, HIDDEN, HIDDEN_LIMIT, HIDDEN_SHIFT, OUTPUT_SHIFT, PRODUCT_SHIFT, PRODUCTS, SUM_ONE,
@@ -16,13 +17,17 @@ const HIDDEN_CLIP: f32 = HIDDEN_LIMIT as f32 / HIDDEN_ONE;
 /// Keeps the integer sums from overflowing.
 const WEIGHT_LIMIT: f32 = 7.5;
 
+pub(super) type Products = [Vector; PRODUCTS / LANES];
+type Hidden = [Vector; HIDDEN / LANES];
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Parameters {
-    hidden_weights: [[f32; HIDDEN]; PRODUCTS],
-    hidden_biases: [f32; HIDDEN],
-    output_weights: [f32; HIDDEN],
-    output_bias: f32,
+    hidden_weights: [Hidden; PRODUCTS],
+    hidden_biases: Hidden,
+    output_weights: Hidden,
+    /// Only the first lane is used.
+    output_bias: Vector,
 }
 
 impl Parameters {
@@ -32,10 +37,9 @@ impl Parameters {
 }
 
 #[derive(Clone)]
-#[repr(C, align(64))]
 pub(super) struct Head {
     /// `hidden_weights` by hidden value, so that the backward pass runs along vectors too.
-    transposed: [[f32; PRODUCTS]; HIDDEN],
+    transposed: [Products; HIDDEN],
     parameters: Parameters,
     gradient: Parameters,
     /// Adam's running means of the gradient and of its square.
@@ -46,18 +50,17 @@ pub(super) struct Head {
 
 /// What a forward pass leaves for the backward one.
 pub(super) struct Activations {
-    hidden: [f32; HIDDEN],
+    hidden: Hidden,
     pub output: f32,
 }
 
 impl Head {
     pub fn random(rng: &mut impl Rng) -> Self {
         let mut parameters = Parameters::zeroed();
-        for weight in parameters.hidden_weights.as_flattened_mut() {
-            *weight = rng.random_range(-0.5..0.5);
-        }
-        parameters.hidden_biases = [0.5; HIDDEN];
-        parameters.output_weights = std::array::from_fn(|unit| [0.5, -0.5][unit % 2]);
+        floats_mut(parameters.hidden_weights.as_flattened_mut())
+            .fill_with(|| rng.random_range(-0.5..0.5));
+        parameters.hidden_biases.fill(Vector::splat(0.5));
+        parameters.output_weights.fill(Vector(std::array::from_fn(|unit| [0.5, -0.5][unit % 2])));
         let zeros = Parameters::zeroed();
         let mut head = Self {
             parameters,
@@ -73,48 +76,46 @@ impl Head {
 
     fn transpose(&mut self) {
         for (product, weights) in self.parameters.hidden_weights.iter().enumerate() {
-            for (unit, &weight) in weights.iter().enumerate() {
-                self.transposed[unit][product] = weight;
+            for (unit, &weight) in floats(weights).iter().enumerate() {
+                floats_mut(&mut self.transposed[unit])[product] = weight;
             }
         }
     }
 
     #[inline(always)]
-    pub fn forward(&self, products: &[f32; PRODUCTS]) -> Activations {
+    pub fn forward(&self, products: &Products) -> Activations {
         let mut hidden = self.parameters.hidden_biases;
-        for (&product, weights) in products.iter().zip(&self.parameters.hidden_weights) {
+        for (&product, weights) in floats(products).iter().zip(&self.parameters.hidden_weights) {
             add_scaled(&mut hidden, weights, product);
         }
-        let mut terms = [0.0; HIDDEN];
-        for unit in 0..HIDDEN {
-            hidden[unit] = hidden[unit].clamp(0.0, HIDDEN_CLIP);
-            terms[unit] = hidden[unit] * self.parameters.output_weights[unit];
+        for values in &mut hidden {
+            *values = values.clamp(0.0, HIDDEN_CLIP);
         }
-        Activations { hidden, output: self.parameters.output_bias + total(&terms) }
+        let output =
+            self.parameters.output_bias.0[0] + dot(&hidden, &self.parameters.output_weights);
+        Activations { hidden, output }
     }
 
     /// Adds to this head's gradient, and returns that of the products.
     #[inline(always)]
     pub fn backward(
         &mut self,
-        products: &[f32; PRODUCTS],
+        products: &Products,
         activations: &Activations,
         error: f32,
-    ) -> [f32; PRODUCTS] {
-        let mut hidden_errors = [0.0; HIDDEN];
-        for (unit, hidden_error) in hidden_errors.iter_mut().enumerate() {
-            let value = activations.hidden[unit];
-            let slope = f32::from((value > 0.0) & (value < HIDDEN_CLIP));
-            *hidden_error = slope * error * self.parameters.output_weights[unit];
+    ) -> Products {
+        let mut hidden_errors = self.parameters.output_weights;
+        for (errors, values) in hidden_errors.iter_mut().zip(activations.hidden) {
+            *errors = (*errors * Vector::splat(error)).where_unclipped(values, HIDDEN_CLIP);
         }
-        self.gradient.output_bias += error;
+        self.gradient.output_bias.0[0] += error;
         add_scaled(&mut self.gradient.output_weights, &activations.hidden, error);
         add_scaled(&mut self.gradient.hidden_biases, &hidden_errors, 1.0);
-        for (gradient, &product) in self.gradient.hidden_weights.iter_mut().zip(products) {
+        for (gradient, &product) in self.gradient.hidden_weights.iter_mut().zip(floats(products)) {
             add_scaled(gradient, &hidden_errors, product);
         }
-        let mut product_errors = [0.0; PRODUCTS];
-        for (weights, &hidden_error) in self.transposed.iter().zip(&hidden_errors) {
+        let mut product_errors = Products::zeroed();
+        for (weights, &hidden_error) in self.transposed.iter().zip(floats(&hidden_errors)) {
             add_scaled(&mut product_errors, weights, hidden_error);
         }
         product_errors
@@ -147,36 +148,18 @@ impl Head {
         let Parameters { hidden_weights, hidden_biases, output_weights, output_bias } =
             self.parameters;
         let mut head = network::Head::zeroed();
-        for (product, weights) in hidden_weights.into_iter().enumerate() {
-            for (unit, weight) in weights.into_iter().enumerate() {
-                head.hidden_weights[product / 2][unit][product % 2] =
-                    (weight * hidden_scale / product_one).round() as i16;
+        for unit in 0..HIDDEN {
+            for (product, weights) in hidden_weights.iter().enumerate() {
+                let weight = floats(weights)[unit] * hidden_scale / product_one;
+                head.hidden_weights[product / 2][unit][product % 2] = weight.round() as i16;
             }
+            // Half a step in each bias makes the shifts round to nearest.
+            head.hidden_biases[unit] =
+                (floats(&hidden_biases)[unit] * hidden_scale) as i32 + (1 << HIDDEN_SHIFT) / 2;
+            head.output_weights[unit] =
+                (floats(&output_weights)[unit] * output_scale / HIDDEN_ONE).round() as i16;
         }
-        // Half a step in each bias makes the shifts round to nearest.
-        head.hidden_biases =
-            hidden_biases.map(|bias| (bias * hidden_scale) as i32 + (1 << HIDDEN_SHIFT) / 2);
-        head.output_weights =
-            output_weights.map(|weight| (weight * output_scale / HIDDEN_ONE).round() as i16);
-        head.output_bias = (output_bias * output_scale) as i32 + (1 << OUTPUT_SHIFT) / 2;
+        head.output_bias = (output_bias.0[0] * output_scale) as i32 + (1 << OUTPUT_SHIFT) / 2;
         head
     }
-}
-
-#[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], values: &[f32; N], scale: f32) {
-    for (sum, value) in sum.iter_mut().zip(values) {
-        *sum += value * scale;
-    }
-}
-
-/// The sum of a multiple of eight values, in an order that vectors can follow.
-#[inline(always)]
-pub(super) fn total(values: &[f32]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for chunk in values.as_chunks().0 {
-        add_scaled(&mut lanes, chunk, 1.0);
-    }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -7,6 +7,7 @@ mod head;
 mod model;
 mod selfplay;
 mod shard;
+mod vector;
 
 pub(crate) use calibrate::{Calibration, calibrate};
 pub(crate) use errors::ErrorsByPhase;

@@ -1,19 +1,25 @@
-//! The network in floating point, learning one position at a time.
+//! The network in floating point, and one step of its learning.
 
+use bytemuck::Zeroable;
 use memmap2::MmapMut;
 use rand::Rng;
 
-use super::head::{Head, OUTPUT_ONE, add_scaled, total};
-use crate::board::{Board, Isa};
+use super::head::{Head, OUTPUT_ONE, Products};
+use super::vector::{LANES, Vector, add_scaled, dot, floats, floats_mut};
+use crate::board::{Board, Isa, SquareSet};
 use crate::eval::network::{
-    HEAD_COUNT, PRODUCTS, SUM_ONE, SUM_START, WIDTH, head_index, turned_unit,
+    HEAD_COUNT, PRODUCTS, SUM_ONE, SUM_START, TURNING_UNITS, WIDTH, head_index,
 };
 use crate::eval::patterns::{ROW_COUNT, SHAPE_COUNT, TURNS, count_rows};
 use crate::eval::{DISC, Network, Patterns, Score};
 use crate::memory;
 use crate::search::tune::k;
 
-type Row = [f32; WIDTH];
+/// The even units and then the odd ones, so that the two factors of each product line up.
+type Row = [Vector; 2 * HALF];
+const HALF: usize = PRODUCTS / LANES;
+/// A quarter turn moves a unit by four, which is two places among the even or the odd ones.
+const TURN: usize = 2;
 
 const ROW_LIMIT: f32 = i8::MAX as f32 / SUM_ONE as f32;
 /// Errors beyond this pull no harder, so that a few wild labels do not steer the fit.
@@ -22,8 +28,8 @@ const ERROR_LIMIT: f32 = 10.0 * DISC as f32 / OUTPUT_ONE;
 /// A position as the rows that it selects, with its label.
 #[derive(Clone, Copy)]
 pub(super) struct Example {
-    patterns: [[u32; SHAPE_COUNT]; TURNS],
-    counts: [u32; 3],
+    patterns: [[usize; SHAPE_COUNT]; TURNS],
+    counts: [usize; 3],
     head: usize,
     label: f32,
 }
@@ -32,16 +38,9 @@ impl Example {
     #[inline(always)]
     pub fn new(isa: impl Isa, board: Board, label: Score) -> Self {
         let (patterns, empties) = (Patterns::of(board), board.empties().len());
-        let mut rows = [[0; SHAPE_COUNT]; TURNS];
-        for (turn, rows) in rows.iter_mut().enumerate() {
-            for (row, selected) in rows.iter_mut().zip(patterns.rows(turn)) {
-                *row = selected as u32;
-            }
-        }
-        let [a, b, c] = count_rows(empties, isa.moves(board), isa.moves(board.pass()));
         Self {
-            patterns: rows,
-            counts: [a as u32, b as u32, c as u32],
+            patterns: [patterns.rows(0), patterns.rows(1), patterns.rows(2), patterns.rows(3)],
+            counts: count_rows(empties, isa.moves(board), isa.moves(board.pass())),
             head: head_index(empties),
             label: label as f32 / OUTPUT_ONE,
         }
@@ -65,9 +64,10 @@ impl Model {
         };
         // Patterns start at zero, which is right for one never seen. The two factors of a product
         // would then stay equal for ever, so the rows for the empty squares set them apart.
-        let offsets: Row = std::array::from_fn(|_| rng.random_range(-0.2..0.2));
+        let mut offsets = Row::zeroed();
+        floats_mut(&mut offsets).fill_with(|| rng.random_range(-0.2..0.2));
         for empties in 0..64 {
-            rows(&mut model.rows)[count_rows(empties, Default::default(), Default::default())[0]] =
+            rows(&mut model.rows)[count_rows(empties, SquareSet::EMPTY, SquareSet::EMPTY)[0]] =
                 offsets;
         }
         Ok(model)
@@ -77,53 +77,34 @@ impl Model {
     pub fn prefetch(&mut self, example: &Example) {
         let rows = rows(&mut self.rows);
         for &row in example.patterns.as_flattened() {
-            rows[row as usize].iter().step_by(16).for_each(memory::prefetch);
+            rows[row].iter().step_by(2).for_each(memory::prefetch);
         }
     }
 
-    /// Moves the example's rows at once, and gathers the gradient of its head. Returns the squared
-    /// error beforehand, in discs.
+    /// Moves the examples' rows, and gathers the gradients of their heads. Returns the sum of the
+    /// squared errors beforehand, in discs.
+    ///
+    /// Each stage is done for all before the next, so that their waits for memory overlap.
     #[inline(always)]
-    pub fn learn(&mut self, example: &Example, rate: f32) -> f32 {
+    pub fn learn(&mut self, examples: &[Example], scratch: &mut Scratch, rate: f32) -> f32 {
         let rows = rows(&mut self.rows);
-        let mut sums = [SUM_START as f32 / SUM_ONE as f32; WIDTH];
-        for turn in &example.patterns {
-            sums = turned(&sums);
-            add_rows(&mut sums, rows, turn);
+        for (example, sums) in examples.iter().zip(&mut scratch.0) {
+            *sums = sum_rows(rows, example);
         }
-        add_rows(&mut sums, rows, &example.counts);
-        for sum in &mut sums {
-            *sum = sum.clamp(0.0, 1.0);
+        let mut squared_errors = 0.0;
+        for (example, sums) in examples.iter().zip(&mut scratch.0) {
+            let error = backpropagate(&mut self.heads[example.head], sums, example.label);
+            squared_errors += (error * OUTPUT_ONE / DISC as f32).powi(2);
         }
-        let mut products = [0.0; PRODUCTS];
-        for (product, [a, b]) in products.iter_mut().zip(sums.as_chunks().0) {
-            *product = a * b;
+        for (example, &(mut gradient)) in examples.iter().zip(&scratch.0) {
+            let energy = dot(&gradient, &gradient);
+            descend(rows, &mut self.energies, &example.counts, &gradient, energy, rate);
+            for turn in example.patterns.iter().rev() {
+                descend(rows, &mut self.energies, turn, &gradient, energy, rate);
+                rotate(&mut gradient, LANES - TURN);
+            }
         }
-
-        let head = &mut self.heads[example.head];
-        let activations = head.forward(&products);
-        let error = activations.output - example.label;
-        let product_errors =
-            head.backward(&products, &activations, error.clamp(-ERROR_LIMIT, ERROR_LIMIT));
-
-        let (mut gradient, mut squares) = ([0.0; WIDTH], [0.0; WIDTH]);
-        for (product, pair) in gradient.as_chunks_mut().0.iter_mut().enumerate() {
-            *pair = [
-                product_errors[product] * sums[2 * product + 1],
-                product_errors[product] * sums[2 * product],
-            ];
-        }
-        for unit in 0..WIDTH {
-            gradient[unit] *= f32::from((sums[unit] > 0.0) & (sums[unit] < 1.0));
-            squares[unit] = gradient[unit] * gradient[unit];
-        }
-        let energy = total(&squares);
-        descend(rows, &mut self.energies, &example.counts, &gradient, energy, rate);
-        for turn in example.patterns.iter().rev() {
-            descend(rows, &mut self.energies, turn, &gradient, energy, rate);
-            gradient = unturned(&gradient);
-        }
-        (error * OUTPUT_ONE / DISC as f32).powi(2)
+        squared_errors
     }
 
     #[inline(always)]
@@ -136,19 +117,29 @@ impl Model {
     /// Draws the rows towards zero, and into the range that a byte can hold.
     #[inline(always)]
     pub fn shrink_rows(&mut self, factor: f32) {
-        for weight in rows(&mut self.rows).as_flattened_mut() {
-            *weight = (*weight * factor).clamp(-ROW_LIMIT, ROW_LIMIT);
+        for weights in rows(&mut self.rows).as_flattened_mut() {
+            *weights = (*weights * Vector::splat(factor)).clamp(-ROW_LIMIT, ROW_LIMIT);
         }
     }
 
     pub fn quantise(&mut self, network: &mut Network) {
         self.shrink_rows(1.0);
         for (stored, row) in network.rows.iter_mut().zip(rows(&mut self.rows)) {
-            stored.0 = row.map(|weight| (weight * SUM_ONE as f32).round() as i8);
+            let weight = |unit: usize| floats(row)[unit % 2 * WIDTH / 2 + unit / 2];
+            stored.0 = std::array::from_fn(|unit| (weight(unit) * SUM_ONE as f32).round() as i8);
         }
         for (stored, head) in network.heads.iter_mut().zip(&self.heads) {
             *stored = head.quantised();
         }
+    }
+}
+
+/// For each example of one step: its clipped sums, and then their gradient.
+pub(super) struct Scratch(Vec<Row>);
+
+impl Scratch {
+    pub fn new(examples: usize) -> Self {
+        Self(vec![Row::zeroed(); examples])
     }
 }
 
@@ -157,48 +148,73 @@ fn rows(memory: &mut MmapMut) -> &mut [Row] {
     bytemuck::cast_slice_mut(&mut memory[..ROW_COUNT * size_of::<Row>()])
 }
 
-/// Adds a group of rows, saturating as bytes do. The gradient passes as if they did not.
 #[inline(always)]
-fn add_rows(sums: &mut Row, rows: &[Row], selected: &[u32]) {
-    let mut group = [0.0; WIDTH];
-    for &row in selected {
-        add_scaled(&mut group, &rows[row as usize], 1.0);
+fn sum_rows(rows: &[Row], example: &Example) -> Row {
+    let mut sums = [Vector::splat(SUM_START as f32 / SUM_ONE as f32); 2 * HALF];
+    for turn in &example.patterns {
+        rotate(&mut sums, TURN);
+        add_rows(&mut sums, rows, turn);
+    }
+    add_rows(&mut sums, rows, &example.counts);
+    for sum in &mut sums {
+        *sum = sum.clamp(0.0, 1.0);
+    }
+    sums
+}
+
+/// Adds a group of rows, saturating much as bytes do. The gradient passes as if they did not.
+#[inline(always)]
+fn add_rows(sums: &mut Row, rows: &[Row], selected: &[usize]) {
+    let mut group = Row::zeroed();
+    for &row in std::hint::black_box(selected) {
+        add_scaled(&mut group, &rows[row], 1.0);
     }
     for (sum, part) in sums.iter_mut().zip(group) {
         *sum += part.clamp(-ROW_LIMIT, ROW_LIMIT);
     }
 }
 
+/// Replaces the sums by their gradient, and returns the error of the output.
+#[inline(always)]
+fn backpropagate(head: &mut Head, sums: &mut Row, label: f32) -> f32 {
+    let mut products = Products::zeroed();
+    for (part, product) in products.iter_mut().enumerate() {
+        *product = sums[part] * sums[HALF + part];
+    }
+    let products = std::hint::black_box(&products);
+    let activations = head.forward(products);
+    let error = activations.output - label;
+    let product_errors =
+        head.backward(products, &activations, error.clamp(-ERROR_LIMIT, ERROR_LIMIT));
+    for (part, errors) in product_errors.into_iter().enumerate() {
+        let (even, odd) = (sums[part], sums[HALF + part]);
+        sums[part] = (errors * odd).where_unclipped(even, 1.0);
+        sums[HALF + part] = (errors * even).where_unclipped(odd, 1.0);
+    }
+    error
+}
+
 #[inline(always)]
 fn descend(
     rows: &mut [Row],
     energies: &mut [f32],
-    selected: &[u32],
+    selected: &[usize],
     gradient: &Row,
     energy: f32,
     rate: f32,
 ) {
-    for &row in selected {
-        let row = row as usize;
+    for &row in std::hint::black_box(selected) {
         energies[row] += energy;
         add_scaled(&mut rows[row], gradient, -rate / energies[row].sqrt());
     }
 }
 
 #[inline(always)]
-fn turned(row: &Row) -> Row {
-    let mut result = [0.0; WIDTH];
-    for unit in (0..WIDTH).step_by(4) {
-        result[unit..unit + 4].copy_from_slice(&row[turned_unit(unit)..][..4]);
+fn rotate(row: &mut Row, steps: usize) {
+    let row = std::hint::black_box(row);
+    for part in 0..TURNING_UNITS / 2 / LANES {
+        row[part] = row[part].rotated(steps);
+        row[HALF + part] = row[HALF + part].rotated(steps);
     }
-    result
-}
-
-#[inline(always)]
-fn unturned(row: &Row) -> Row {
-    let mut result = [0.0; WIDTH];
-    for unit in (0..WIDTH).step_by(4) {
-        result[turned_unit(unit)..][..4].copy_from_slice(&row[unit..unit + 4]);
-    }
-    result
+    std::hint::black_box(row);
 }
