@@ -64,7 +64,7 @@ pub(crate) fn positive_span(seconds: &str) -> Result<Duration, &'static str> {
 /// A number of seconds, small enough that no sum of them overflows.
 pub(crate) fn time_span(seconds: &str) -> Option<Duration> {
     const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
-    Duration::try_from_secs_f64(seconds.parse().ok()?).ok().filter(|&span| span <= YEAR)
+    notation::token::seconds(seconds).filter(|&span| span <= YEAR)
 }
 
 impl fmt::Display for TimeControl {

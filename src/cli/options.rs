@@ -9,6 +9,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use crate::engine::{Engine, Limits, SettingError};
+use crate::notation::token;
 use crate::protocol::DEFAULT_MOVETIME;
 
 /// The machine's resources, and the evaluation.
@@ -20,6 +21,7 @@ pub(super) struct EngineOptions {
 
     /// Size of the transposition table, for each job
     #[arg(long, value_name = "MB", default_value_t = Engine::DEFAULT_HASH_MB)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     pub hash: usize,
 
     /// Evaluate with these weights in place of the built-in ones
@@ -52,7 +54,7 @@ pub(super) fn all_cores() -> usize {
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct LimitOptions {
     /// Seconds for each move or position [default: 1, with no clock and no other limit]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub movetime: Option<Duration>,
 
     /// Look this many discs ahead; at or above the empty squares, solve exactly
@@ -78,8 +80,7 @@ impl LimitOptions {
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    seconds.ok_or_else(|| "expected a number of seconds, not negative".to_owned())
+    token::seconds(text).ok_or_else(|| "expected a number of seconds, not negative".to_owned())
 }
 
 /// The K-th of N equal parts of some work, K from 1.

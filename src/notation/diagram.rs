@@ -16,10 +16,7 @@ pub(crate) fn diagram(position: &Position) -> String {
         text.extend([' ', mark]);
     }
     let [black, white] = [Color::Black, Color::White].map(|color| position.discs(color));
-    let side = match position.side_to_move() {
-        Color::Black => "Black",
-        Color::White => "White",
-    };
+    let side = position.side_to_move().title();
     let state = match (position.is_over(), position.must_pass()) {
         (true, _) => ", but the game is over",
         (_, true) => ", and must pass",

@@ -19,10 +19,7 @@ impl ParseError {
 
     /// `wanted` belongs where `found` begins.
     pub(super) fn expected(wanted: &str, found: &str) -> Self {
-        match found.trim() {
-            "" => Self(format!("expected {wanted}, found nothing")),
-            found => Self(format!("expected {wanted}, found {}", excerpt(found))),
-        }
+        Self(format!("expected {wanted}, found {}", excerpt(found.trim())))
     }
 
     pub(super) fn board_size(size: u16) -> Self {
@@ -42,9 +39,10 @@ impl From<std::io::Error> for ParseError {
 }
 
 /// The start of a user's text, quoted so that it can neither flood nor steer a terminal.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 24;
     match text.char_indices().nth(SHOWN) {
+        _ if text.is_empty() => "nothing".to_owned(),
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }

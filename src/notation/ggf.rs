@@ -86,9 +86,13 @@ fn check_type(kind: &str) -> Result<(), ParseError> {
     }
 }
 
-/// Reads `move/eval/seconds`, as in a GGF move or NBoard's `move` and `===`. The last two may be
-/// missing or empty.
-pub(crate) fn parse_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
+/// Reads the move after NBoard's `move` or `===`, where Edax writes spaces for the slashes.
+pub(crate) fn parse_sent_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
+    parse_move(&text.split_whitespace().collect::<Vec<_>>().join("/"))
+}
+
+/// Reads `move/eval/seconds`. The last two may be missing or empty.
+fn parse_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
     let mut fields = text.split('/');
     let played = fields.next().unwrap_or_default().parse()?;
     let eval = fields.next().and_then(token::decimal);
@@ -162,7 +166,7 @@ fn push_game(out: &mut String, record: &Record) {
     }
 }
 
-/// Appends what [`parse_move`] reads.
+/// Appends `move/eval/seconds`, as far as the note goes.
 pub(crate) fn push_move(out: &mut String, played: Move, note: MoveNote) {
     let name = if played == Move::Pass { "pa" } else { token::name(played) };
     out.extend(name.chars().map(|c| c.to_ascii_uppercase()));

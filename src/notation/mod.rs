@@ -44,6 +44,7 @@ mod wrapped;
 mod wthor;
 
 pub(crate) use diagram::diagram;
+pub(crate) use error::excerpt;
 pub use error::{ParseError, ReadError};
 pub use format::Format;
 pub use reader::Reader;

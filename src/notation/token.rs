@@ -1,6 +1,7 @@
 //! The words that every format shares, as nom parsers. Letter case never matters.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
@@ -52,6 +53,13 @@ pub(super) fn whole<'a, T>(
 /// A finite number, with a decimal point or a decimal comma.
 pub(crate) fn decimal(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A number of seconds that is not negative. One beyond any game's length is cut down to a time
+/// that can still be added to the present.
+pub(crate) fn seconds(word: &str) -> Option<Duration> {
+    let seconds = word.parse().ok().filter(|seconds: &f64| seconds.is_finite())?;
+    Duration::try_from_secs_f64(seconds.min(u32::MAX.into())).ok()
 }
 
 impl FromStr for Square {

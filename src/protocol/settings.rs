@@ -6,10 +6,11 @@ use std::num::NonZero;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::syntax::{SyntaxError, seconds};
+use super::syntax::SyntaxError;
 use super::{Player, regular_file};
 use crate::clock::LagMargin;
 use crate::engine::{Engine, Style};
+use crate::notation::token::seconds;
 
 /// The value of a limit or a seed that is not set.
 const NONE: &str = "none";

@@ -1,7 +1,6 @@
 //! The parsers that both protocols are made of: words, and errors that say what was expected.
 
 use std::str::FromStr;
-use std::time::Duration;
 
 use nom::bytes::complete::{take_till, take_while};
 use nom::combinator::rest;
@@ -9,8 +8,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::sequence::{preceded, terminated};
 use nom::{Finish, IResult, Parser};
 
-/// The most of a user's word that an error repeats.
-const MAX_QUOTED_CHARS: usize = 40;
+use crate::notation::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {expected}, found {found}")]
@@ -21,12 +19,7 @@ pub(super) struct SyntaxError {
 
 impl SyntaxError {
     pub fn new(expected: &'static str, found: &str) -> Self {
-        let found = match found.char_indices().nth(MAX_QUOTED_CHARS) {
-            _ if found.is_empty() => "nothing".to_owned(),
-            Some((end, _)) => format!("{:?}...", &found[..end]),
-            None => format!("{found:?}"),
-        };
-        Self { expected, found }
+        Self { expected, found: excerpt(found) }
     }
 }
 
@@ -80,11 +73,4 @@ pub(super) fn text(expected: &'static str) -> impl Fn(&str) -> Parsed<'_, String
         (_, "") => Err(nom::Err::Error(SyntaxError::new(expected, ""))),
         (input, text) => Ok((input, text.to_owned())),
     }
-}
-
-/// A number of seconds that is not negative. One beyond any game's length is cut down to a time
-/// that can still be added to the present.
-pub(super) fn seconds(word: &str) -> Option<Duration> {
-    let seconds = word.parse().ok().filter(|seconds: &f64| seconds.is_finite())?;
-    Duration::try_from_secs_f64(seconds.min(u32::MAX.into())).ok()
 }

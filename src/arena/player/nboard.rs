@@ -75,10 +75,8 @@ impl NBoard {
     }
 }
 
-/// Reads `move/eval/seconds`, or Edax's `move eval seconds`.
 fn parse_answer(text: &str) -> Result<Answer, Fault> {
-    let fields = text.split_whitespace().collect::<Vec<_>>().join("/");
-    let (played, note) = ggf::parse_move(&fields).map_err(|_| not_a_move(text))?;
+    let (played, note) = ggf::parse_sent_move(text).map_err(|_| not_a_move(text))?;
     Ok(Answer::Move { played, eval: note.eval })
 }
 

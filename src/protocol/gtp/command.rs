@@ -9,9 +9,10 @@ use super::Failure;
 use super::clocks::TimeSettings;
 use crate::clock::Reading;
 use crate::game::{Color, Move};
+use crate::notation::token::seconds;
 use crate::protocol::inbox::{Message, Signal};
 use crate::protocol::lines::{InputLine, TooLong};
-use crate::protocol::syntax::{Parsed, argument, seconds, text, typed, whole, word};
+use crate::protocol::syntax::{Parsed, argument, text, typed, whole, word};
 
 pub(in crate::protocol) struct Request {
     /// The digits that the reply repeats, if any.

@@ -10,7 +10,7 @@ use super::history::History;
 use super::{Failure, setup, text};
 use crate::engine::{Analysis, Limits};
 use crate::game::{Color, Move, Position};
-use crate::notation;
+use crate::notation::{self, GameResult};
 use crate::protocol::inbox::Stops;
 use crate::protocol::{Player, lines_of, settings};
 
@@ -73,7 +73,8 @@ impl<'a> Session<'a> {
             Command::ShowBoard => reply = format!("\n{}", notation::diagram(&position)),
             Command::AllLegal(color) => reply = text::legal_squares(&position.with_side(color)),
             Command::FinalScore => {
-                reply = text::final_score(position.final_score().ok_or(Failure::CannotScore)?);
+                let margin = position.final_score().ok_or(Failure::CannotScore)?;
+                reply = GameResult::from_margin(margin).to_string();
             }
             Command::Analyze { lines } => reply = text::analysis(&self.analyze(lines, stops)),
             Command::Solve => reply = self.solve(stops)?,

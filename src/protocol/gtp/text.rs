@@ -1,7 +1,5 @@
 //! How GTP writes moves, scores and analyses.
 
-use std::cmp::Ordering;
-
 use crate::engine::{Analysis, Line};
 use crate::game::{Move, Position};
 use crate::protocol::lines_of;
@@ -19,19 +17,12 @@ pub(super) fn legal_squares(position: &Position) -> String {
     vertices(position.legal_squares().map(Move::Place))
 }
 
-pub(super) fn final_score(black_margin: i32) -> String {
-    match black_margin.cmp(&0) {
-        Ordering::Greater => format!("B+{black_margin}"),
-        Ordering::Less => format!("W+{}", -black_margin),
-        Ordering::Equal => "0".to_owned(),
-    }
-}
-
 /// A proven score is whole, and an estimate has `decimals`.
 pub(super) fn score(line: &Line, decimals: usize) -> String {
     let decimals = if line.exact { 0 } else { decimals };
+    let scale = 10f64.powi(decimals as i32);
     // Adding zero turns -0 into 0.
-    format!("{:+.decimals$}", line.score + 0.0)
+    format!("{:+.decimals$}", (line.score * scale).round() / scale + 0.0)
 }
 
 /// A row for each move: the move, its score, the depth or `exact`, and the line.
@@ -42,4 +33,15 @@ pub(super) fn analysis(analysis: &Analysis) -> String {
         format!("{} {} {depth} {moves}\n", vertex(line.first_move()), score(line, 2))
     };
     lines_of(analysis).iter().map(row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_that_rounds_to_zero_is_not_negative() {
+        let line = Line { moves: vec![Move::Pass], score: -0.03, exact: false };
+        assert_eq!([score(&line, 1), score(&line, 2)], ["+0.0", "-0.03"]);
+    }
 }

@@ -55,9 +55,7 @@ fn parse(line: &str) -> anyhow::Result<Option<Command>> {
             (value, name) => Command::Set(name.to_owned(), whole(text("a value"), value)?),
         },
         "move" => {
-            // Some engines write spaces for the slashes, and some hosts pass their moves on.
-            let fields: Vec<_> = arguments.split_whitespace().collect();
-            let (played, note) = ggf::parse_move(&fields.join("/"))?;
+            let (played, note) = ggf::parse_sent_move(arguments)?;
             Command::Move(played, note)
         }
         "ping" => whole(typed("a number").map(Command::Ping), arguments)?,
