@@ -71,7 +71,11 @@ fn plain_kind(text: &str) -> Kind<'_> {
         Kind::Fen(text)
     } else if let Some(moves) = labelled_moves(text) {
         Kind::Moves(moves)
-    } else if has_moves(text) || text.contains("]B[") || text.contains("];B[") {
+    } else if has_moves(text)
+        || is_mostly_squares(text)
+        || text.contains("]B[")
+        || text.contains("];B[")
+    {
         Kind::Fragment
     } else if text.contains(char::is_alphanumeric) && !pasted::is_border(text) {
         Kind::Prose
@@ -134,6 +138,12 @@ fn without_name(line: &str) -> &str {
         }
         _ => line,
     }
+}
+
+/// Whether squares make up three quarters of a line's letters and digits, as in `f5xd6c3`.
+fn is_mostly_squares(line: &str) -> bool {
+    let squares = line.char_indices().filter(|&(at, _)| token::square(&line[at..]).is_ok()).count();
+    squares >= 2 && 4 * (2 * squares) >= 3 * line.chars().filter(|c| c.is_alphanumeric()).count()
 }
 
 fn has_moves(mut line: &str) -> bool {

@@ -1,13 +1,16 @@
-//! JSON: an object for each game. The rows of `solve` and `analyze` read as their positions.
+//! JSON: an object for each game. The rows of `solve` and `analyze` read as their positions, and
+//! those of `review` as their games.
 
 use std::io::BufRead;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::{Deserializer, Value};
 
 use super::limits::Gathered;
 use super::lines::{Line, Lines};
-use super::{GameResult, ParseError, Record, replay, token};
-use crate::{Game, Position};
+use super::{GameResult, ParseError, Record, replay, token, transcript};
+use crate::{Game, Move, Position};
 
 /// A record's fields, as they are written.
 #[derive(Serialize)]
@@ -50,7 +53,7 @@ pub(super) fn write(record: &Record) -> String {
 struct Object {
     start: Option<String>,
     #[serde(default)]
-    moves: serde_json::Value,
+    moves: Value,
     position: Option<String>,
     black: Option<String>,
     white: Option<String>,
@@ -60,14 +63,31 @@ struct Object {
     site: Option<String>,
 }
 
-/// Whether a line begins an object.
+/// Whether a line begins an object, or a list of them.
 pub(super) fn is_object(line: &str) -> bool {
+    let line = line.strip_prefix('[').unwrap_or(line).trim_start();
     let inside = line.strip_prefix('{').map(str::trim_start);
     inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
 }
 
-/// Reads an object on one line, or one indented over several, as `jq` prints it.
-pub(super) fn read(first: Line, lines: &mut Lines<impl BufRead>) -> Result<Record, ParseError> {
+/// The length of the object that `text` begins with, and where the next one in its list begins.
+fn list_item(text: &str) -> Option<(usize, usize)> {
+    let mut objects = Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    objects.next()?.ok()?;
+    let length = objects.byte_offset();
+    let next = text[length..].trim_start_matches([',', ' ', '\t']);
+    is_object(next).then_some((length, text.len() - next.len()))
+}
+
+/// The text of an object on one line, or of one indented over several, as `jq` prints it.
+fn gather(first: Line, lines: &mut Lines<impl BufRead>) -> Result<String, ParseError> {
+    let start = first.untrimmed().find('{').unwrap_or_default();
+    let first = first.after(start);
+    if let Some((length, next)) = list_item(first.untrimmed()) {
+        let text = first.untrimmed()[..length].to_owned();
+        lines.put_back(first.after(next));
+        return Ok(text);
+    }
     let mut text = Gathered::default();
     text.push(first.text());
     let mut depth = usize::from(first.text() == "{");
@@ -78,8 +98,13 @@ pub(super) fn read(first: Line, lines: &mut Lines<impl BufRead>) -> Result<Recor
         depth -= usize::from(line.text().starts_with('}'));
         text.push(line.text());
     }
-    let text = text.finish()?;
-    let object: Object = serde_json::from_str(text.trim_end().trim_end_matches(','))
+    text.finish()
+}
+
+/// Reads the first object of a line.
+pub(super) fn read(first: Line, lines: &mut Lines<impl BufRead>) -> Result<Record, ParseError> {
+    let text = gather(first, lines)?;
+    let object: Object = serde_json::from_str(text.trim_end_matches([',', ']', ' ', '\n']))
         .map_err(|error| ParseError::new(format!("bad JSON: {error}")))?;
     let game = object.game()?;
     let Object { black, white, result, date, event, site, .. } = object;
@@ -91,12 +116,10 @@ pub(super) fn read(first: Line, lines: &mut Lines<impl BufRead>) -> Result<Recor
 
 impl Object {
     fn game(&self) -> Result<Game, ParseError> {
-        let board = |line: &Option<String>| line.as_deref().map(str::parse::<Position>).transpose();
-        let (start, last) = (board(&self.start)?, board(&self.position)?);
-        // In the rows of `analyze`, the list holds objects: candidates, not moves played.
-        let moves: Option<Vec<&str>> =
-            self.moves.as_array().and_then(|list| list.iter().map(|name| name.as_str()).collect());
-        let (start, moves) = match (start, moves, last) {
+        let board = |line: Option<&str>| line.map(str::parse::<Position>).transpose();
+        let start = board(self.start.as_deref().or(self.moves[0]["position"].as_str()))?;
+        let last = board(self.position.as_deref())?;
+        let (start, moves) = match (start, self.played()?, last) {
             (Some(start), Some(moves), _) => (start, moves),
             (None, Some(moves), _) if !moves.is_empty() => (Position::START, moves),
             (None, _, Some(last)) => (last, Vec::new()),
@@ -107,11 +130,30 @@ impl Object {
             }
         };
         let mut game = Game::new(start);
-        moves.into_iter().try_for_each(|name| replay::play(&mut game, None, name.parse()?))?;
+        moves.into_iter().try_for_each(|played| replay::play(&mut game, None, played))?;
         if last.is_some_and(|last| last.after_forced_pass() != game.position().after_forced_pass())
         {
             return Err(ParseError::new("the \"moves\" do not lead to the \"position\""));
         }
         Ok(game)
+    }
+
+    /// The moves of a transcript, a list of names or a review. The objects that `analyze` lists
+    /// name no colour: they are candidates, not moves played.
+    fn played(&self) -> Result<Option<Vec<Move>>, ParseError> {
+        fn name(turn: &Value) -> Option<&str> {
+            turn.get("color").map_or(turn, |_| &turn["move"]).as_str()
+        }
+        match &self.moves {
+            Value::String(text) => match transcript::leading(text) {
+                (moves, "") => Ok(Some(moves)),
+                (_, rest) => Err(ParseError::expected("a move", rest)),
+            },
+            Value::Array(turns) => {
+                let names: Option<Vec<_>> = turns.iter().map(name).collect();
+                names.map(|names| names.into_iter().map(str::parse).collect()).transpose()
+            }
+            _ => Ok(None),
+        }
     }
 }

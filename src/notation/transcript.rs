@@ -10,7 +10,7 @@ use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::{ParseError, board_line, replay, token};
+use super::{ParseError, board_line, obf, replay, token};
 use crate::{Game, Move, Position};
 
 fn is_separator(c: char) -> bool {
@@ -68,19 +68,18 @@ pub(crate) fn extend(game: &mut Game, text: &str) -> Result<(), ParseError> {
     if rest.is_empty() { Ok(()) } else { Err(ParseError::expected("a move", rest)) }
 }
 
-/// Reads a transcript, a board line, or a board line and the moves from it.
+/// Reads a transcript, a board line, or a board line and the moves from it. OBF's scores after a
+/// board line are passed over.
 impl FromStr for Game {
     type Err = ParseError;
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim();
-        let (start, moves) = match text.chars().next() {
-            None => return Err(ParseError::expected("a board line or a transcript", text)),
-            Some(first) if board_line::cell(first).is_some() => board_line::leading(text)?,
-            Some(_) => (Position::START, text),
-        };
-        let mut game = Self::new(start);
-        extend(&mut game, moves)?;
-        if game.turns().is_empty() && moves == text {
+        if text.starts_with(|first| board_line::cell(first).is_some()) {
+            return obf::parse(text).map(|record| record.game);
+        }
+        let mut game = Self::default();
+        extend(&mut game, text)?;
+        if game.turns().is_empty() {
             return Err(ParseError::expected("a board line or a transcript", text));
         }
         Ok(game)

@@ -31,12 +31,15 @@ fn the_sums_are_those_of_the_moves() {
 #[test]
 fn the_table_names_the_opening_and_gives_every_note() {
     let command = "review --depth 2 --threads 1";
-    let game = "f5d6c3d3c4b3b2";
-    let (review, run) = (row(command, game), run(command, game).success());
-    assert_eq!(review["opening"], "Aubrey / Tanaka");
-    let notes = list(&review["moves"]).iter().flat_map(|it| list(&it["notes"]));
+    // The wipeout has a mistake whatever the evaluation.
+    let games = lines(["f5d6c3d3c4b3b2", WIPEOUT]);
+    let (reviews, run) = (rows(command, &games), run(command, &games).success());
+    assert_eq!(reviews[0]["opening"], "Aubrey / Tanaka");
+    let moves = reviews.iter().flat_map(|review| list(&review["moves"]));
+    let notes: Vec<_> = moves.flat_map(|it| list(&it["notes"])).collect();
+    assert!(!notes.is_empty());
     let sentences = ["opening: Aubrey", "Black lost", "White lost", "stops unfinished"];
-    for text in notes.map(|note| note.as_str().unwrap()).chain(sentences) {
+    for text in notes.into_iter().map(|note| note.as_str().unwrap()).chain(sentences) {
         assert!(stdout(&run).contains(text), "{text}");
     }
 }
@@ -46,7 +49,14 @@ fn a_lone_position_has_a_score_and_no_moves() {
     let position = random_positions(1, 6)[0];
     let review = row("review", position);
     assert_eq!(json!([review["moves"], review["turning_point"]]), json!([[], null]));
-    assert_eq!(review["black_score"].as_i64().unwrap().abs(), i64::from(minimax(position).abs()));
+    let sign = if position.side_to_move() == outflank::Color::Black { 1 } else { -1 };
+    assert_eq!(review["black_score"], sign * minimax(position));
+}
+
+#[test]
+fn a_review_reads_back_as_its_game() {
+    let game = "d3c3b3b2f5a3a1c1e3";
+    run("convert", row("review --depth 1", game)).success().stdout(format!("{game}\n"));
 }
 
 #[test]

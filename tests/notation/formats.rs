@@ -180,3 +180,15 @@ fn words_parse_in_any_case_and_only_whole() {
     assert!(["", "12", "f5 x"].iter().all(|text| text.parse::<Game>().is_err()));
     assert!(format!("{START} f5").parse::<Position>().is_err());
 }
+
+#[test]
+fn the_scores_after_a_board_line_are_not_moves() {
+    assert_eq!(format!("{START}; F5:+0;").parse(), Ok(Game::default()));
+}
+
+#[test]
+fn a_json_list_on_one_line_gives_each_of_its_records() {
+    let read = outcomes(r#"[{"moves": ["f5"]}, {"moves": "f5a1"},{"moves": "d3 c3"}]"#);
+    assert!(matches!(&read[..], [a, _, b] if a == "f5" && b == "d3c3"), "{read:?}");
+    assert!(read[1].starts_with("line 1, record 2: illegal move 2"), "{read:?}");
+}

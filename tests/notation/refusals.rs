@@ -117,3 +117,12 @@ fn a_message_neither_floods_nor_steers_a_terminal() {
     let error = &outcomes(format!("f5d6\x07\x1b]0;{}", "z".repeat(5000)))[0];
     assert!(error.len() < 120 && !error.contains(char::is_control), "{error}");
 }
+
+#[test]
+fn a_short_game_with_a_slip_is_not_taken_for_a_title() {
+    for slip in ["f5xd6c3", "ff5d6c3", "f5! d6 c3"] {
+        let read = outcomes(format!("{slip}\nd3c3\n"));
+        assert!(read.len() == 2 && read[0].starts_with("line 1, record 1: "), "{read:?}");
+    }
+    assert_eq!(outcomes("Lines after f5 or d3\nd3c3\n"), ["d3c3"]);
+}
