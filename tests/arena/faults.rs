@@ -176,3 +176,10 @@ fn a_match_under_nohup_outlasts_its_terminal() {
     signal(&runner, libc::SIGHUP);
     assert_eq!(Played::from(runner.wait_with_output().unwrap()).result["games"], 2);
 }
+
+#[test]
+fn an_engine_with_a_wrong_flag_is_quoted_by_its_error_and_not_its_usage() {
+    let misspelt = engine("A", &format!("'{}' --no-such-flag", crate::OUTFLANK));
+    let error = Venue::new().refuse(&[misspelt, outflank("B", 1)].concat(), 1);
+    assert!(error.contains("--no-such-flag"), "{error}");
+}

@@ -164,7 +164,7 @@ impl Process {
         wait_until(|| self.stderr.is_closed());
         // A batch system signals the engines and the runner together, and that is no forfeit.
         thread::sleep(HALT_CHECK);
-        match excerpt(&self.stderr.last_line()) {
+        match excerpt(&self.stderr.last_words()) {
             _ if self.halt.is_raised() => Fault::Interrupted,
             words if words.is_empty() => Fault::Crash(end),
             words => Fault::Crash(format!("{end}, after '{words}'")),

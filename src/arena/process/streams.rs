@@ -1,5 +1,6 @@
 //! Threads that drain an engine's output, so that it never blocks and never fills our memory.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,6 +13,8 @@ const LINE_BYTES: u64 = 16 << 10;
 const WAITING_LINES: usize = 1024;
 /// The lines of stderr that are logged for one request, lest a flood fill the disk.
 const LOGGED_LINES: usize = 1000;
+/// The lines of stderr that are kept: an error is often followed by a few on usage.
+const KEPT_LINES: usize = 8;
 
 /// The lines of a stream, with invalid UTF-8 replaced.
 fn lines(stream: impl Read) -> impl Iterator<Item = String> {
@@ -47,11 +50,11 @@ impl Stdout {
 
 #[derive(Default)]
 struct Heard {
-    last_line: String,
+    latest: VecDeque<String>,
     since_request: usize,
 }
 
-/// Logs an engine's stderr, and keeps the last line to explain a crash.
+/// Logs an engine's stderr, and keeps the last lines to explain a crash.
 pub(super) struct Stderr {
     heard: Arc<Mutex<Heard>>,
     thread: JoinHandle<()>,
@@ -70,7 +73,8 @@ impl Stderr {
                     LOGGED_LINES => log::debug!("{label} ! (more is left out)"),
                     _ => {}
                 }
-                heard.last_line = line;
+                heard.latest.push_front(line);
+                heard.latest.truncate(KEPT_LINES);
             }
         });
         Self { heard, thread }
@@ -84,8 +88,11 @@ impl Stderr {
         self.thread.is_finished()
     }
 
-    pub fn last_line(&self) -> String {
-        lock(&self.heard).last_line.clone()
+    /// The last of the kept lines that tells of an error, or else the last of all.
+    pub fn last_words(&self) -> String {
+        let latest = &lock(&self.heard).latest;
+        let error = latest.iter().find(|line| line.to_lowercase().contains("error"));
+        error.or(latest.front()).cloned().unwrap_or_default()
     }
 }
 
