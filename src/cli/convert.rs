@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::input::{Entry, InputArgs, Refusals};
+use super::input::{Entry, InputArgs, Refusals, STDIN};
 use super::options::Shard;
 use crate::notation::{Format, json};
 
@@ -68,6 +68,10 @@ impl Convert {
         for (entry, place) in self.input.entries(&refusals).zip(0..) {
             if shard.includes(place) {
                 write(&mut out, format, &entry)?;
+            }
+            // The writer of stdin may be waiting for this answer.
+            if entry.source == STDIN {
+                out.flush()?;
             }
         }
         out.flush()?;

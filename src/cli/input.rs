@@ -6,9 +6,14 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::{Context, ensure};
+
 use super::report;
 use crate::Game;
 use crate::notation::{ReadError, Reader, Record};
+
+/// The name that stands for stdin among files.
+pub(super) const STDIN: &str = "-";
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct InputArgs {
@@ -72,12 +77,31 @@ impl InputArgs {
     fn sources(&self) -> impl Iterator<Item = (String, io::Result<Records>)> + Send + use<> {
         let mut paths = self.inputs.clone();
         if paths.is_empty() && self.position.is_none() {
-            paths.push("-".into());
+            paths.push(STDIN.into());
         }
         let typed = self.position.as_deref().map(|text| ("--position".to_owned(), typed(text)));
         let files = paths.into_iter().map(|path| (path.display().to_string(), open(&path)));
         typed.into_iter().chain(files)
     }
+}
+
+/// Gives `take` every game in some files, for work that a missing one would silently change.
+pub(super) fn read_all(inputs: Vec<PathBuf>, take: impl FnMut(Game)) -> anyhow::Result<()> {
+    let refusals = Refusals::default();
+    let entries = InputArgs { inputs, position: None }.entries(&refusals);
+    entries.map(|entry| entry.record.game).for_each(take);
+    ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
+    Ok(())
+}
+
+/// The game of a command that takes `--position` and no more, or else the start.
+pub(super) fn lone_game(position: Option<&str>) -> anyhow::Result<Game> {
+    let read = |text| {
+        let mut records = typed(text)?.collect::<Result<Vec<_>, _>>()?;
+        ensure!(records.len() == 1, "expected one game or position, found {}", records.len());
+        Ok(records.remove(0).game)
+    };
+    position.map_or_else(|| Ok(Game::default()), read).context("--position")
 }
 
 /// The text of `--position`. Any format will do, but text that is none is a slip, not a title.
@@ -93,7 +117,7 @@ fn typed(text: &str) -> io::Result<Records> {
 }
 
 fn open(path: &Path) -> io::Result<Records> {
-    if path != Path::new("-") {
+    if path != Path::new(STDIN) {
         return Ok(Box::new(Reader::open(path)?));
     }
     if io::stdin().is_terminal() {

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::Context;
 use clap::Args;
 use rayon::prelude::*;
 
+use super::input::lone_game;
 use super::options::{all_cores, thread_count};
 use crate::board::{Board, Cpu, perft};
-use crate::game::Game;
 
 /// A subtree this deep takes about a millisecond: little to wait for, yet worth a task.
 const SERIAL_DEPTH: u32 = 6;
@@ -31,8 +30,7 @@ pub(super) struct Perft {
 
 impl Perft {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let game = self.position.as_deref().map(str::parse::<Game>).transpose();
-        let game = game.context("--position")?.unwrap_or_default();
+        let game = lone_game(self.position.as_deref())?;
         let threads = self.threads.unwrap_or_else(all_cores);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         let started = Instant::now();

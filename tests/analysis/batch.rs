@@ -50,6 +50,20 @@ fn weights_that_cannot_be_loaded_end_the_batch() {
 }
 
 #[test]
+fn a_value_that_can_never_be_right_is_wrong_usage() {
+    for (option, cause) in [("--hash 0", "--hash"), ("--movetime -1", "not negative")] {
+        let run = run(&format!("analyze --position f5 {option}"), "").code(2);
+        assert!(stderr(&run).contains(cause), "{}", stderr(&run));
+    }
+}
+
+#[test]
+fn the_options_for_repeatable_play_are_taken_and_change_nothing() {
+    let command = "analyze --depth 2 --threads 1";
+    assert_eq!(row(&format!("{command} --no-book --seed 7"), "f5"), row(command, "f5"));
+}
+
+#[test]
 fn each_answer_comes_before_the_next_question() {
     let mut child = spawn("analyze --depth 1 --json");
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -113,3 +113,11 @@ fn records_of_the_first_format_are_read() {
     assert_eq!(report.standing("A")["seconds_per_game"], 1.0);
     assert_eq!(report.standing("B")["forfeits"], 1);
 }
+
+#[test]
+fn a_report_refuses_the_options_that_it_could_not_heed() {
+    for option in ["--games 2", "--seed 1", "--gauntlet", "--opening-plies 4"] {
+        let error = Venue::new().refuse(&words(&format!("{option} --report games.ggf")), 2);
+        assert!(error.contains("cannot be used with"), "{error}");
+    }
+}

@@ -1,7 +1,9 @@
 //! `outflank convert`, and with it the way that every command takes its input.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::Stdio;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
@@ -64,6 +66,27 @@ fn position_takes_a_text_that_begins_with_dashes() {
         let (status, _, error) = convert(&["--position", text], "");
         assert!(status == 1 && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn every_command_reads_position_alike() {
+    for command in [&["perft", "1"][..], &["play"], &["book", "inspect"], &["convert"]] {
+        let run = |text| run_in(Path::new("."), &[command, &["--position", text]].concat(), "");
+        assert_eq!(run("(;GM[Othello]B[f5]W[d6];)"), run("f5d6"), "{command:?}");
+        let (status, _, error) = run("f5a1");
+        assert!(status == 1 && error.contains("a1 flips no disc"), "{command:?}: {error}");
+    }
+}
+
+#[test]
+fn a_record_from_stdin_is_written_before_the_next_is_read() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    let mut child =
+        command.arg("convert").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(child.stdin.as_ref().unwrap(), "{START}").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), format!("{START};"));
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -37,6 +37,12 @@ pub(super) struct Batch {
     /// Do only the K-th of N equal parts of the records, K from 1
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+
+    // A batch has no book and makes no random choice, but a script may give every command these.
+    #[arg(long = "no-book", hide = true)]
+    _no_book: bool,
+    #[arg(long = "seed", value_name = "N", hide = true)]
+    _seed: Option<u64>,
 }
 
 /// Takes a job's account of how far it has come. The text is made only if someone can see it.

@@ -1,7 +1,6 @@
 //! `book build` and `book extend`, which differ only in what they start from.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
@@ -9,7 +8,7 @@ use clap::{Args, value_parser};
 use super::builder::{Builder, Plan};
 use super::inspect::Census;
 use crate::book::{Book, BookError, Popularity};
-use crate::cli::input::{InputArgs, Refusals};
+use crate::cli::input::{lone_game, read_all};
 use crate::cli::options::{EngineOptions, all_cores};
 use crate::game::Game;
 
@@ -31,7 +30,7 @@ pub(in crate::cli) struct Extend {
 
     /// The transcript or board line to grow the book below [default: the start]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<Game>,
+    position: Option<String>,
 
     /// Positions below --position, those already there included
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -66,7 +65,7 @@ impl Build {
 
 impl Extend {
     pub fn run(self) -> anyhow::Result<()> {
-        let line = self.position.unwrap_or_default();
+        let line = lone_game(self.position.as_deref())?;
         ensure!(!line.position().is_over(), "the game is over in that position");
         self.work.run(|| Book::open(self.from.as_deref()), line, self.size)
     }
@@ -93,11 +92,9 @@ impl Work {
 }
 
 fn popularity(inputs: Vec<PathBuf>) -> anyhow::Result<Popularity> {
-    let (mut popularity, refusals) = (Popularity::default(), Refusals::default());
+    let mut popularity = Popularity::default();
     if !inputs.is_empty() {
-        let entries = InputArgs { inputs, position: None }.entries(&refusals);
-        entries.for_each(|entry| popularity.count(&entry.record.game));
+        read_all(inputs, |game| popularity.count(&game)).context("cannot use the games")?;
     }
-    ensure!(refusals.status() == ExitCode::SUCCESS, "some of the games cannot be read");
     Ok(popularity)
 }

@@ -9,7 +9,9 @@ use serde::Serialize;
 use super::Source;
 use crate::book::{Book, opening_name};
 use crate::cli::figures::{self, Discs, print_json};
-use crate::game::{Game, Move, Position};
+use crate::cli::input::lone_game;
+use crate::cli::row::names;
+use crate::game::{Game, Position};
 use crate::notation::diagram;
 
 #[derive(Debug, Args)]
@@ -19,7 +21,7 @@ pub(in crate::cli) struct Inspect {
 
     /// The transcript or board line whose moves to show [default: the start]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<Game>,
+    position: Option<String>,
 
     /// Write one JSON object in place of a table
     #[arg(long)]
@@ -29,7 +31,7 @@ pub(in crate::cli) struct Inspect {
 impl Inspect {
     pub fn run(self) -> anyhow::Result<()> {
         let book = self.source.open()?;
-        let game = self.position.unwrap_or_default();
+        let game = lone_game(self.position.as_deref())?;
         let (census, page) = (Census::of(&book), Page::new(&book, &game));
         if self.json {
             return print_json(&Report { census, page });
@@ -117,7 +119,7 @@ impl Page {
         let rows = book.moves(position.board()).into_iter().map(|known| Row {
             played: known.square.to_string(),
             score: Discs(known.score),
-            pv: book.best_line(position, known.square).iter().map(Move::to_string).collect(),
+            pv: names(&book.best_line(position, known.square)),
         });
         Self { position: position.to_string(), opening: opening_name(game), moves: rows.collect() }
     }

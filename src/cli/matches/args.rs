@@ -11,7 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use crate::Game;
 use crate::arena::{Entrant, Patience, Rules, Schedule, Sprt, TimeControl};
 use crate::arena::{openings, positive_span, time_span};
-use crate::cli::input::{InputArgs, Refusals};
+use crate::cli::input::read_all;
 use crate::cli::options::Shard;
 
 const DEFAULT_GAMES: u64 = 100;
@@ -83,6 +83,7 @@ pub(in crate::cli) struct MatchArgs {
     /// Play nothing: merge these files of one match into its result
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = [ENGINE, "games", "tc", "movetime", "openings", "out", "shard"])]
+    #[arg(conflicts_with_all = ["opening_plies", "seed", "gauntlet"])]
     pub(super) report: Vec<PathBuf>,
 
     /// Write a JSON object for each game, and the result as the last line
@@ -145,12 +146,9 @@ impl MatchArgs {
     }
 }
 
-/// Every game in a file. Leaving one out would silently make it a different match.
 fn read_games(path: PathBuf) -> anyhow::Result<Vec<Game>> {
-    let refusals = Refusals::default();
-    let entries = InputArgs { inputs: vec![path], position: None }.entries(&refusals);
-    let games: Vec<_> = entries.map(|entry| entry.record.game).collect();
-    ensure!(refusals.status() == std::process::ExitCode::SUCCESS, "not all could be read");
+    let mut games = Vec::new();
+    read_all(vec![path], |game| games.push(game))?;
     ensure!(!games.is_empty(), "there are none");
     Ok(games)
 }

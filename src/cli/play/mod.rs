@@ -13,10 +13,11 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use clap::Args;
 
+use super::input::lone_game;
 use super::options::{EngineOptions, LimitOptions};
 use super::style::StyleOptions;
 use crate::engine::Level;
-use crate::game::{Color, Game};
+use crate::game::Color;
 use command::Command;
 use saved::SavedGame;
 use session::Session;
@@ -29,7 +30,7 @@ pub(super) struct Play {
 
     /// Start from this transcript or board line
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file")]
-    position: Option<Game>,
+    position: Option<String>,
 
     /// Your side; black moves first [default: black]
     #[arg(long, value_name = "black|white", alias = "colour")]
@@ -50,7 +51,7 @@ impl Play {
         let saved = match &self.file {
             Some(path) => SavedGame::load(path)
                 .with_context(|| format!("cannot resume {}", path.display()))?,
-            None => SavedGame { game: self.position.unwrap_or_default(), seating: None },
+            None => SavedGame { game: lone_game(self.position.as_deref())?, seating: None },
         };
         let (person, level) = saved.seating.unwrap_or((Color::Black, Level::MEDIUM));
         let mut engine = self.engine.engine(self.engine.threads.unwrap_or(1))?;
