@@ -88,7 +88,7 @@ impl Isa for Avx2 {
         let (open, step) = (rising | falling, self.lanes(STEPS));
         let inner = self.splat(board.opponent.0 & stability::INTERIOR);
         let mut stable = self.splat(stability::stable_on_edges(board.pass()));
-        for _ in 0..crate::search::tune::k(80, 4) {
+        for _ in 0..stability::ROUNDS {
             let loose = open.without(stable << step | stable >> step);
             stable = stable | inner.without(loose.union_in_every_lane());
         }

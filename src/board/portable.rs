@@ -51,7 +51,7 @@ impl Isa for Portable {
             }
         }
         let mut stable = stability::stable_on_edges(board.pass());
-        for _ in 0..crate::search::tune::k(80, 4) {
+        for _ in 0..stability::ROUNDS {
             let mut loose = 0;
             for (line, step) in STEPS.into_iter().enumerate() {
                 loose |= (rising[line] | falling[line]) & !(stable << step | stable >> step);

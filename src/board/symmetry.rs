@@ -11,15 +11,6 @@ impl Symmetry {
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
-    pub fn inverse(self) -> Self {
-        // Only the two quarter turns are not their own inverses.
-        match self.0 {
-            5 => Self(6),
-            6 => Self(5),
-            _ => self,
-        }
-    }
-
     #[inline]
     pub fn set(self, squares: SquareSet) -> SquareSet {
         let mut bits = squares.0;

@@ -88,12 +88,11 @@ fn stable_discs_are_never_turned() {
 }
 
 #[test]
-fn symmetries_commute_with_the_rules_and_have_inverses() {
+fn symmetries_commute_with_the_rules() {
     let board = played_board(&mut seeded(4), 30);
     for symmetry in Symmetry::ALL {
         let image = symmetry.board(board);
         assert_eq!(image.moves(), symmetry.set(board.moves()));
-        assert_eq!(symmetry.inverse().board(image), board);
         assert_eq!(image.canonical().0, board.canonical().0);
         assert_eq!(image == board, symmetry == Symmetry::ALL[0]);
     }

@@ -22,14 +22,23 @@ mod train;
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
-use clap::{ArgAction, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::board::Cpu;
+use crate::eval::Weights;
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let (cpu, weights) = (Cpu::current().name(), Weights::built_in_name());
+    format!("{} ({cpu}, weights {weights})", env!("CARGO_PKG_VERSION"))
+});
 
 /// A strong, fast Othello engine. With no command, it speaks GTP or NBoard on stdin and stdout.
 #[derive(Debug, Parser)]
-#[command(name = "outflank", version, args_conflicts_with_subcommands = true)]
+#[command(name = "outflank", version = VERSION.as_str())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -73,8 +82,24 @@ enum Command {
 }
 
 impl Cli {
+    /// Exits on wrong usage. The engine's options before a command would be ignored, so they are
+    /// refused; clap's own check for that refuses the global options too.
+    fn read() -> Self {
+        let mut usage = Self::command();
+        let matches = usage.get_matches_mut();
+        let is_given =
+            |id: &clap::Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+        let own = usage.get_arguments().find(|option| {
+            !option.is_global_set() && matches.ids().any(|id| id == option.get_id() && is_given(id))
+        });
+        if let (Some(command), Some(option)) = (matches.subcommand_name(), own) {
+            let message = format!("'{option}' goes after '{command}', if that command takes it");
+            usage.error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     fn run(self) -> anyhow::Result<ExitCode> {
-        Cpu::requested()?;
         logging::init(self.verbose, self.log_file.as_deref())?;
         match self.command {
             None => self.serve.run(),
@@ -94,7 +119,7 @@ impl Cli {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match Cli::parse().run() {
+    match Cpu::requested().map_err(Into::into).and_then(|_| Cli::read().run()) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

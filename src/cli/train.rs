@@ -197,7 +197,7 @@ pub(super) struct Calibrate {
     #[arg(long, value_name = "N", default_value_t = 11, value_parser = value_parser!(u32).range(2..))]
     depth: u32,
     /// Also solve the positions with this many empty squares or fewer
-    #[arg(long, value_name = "EMPTIES", default_value_t = 21)]
+    #[arg(long, value_name = "EMPTIES", default_value_t = 24)]
     solve_from: u32,
     #[command(flatten)]
     weights: WeightsOption,

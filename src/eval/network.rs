@@ -89,7 +89,7 @@ impl Kernel for Portable {
         }
         add_rows(&mut sums, network, &count_rows);
 
-        let clipped = sums.map(|sum| sum.clamp(0, SUM_ONE as i16) as u16);
+        let clipped = sums.map(|sum| sum.clamp(0, SUM_ONE as i16) as u32);
         let products: [i16; PRODUCTS] = std::array::from_fn(|product| {
             ((clipped[2 * product] * clipped[2 * product + 1]) >> PRODUCT_SHIFT) as i16
         });

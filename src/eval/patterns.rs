@@ -2,7 +2,8 @@
 
 use crate::board::{Board, Square, SquareSet};
 
-/// Each shape is read in all four quarter turns, which share its rows.
+/// Each shape is read in all four quarter turns, which share its rows. There are the lines,
+/// which decide the moves, and blocks at and near the corners, which decide their worth.
 const SHAPES: [&str; 12] = [
     "a1 b1 c1 d1 e1 f1 g1 h1",
     "a1 b1 c1 d1 a2 b2 c2 d2",
@@ -12,10 +13,10 @@ const SHAPES: [&str; 12] = [
     "a4 b4 c4 d4 e4 f4 g4 h4",
     "a1 b2 c3 d4 e5 f6 g7 h8",
     "b1 c2 d3 e4 f5 g6 h7",
-    "c1 d2 e3 f4 g5 h6",
+    "c1 d2 e3 f4 g5 h6 b1 h7",
     "d1 e2 f3 g4 h5 f2 g3 g2",
-    "a1 b1 c1 a2 b2 c2 a3 b3",
-    "c2 d2 b3 c3 d3 b4 c4 d4",
+    "a1 b1 c1 a2 b2 c2 a3 b3 c3",
+    "b2 c2 d2 b3 c3 d3 b4 c4 d4",
 ];
 
 pub(crate) const TURNS: usize = 4;

@@ -15,7 +15,7 @@ pub(crate) struct SearchPair {
 
 impl SearchPair {
     /// Solves can be measured only so far from the end, and a curve is not to be trusted beyond.
-    const FURTHEST_SOLVE: u32 = 28;
+    const FURTHEST_SOLVE: u32 = 24;
 
     pub fn is_solve(self) -> bool {
         self.deep >= self.empties

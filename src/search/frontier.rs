@@ -4,7 +4,7 @@ use super::estimates::Siblings;
 use super::node::INFINITY;
 use super::worker::Worker;
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{Kernel, Score};
+use crate::eval::{DISC, Kernel, Score};
 
 /// How well each square has lately done at the frontier, for each side.
 #[derive(Debug)]
@@ -26,12 +26,11 @@ impl History {
         SquareSet(1 << (best & 63)).pop()
     }
 
-    /// Moves a square's record towards whether it beat alpha this time.
+    /// Moves a square's record a quarter of the way to its margin over alpha this time.
     #[inline(always)]
     fn record(&mut self, side: usize, square: Square, gain: Score) {
         let record = &mut self.0[side][square.index()];
-        *record +=
-            ((gain.clamp(-1024, 256) - Score::from(*record)) >> super::tune::k(29, 2)) as i16;
+        *record += ((gain.clamp(-16 * DISC, 4 * DISC) - Score::from(*record)) >> 2) as i16;
     }
 }
 
@@ -44,7 +43,7 @@ impl<K: Kernel> Worker<'_, K> {
                 let mut moves = self.isa.moves(board);
                 if moves.is_empty() {
                     if self.isa.moves(board.pass()).is_empty() {
-                        return board.final_score() * crate::eval::DISC;
+                        return board.final_score() * DISC;
                     }
                     return -self.scout_frontier(board.pass(), -alpha - 1);
                 }

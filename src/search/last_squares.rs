@@ -1,7 +1,6 @@
 //! The exact null-window search of the last few squares, where any ordering but parity costs more
 //! than it saves. Scores are in whole discs, and `alpha` is even.
 
-use super::tune::k;
 use super::worker::Worker;
 use crate::board::{Board, Isa, Square, SquareSet, last_flip_count};
 use crate::eval::Kernel;
@@ -50,9 +49,7 @@ impl<K: Kernel> Worker<'_, K> {
             move || {
                 self.nodes += 1;
                 let isa = self.isa;
-                if EMPTIES as i32 >= k(40, 4)
-                    && let Some(ceiling) = self.stability_cut(board, EMPTIES, alpha)
-                {
+                if let Some(ceiling) = self.stability_cut(board, EMPTIES, alpha) {
                     return ceiling;
                 }
                 if moves.is_empty() {
@@ -65,17 +62,8 @@ impl<K: Kernel> Worker<'_, K> {
                 let lonely = lonely_squares(board);
                 let (mut best, mut untried) = (-64, moves);
                 loop {
-                    let mut candidates = preferring(untried, odd);
-                    if k(64, 1) == 1 {
-                        candidates = preferring(candidates, lonely);
-                    }
-                    if k(65, 0) == 1 {
-                        candidates = preferring(candidates, SquareSet::CORNERS);
-                    }
-                    if k(66, 1) == 1 {
-                        candidates = preferring(candidates, !SquareSet::X_SQUARES);
-                    }
-                    let square = candidates.pop();
+                    let likeliest = preferring(preferring(untried, odd), lonely);
+                    let square = preferring(likeliest, !SquareSet::X_SQUARES).pop();
                     let (child, odd) = (isa.play(board, square), odd ^ quadrant(square));
                     let score = -match EMPTIES {
                         4 => last_three(isa, child, odd, -alpha - 2, &mut self.nodes),

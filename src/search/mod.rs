@@ -8,6 +8,7 @@ mod near_end;
 mod node;
 mod order;
 mod principal;
+mod reduction;
 mod root;
 mod schedule;
 mod selectivity;
@@ -15,7 +16,6 @@ mod split;
 mod table;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tune;
 mod worker;
 
 pub(crate) use root::RootMove;
@@ -73,7 +73,6 @@ pub(crate) struct Searcher {
 
 impl Searcher {
     pub fn new(cpu: Cpu, weights: Weights, table_bytes: usize) -> io::Result<Self> {
-        tune::init();
         Ok(Self {
             cpu,
             spreads: SpreadTable::new(&weights.parameters().spread),
@@ -115,7 +114,10 @@ impl Searcher {
             nodes: 0.into(),
             halted: false.into(),
         };
-        let (network, table) = (&self.weights.parameters().network, self.table.begin_search());
+        let (network, table) = (
+            &self.weights.parameters().network,
+            self.table.begin_search(task.depth.min(task.board.empties().len())),
+        );
         let mut workers = self.scratches.iter_mut().enumerate().map(|(thread, scratch)| {
             let selectivity = Selectivity::NONE;
             Worker {
@@ -168,7 +170,7 @@ impl<K: Kernel> Worker<'_, K> {
         let empties = task.board.empties().len();
         let mut moves = self.rank_by_estimate(task.board, task.moves);
         let lines = task.lines.min(moves.len());
-        let mut stages = schedule::stages(empties, task.depth, task.iterative).into_iter();
+        let mut stages = schedule::stages(empties, task.depth, task.iterative);
         let mut finished = Stage::first(empties);
         loop {
             self.check_brakes();

@@ -17,6 +17,11 @@ pub(super) struct Child {
     pub promise: i32,
 }
 
+impl Child {
+    /// A promise above any that ordering gives.
+    pub const FOREMOST: i32 = 1 << 20;
+}
+
 /// Room for a move on every square, left uninitialised since clearing it would cost more than
 /// most nodes do.
 pub(super) struct Children {

@@ -1,4 +1,4 @@
-//! The exact null-window search of the last dozen squares, in whole discs, ordered by mobility.
+//! The exact null-window search of the last dozen or so squares, in whole discs, ordered by mobility.
 
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
@@ -6,14 +6,14 @@ use std::mem::MaybeUninit;
 use bytemuck::Zeroable;
 
 use super::last_squares::{lonely_squares, odd_quadrants, quadrant};
-use super::tune::k;
 use super::worker::Worker;
 use crate::board::{Board, Square, SquareSet};
 use crate::eval::Kernel;
 
 /// The most empty squares that this search takes.
-const MOST_EMPTIES: usize = 16;
+pub(super) const MOST_EMPTIES: usize = 16;
 
+/// A larger table saves nodes, but loses as much to misses in the cache.
 const TABLE_BITS: u32 = 12;
 
 /// Proven bounds. They are many and cheap, so each thread keeps its own where its cache has them.
@@ -82,8 +82,8 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> i32 {
         match empties {
             4 => self.scout_last::<4>(board, moves, odd, alpha),
-            5 if k(30, 6) >= 5 => self.scout_last::<5>(board, moves, odd, alpha),
-            6 if k(30, 6) >= 6 => self.scout_last::<6>(board, moves, odd, alpha),
+            5 => self.scout_last::<5>(board, moves, odd, alpha),
+            6 => self.scout_last::<6>(board, moves, odd, alpha),
             _ => self.scout_by_mobility(board, moves, odd, alpha),
         }
     }
@@ -91,11 +91,10 @@ impl<K: Kernel> Worker<'_, K> {
     /// The most that the opponent's stable discs leave the mover, if that is no more than `alpha`.
     #[inline(always)]
     pub(super) fn stability_cut(&self, board: Board, empties: u32, alpha: i32) -> Option<i32> {
-        // Only part of the discs are ever stable, and the fewer the more squares are empty.
-        let hoped_for = board.opponent.len() as i32
-            * (k(31, 64) - empties as i32 * k(32, 2)).max(k(67, 24))
-            / 64;
-        if 64 - 2 * hoped_for > alpha {
+        // Few positions have more than this part of their discs stable, in 64ths; below it, looking
+        // costs more than it saves.
+        let part = (64 - 2 * empties as i32).max(24);
+        if 64 - 2 * (board.opponent.len() as i32 * part / 64) > alpha {
             return None;
         }
         let ceiling = 64 - 2 * self.isa.stable_opponents(board).len() as i32;
@@ -176,6 +175,9 @@ impl<K: Kernel> Worker<'_, K> {
     }
 }
 
+/// All else is worth half a reply or less, as tuning for the fewest nodes found.
+const REPLY_COST: u32 = 8;
+
 /// What a node knows of its empty squares, for judging its moves.
 struct Terrain {
     odd: SquareSet,
@@ -183,19 +185,19 @@ struct Terrain {
 }
 
 impl Terrain {
-    /// From 1 to 4094: the more and the better replies a move leaves, the more it costs to prove.
+    /// Above zero: the more and the better replies a move leaves, the more it costs to prove.
     #[inline(always)]
     fn cost(&self, square: Square, replies: SquareSet) -> u32 {
         let strong = self.lonely | SquareSet::CORNERS;
         let is_in = |set: SquareSet| u32::from(set.contains(square));
         u32::from(SQUARE_COSTS[square.index()])
-            + 8 * replies.len()
-            + k(34, 4) as u32 * (replies & strong).len()
-            - k(36, 4) as u32 * is_in(self.odd)
-            - k(68, 4) as u32 * is_in(self.lonely)
+            + REPLY_COST * replies.len()
+            + REPLY_COST / 2 * (replies & strong).len()
+            - REPLY_COST / 2 * (is_in(self.odd) + is_in(self.lonely))
     }
 }
 
+/// Corners are cheap, and the squares diagonally beside them dear.
 #[rustfmt::skip]
 static SQUARE_COSTS: [u8; 64] = [
     20, 26, 25, 25, 25, 25, 26, 20,

@@ -3,13 +3,22 @@
 use super::moves::{Child, Children, select_first};
 use super::selectivity::Selectivity;
 use super::table::{Draft, Entry};
-use super::tune::k;
 use super::worker::{Outcome, Worker};
 use crate::board::{Board, Square};
 use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 
 /// Beyond any score.
 pub(super) const INFINITY: Score = MAX_SCORE + 1;
+
+/// With this many empty squares or fewer, a solve is faster without the network and the shared
+/// table. A selective one keeps them longer, since it can cut by them.
+const NEAR_END_OF_PROOF: u32 = 13;
+const NEAR_END_OF_GUESS: u32 = 9;
+const _: () = assert!(NEAR_END_OF_PROOF as usize <= super::near_end::MOST_EMPTIES);
+
+/// From these depths on, looking up every child in the table costs less than it saves.
+const MIDGAME_LOOK_UP_DEPTH: u32 = 7;
+const SOLVE_LOOK_UP_DEPTH: u32 = 15;
 
 /// A board to search.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +40,13 @@ impl Node {
     #[inline(always)]
     pub fn is_solve(self) -> bool {
         self.depth == self.empties()
+    }
+
+    /// Whether the move of an earlier search deserves to go first. A solve wants the move that is
+    /// the cheapest to prove, of which a shallow search knows little.
+    #[inline(always)]
+    pub fn trusts(self, draft: Draft) -> bool {
+        !self.is_solve() || 2 * u32::from(draft.depth) > self.depth
     }
 
     #[inline(always)]
@@ -87,10 +103,9 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// With this many empties or fewer, a solve uses neither the network nor the shared table.
     #[inline(always)]
-    pub(super) fn near_end_limit(&self) -> u32 {
-        (if self.selectivity == Selectivity::NONE { k(10, 11) } else { k(11, 9) }) as u32
+    fn near_end_limit(&self) -> u32 {
+        if self.selectivity == Selectivity::NONE { NEAR_END_OF_PROOF } else { NEAR_END_OF_GUESS }
     }
 
     #[inline(always)]
@@ -135,22 +150,16 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 let mut node = node;
                 if self.selectivity != Selectivity::NONE {
-                    let estimate = self.estimate(node);
-                    if node.estimate.replace(estimate).is_none()
-                        && let Some(score) =
-                            self.cut_by_estimate(node.empties(), node.depth, estimate, alpha)
-                    {
+                    if let Some(score) = self.probcut(&mut node, alpha)? {
                         return Ok(score);
                     }
-                    if let Some(score) = self.cut_by_shallow_search(node, estimate, alpha)? {
-                        return Ok(score);
-                    }
+                    // The shallow search may have left a move.
                     known = key.probe();
                 }
 
                 let mut children = Children::new();
                 self.expand(board, moves, &mut children);
-                let hint = known.and_then(Entry::best);
+                let hint = known.filter(|entry| node.trusts(entry.draft)).and_then(Entry::best);
                 let best = self.scout_children(node, &mut children, hint, alpha)?;
                 let refutation = best.square.filter(|_| best.score > alpha);
                 self.table
@@ -168,7 +177,9 @@ impl<K: Kernel> Worker<'_, K> {
         hint: Option<Square>,
         alpha: Score,
     ) -> Outcome<Best> {
-        if node.depth >= (if node.is_solve() { k(12, 13) } else { k(13, 6) }) as u32
+        let look_up_depth =
+            if node.is_solve() { SOLVE_LOOK_UP_DEPTH } else { MIDGAME_LOOK_UP_DEPTH };
+        if node.depth >= look_up_depth
             && let Some(best) = self.cut_by_transposition(node, children, alpha)
         {
             return Ok(best);
@@ -216,32 +227,6 @@ impl<K: Kernel> Worker<'_, K> {
             tried += 1;
         }
         Ok(best)
-    }
-
-    /// Scores a move after `tried` others have failed. A late one is first searched less deeply.
-    #[inline(always)]
-    pub(super) fn scout_late_move(
-        &mut self,
-        node: Node,
-        child: &Child,
-        tried: usize,
-        alpha: Score,
-    ) -> Outcome<Score> {
-        let child = node.child(child);
-        if node.depth as i32 >= k(14, 99)
-            && tried as i32 >= k(15, 2)
-            && !node.is_solve()
-            && self.selectivity != Selectivity::NONE
-        {
-            let reduction =
-                1 + u32::from(node.depth as i32 >= k(16, 8) && tried as i32 >= k(17, 4));
-            let score =
-                -self.scout(Node { depth: child.depth - reduction, ..child }, -alpha - 1)?;
-            if score <= alpha {
-                return Ok(score);
-            }
-        }
-        Ok(-self.scout(child, -alpha - 1)?)
     }
 
     /// Looks for a move that the table already knows to beat `alpha`.

@@ -5,7 +5,7 @@ use super::node::{Best, Node};
 use super::table::Entry;
 use super::worker::{Outcome, Worker};
 use crate::board::Square;
-use crate::eval::{DISC, Kernel, Score};
+use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 
 /// The discs that best play places, in order. Passes are left out, since the rules imply them.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +65,7 @@ impl<K: Kernel> Worker<'_, K> {
                 self.expand(board, moves, &mut children);
                 self.order(node, &mut children, alpha)?;
                 if let Some(hinted) = children.iter_mut().find(|child| Some(child.square) == hint) {
-                    hinted.promise = 1 << 20;
+                    hinted.promise = Child::FOREMOST;
                 }
                 let mut best = Best::NONE;
                 self.search_children(node, &mut children, window, &mut best, line)?;
@@ -77,7 +77,7 @@ impl<K: Kernel> Worker<'_, K> {
         )
     }
 
-    /// Searches moves by their promise. If it is aborted, `best` and `line` hold what it had found.
+    /// Searches moves by their promise. If it is aborted, `best` holds what it had found.
     #[inline(always)]
     pub(super) fn search_children(
         &mut self,
@@ -92,13 +92,18 @@ impl<K: Kernel> Worker<'_, K> {
         let mut candidate = *eldest;
         let mut continuation = Variation::default();
         loop {
-            let score = -self.search(node.child(&candidate), (-beta, -alpha), &mut continuation)?;
+            let searched = self.search(node.child(&candidate), (-beta, -alpha), &mut continuation);
+            if searched.is_err() && best.square.is_some() {
+                // The candidate has beaten the best in a scout, which is all that a game needs.
+                (best.square, best.score) = (Some(candidate.square), beta);
+            }
+            let score = -searched?;
             if score > best.score {
                 best.offer(score, Some(candidate.square));
                 *line = continuation.after(candidate.square);
             }
             alpha = alpha.max(score);
-            if alpha >= beta {
+            if alpha >= beta.min(MAX_SCORE) {
                 return Ok(());
             }
             let rival = self.scout_younger(node, &mut younger, alpha)?;
@@ -109,7 +114,6 @@ impl<K: Kernel> Worker<'_, K> {
             };
             if rival.score >= beta {
                 *best = rival;
-                *line = Variation::default().after(square);
                 return Ok(());
             }
             let board = self.isa.play(node.board, square);

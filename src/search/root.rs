@@ -4,10 +4,12 @@ use super::moves::{Child, Children};
 use super::node::{Best, INFINITY, Node};
 use super::principal::Variation;
 use super::schedule::Stage;
-use super::tune::k;
 use super::worker::{Outcome, Worker};
 use crate::board::{Board, Square, SquareSet};
 use crate::eval::{DISC, Kernel, Score};
+
+/// How far a midgame window first reaches on either side of the last iteration's score.
+const FIRST_REACH: Score = 3 * DISC / 2;
 
 /// A move at the root, as the last iteration to reach it left it.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +20,17 @@ pub(crate) struct RootMove {
     pub line: Variation,
 }
 
+impl RootMove {
+    /// A move whose continuation is unknown.
+    fn bare(square: Square, score: Score) -> Self {
+        Self { square, score, line: Variation::default().after(square) }
+    }
+}
+
 impl<K: Kernel> Worker<'_, K> {
     /// The moves by the network's verdict, best first: an iteration that nothing can cut short.
     pub(super) fn rank_by_estimate(&mut self, board: Board, squares: SquareSet) -> Vec<RootMove> {
-        let rate = |square| RootMove {
-            square,
-            score: -self.evaluate(board.play(square)),
-            line: Variation::default().after(square),
-        };
+        let rate = |square| RootMove::bare(square, -self.evaluate(board.play(square)));
         let mut moves: Vec<_> = squares.into_iter().map(rate).collect();
         moves.sort_by_key(|root| -root.score);
         moves
@@ -42,35 +47,27 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Outcome<()> {
         self.selectivity = stage.selectivity;
         let node = Node { board, depth: stage.depth, estimate: None };
-        let (mut guess, mut step) = (moves[0].score, k(44, 96));
-        if node.is_solve() {
-            // Final scores are even, so a window of one disc either way holds just one.
-            (guess, step) = (
-                if outcome_only { 0 } else { (guess + DISC).div_euclid(2 * DISC) * 2 * DISC },
-                DISC,
-            );
+        if outcome_only && stage.is_solve {
+            let score = self.search_root(node, moves, (-DISC, DISC))?;
+            if score != 0 {
+                moves[0] = RootMove::bare(moves[0].square, score);
+            }
+            return Ok(());
         }
-        let mut window = (guess - step, guess + step);
+        // Final scores are even, so a window of one disc either way holds just one.
+        let nearest_even = (moves[0].score + DISC).div_euclid(2 * DISC) * 2 * DISC;
+        let (mut guess, mut reach) =
+            if stage.is_solve { (nearest_even, DISC) } else { (moves[0].score, FIRST_REACH) };
         loop {
-            window = (window.0.max(-INFINITY), window.1.min(INFINITY));
-            let score = self.search_root(node, moves, window)?;
-            if (window.0 < score && score < window.1) || (outcome_only && node.is_solve()) {
-                moves[0].score = score;
+            let window = ((guess - reach).max(-INFINITY), (guess + reach).min(INFINITY));
+            guess = self.search_root(node, moves, window)?;
+            if window.0 < guess && guess < window.1 {
                 return Ok(());
             }
-            step = if node.is_solve() { step + k(45, 0) * DISC } else { step * 2 };
-            window = match (score <= window.0, node.is_solve()) {
-                (true, true) if stage.is_proof() => (score - step, score + DISC),
-                (false, true) if stage.is_proof() => (score - DISC, score + step),
-                (true, _) => {
-                    (score - step.max(2 * DISC) - 1, window.1.min(score + step.max(2 * DISC)))
-                }
-                (false, _) => {
-                    (window.0.max(score - step.max(2 * DISC)), score + step.max(2 * DISC) + 1)
-                }
-            };
-            if !stage.is_proof() && node.is_solve() {
-                step += 2 * DISC;
+            // A proof's bounds only close in. Selective ones can contradict each other, so their
+            // window must grow until it holds the score.
+            if !stage.is_proof() {
+                reach = 2 * reach + if stage.is_solve { DISC } else { 0 };
             }
         }
     }
@@ -93,7 +90,7 @@ impl<K: Kernel> Worker<'_, K> {
             let rank =
                 moves.iter().position(|root| root.square == child.square).unwrap_or_default();
             if rank == 0 || moves[rank].line.squares().count() > 1 {
-                child.promise = (1 << 20) - rank as i32;
+                child.promise = Child::FOREMOST - rank as i32;
             }
         }
         let (mut best, mut line) = (Best::NONE, Variation::default());
@@ -105,8 +102,11 @@ impl<K: Kernel> Worker<'_, K> {
             && let Some(rank) = moves.iter().position(|root| Some(root.square) == best.square)
         {
             moves[..=rank].rotate_right(1);
-            if rank > 0 || best.score < window.1 {
+            if best.score < window.1 {
                 moves[0] = RootMove { score: best.score, line, ..moves[0] };
+            } else if rank > 0 {
+                // A bound is no score, so the move takes over that of the one it has beaten.
+                moves[0] = RootMove::bare(moves[0].square, moves[1].score);
             }
         }
         outcome.map(|()| best.score)

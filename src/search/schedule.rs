@@ -1,7 +1,6 @@
 //! The iterations of a search: ever deeper, then to the end with ever more care.
 
 use super::selectivity::Selectivity;
-use super::tune::k;
 
 /// One iteration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,34 +21,34 @@ impl Stage {
     }
 }
 
-/// The iterations after the first. `may_be_cut_short` spends a little on having an answer at all
-/// times; without it, only what makes the last iteration cheaper is done.
-pub(super) fn stages(empties: u32, depth: u32, may_be_cut_short: bool) -> Vec<Stage> {
-    let midgame = |depth| Stage { depth, selectivity: Selectivity::MIDGAME, is_solve: false };
-    if depth < empties {
-        return (2..=depth)
-            .filter(|step| may_be_cut_short || (depth - step) % 2 == 0)
-            .map(midgame)
-            .collect();
-    }
-    let e = empties as i32;
-    let solve = |selectivity| Stage { depth: empties, selectivity, is_solve: true };
-    let deepest = if may_be_cut_short { e - k(46, 10) } else { e - k(47, 12) }.max(1) as u32;
-    let mut stages: Vec<_> = (2..=deepest)
-        .filter(|step| may_be_cut_short || (deepest - step) % 2 == 0)
-        .map(midgame)
-        .collect();
-    let from = if may_be_cut_short {
-        [k(48, 17), k(49, 22), k(50, 20), k(51, 26), 2]
-    } else {
-        [k(52, 18), k(53, 99), k(54, 23), k(55, 99), 2]
-    };
-    stages.extend(
-        Selectivity::LEVELS
-            .into_iter()
-            .zip(from)
-            .filter(|&(_, from)| e >= from)
-            .map(|(level, _)| solve(level)),
-    );
-    stages
+/// The way to the last iteration.
+struct Ascent {
+    /// How many plies each midgame iteration adds.
+    stride: u32,
+    /// The midgame iterations end this many squares short of a solve.
+    gap: u32,
+    /// For each of [`Selectivity::LEVELS`], the fewest empty squares at which its solve pays.
+    solves_from: [u32; 5],
+}
+
+const NEVER: u32 = u32::MAX;
+
+/// Has a good answer whenever it is stopped. Tuned by self-play.
+const GRADUAL: Ascent = Ascent { stride: 1, gap: 7, solves_from: [16, 22, 19, 26, 2] };
+/// Does only what makes the last iteration cheaper. Tuned on endgames of real games.
+const DIRECT: Ascent = Ascent { stride: 2, gap: 12, solves_from: [18, NEVER, 23, NEVER, 2] };
+
+/// The iterations after the first, up to `depth` or a proof.
+pub(super) fn stages(empties: u32, depth: u32, gradual: bool) -> impl Iterator<Item = Stage> {
+    let Ascent { stride, gap, solves_from } = if gradual { GRADUAL } else { DIRECT };
+    let deepest = if depth < empties { depth } else { empties.saturating_sub(gap) };
+    let midgame = (2..=deepest)
+        .filter(move |depth| (deepest - depth).is_multiple_of(stride))
+        .map(|depth| Stage { depth, selectivity: Selectivity::MIDGAME, is_solve: false });
+    let solves = Selectivity::LEVELS
+        .into_iter()
+        .zip(solves_from)
+        .filter(move |&(_, fewest)| depth >= empties && empties >= fewest)
+        .map(move |(selectivity, _)| Stage { depth: empties, selectivity, is_solve: true });
+    midgame.chain(solves)
 }

@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::node::Node;
-use super::tune::k;
 use super::worker::{Outcome, Worker};
 use crate::eval::{DISC, Kernel, MAX_SCORE, Score, SearchPair, Spread};
 
@@ -18,28 +17,33 @@ impl Selectivity {
     pub const NONE: Self = Self(4);
     pub(super) const LEVELS: [Self; 5] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
 
-    /// For each level that cuts: the margin in sixteenths of the spread.
+    /// For each level that cuts: the margin in sixteenths of the spread. Tuned by self-play, as are
+    /// the other figures here.
     fn margin(self) -> i32 {
-        [k(0, 18), k(1, 24), k(2, 32), k(3, 42)][usize::from(self.0) % 4]
+        [16, 21, 32, 42][usize::from(self.0) % 4]
     }
 
     /// The share of cuts at the very margin that are right, if errors are normal.
     pub fn confidence(self) -> u8 {
-        [87, 93, 98, 99, 100][usize::from(self.0)]
+        [84, 91, 98, 99, 100][usize::from(self.0)]
     }
 }
 
-/// The depth of the shallow search that stands for a deep one.
-fn shallow_depth(depth: u32, solving: bool) -> u32 {
-    if solving {
-        let base = (depth as i32 - k(4, 8)).max(0) * k(5, 8) / 16;
-        if base < 2 { 0 } else { (base as u32 & !1) + depth % 2 }
-    } else if depth < 3 {
-        0
-    } else {
-        ((depth * k(6, 8) as u32 / 16) & !1) + depth % 2
-    }
+/// The depth of the shallow search that stands for a deep one: about half, with the same side to
+/// move at its end. Zero means none.
+fn shallow_depth(depth: u32, is_solve: bool) -> u32 {
+    let even_half = if is_solve { depth.saturating_sub(4) } else { depth } / 4 * 2;
+    if even_half == 0 && (is_solve || depth < 3) { 0 } else { even_half + depth % 2 }
 }
+
+/// The margin for a cut by the estimate alone, in sixteenths of the usual one. It is wide where a
+/// shallow search could do better.
+const CAUTION_NEAR_LEAVES: i32 = 15;
+const CAUTION_IN_MIDGAME: i32 = 35;
+const CAUTION_IN_SOLVE: i32 = 25;
+
+/// A shallow search is tried once the estimate has this many sixteenths of the margin it needs.
+const PROMISING_LEAD: i32 = 7;
 
 /// The spreads of one kind of node.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,8 +96,11 @@ impl<K: Kernel> Worker<'_, K> {
             return None;
         }
         let spread = Score::from(self.shared.spreads.get(empties, depth).of_estimate);
-        // Before a shallow search that could do better, the estimate must be the more sure.
-        let caution = if depth < 3 { k(7, 16) } else { k(8, 24) };
+        let caution = match depth {
+            ..3 => CAUTION_NEAR_LEAVES,
+            _ if depth < empties => CAUTION_IN_MIDGAME,
+            _ => CAUTION_IN_SOLVE,
+        };
         let margin = spread * self.selectivity.margin() * caution / 256;
         if estimate - margin > alpha {
             Some(estimate - margin)
@@ -102,22 +109,24 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// The probable answer to a null-window search, if a shallow search gives it.
+    /// The probable answer to a null-window search, if the estimate or a shallow search gives it.
+    /// The node keeps its estimate.
     #[inline(always)]
-    pub(super) fn cut_by_shallow_search(
-        &mut self,
-        node: Node,
-        estimate: Score,
-        alpha: Score,
-    ) -> Outcome<Option<Score>> {
+    pub(super) fn probcut(&mut self, node: &mut Node, alpha: Score) -> Outcome<Option<Score>> {
+        let estimate = self.estimate(*node);
+        // An estimate that came with the node has been tried already.
+        if node.estimate.replace(estimate).is_none()
+            && let Some(score) = self.cut_by_estimate(node.empties(), node.depth, estimate, alpha)
+        {
+            return Ok(Some(score));
+        }
         let spreads = self.shared.spreads.get(node.empties(), node.depth);
         if spreads.shallow_depth == 0 {
             return Ok(None);
         }
         let margin = Score::from(spreads.of_shallow_search) * self.selectivity.margin() / 16;
-        let shallow =
-            Node { depth: spreads.shallow_depth.into(), estimate: Some(estimate), ..node };
-        let lead = margin * k(9, 4) / 16;
+        let shallow = Node { depth: spreads.shallow_depth.into(), ..*node };
+        let lead = margin * PROMISING_LEAD / 16;
         let (high, low) = (alpha + margin, alpha - margin);
         if estimate > alpha + lead && high < MAX_SCORE - DISC {
             let score = self.guess(shallow, high)?;
@@ -132,7 +141,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// A null-window search whose result only guides another, and so is as selective as any.
     #[inline(always)]
-    pub(super) fn guess(&mut self, node: Node, alpha: Score) -> Outcome<Score> {
+    fn guess(&mut self, node: Node, alpha: Score) -> Outcome<Score> {
         self.with_selectivity(Selectivity::MIDGAME, |worker| worker.scout(node, alpha))
     }
 

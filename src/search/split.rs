@@ -6,15 +6,18 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::moves::Child;
 use super::node::{Best, INFINITY, Node};
 use super::selectivity::Selectivity;
-use super::tune::k;
 use super::worker::{Outcome, Worker};
 use crate::eval::{Kernel, Score};
+
+/// Below these depths a move takes too little time to be worth handing over.
+const SHALLOWEST_MIDGAME_SPLIT: u32 = 7;
+const SHALLOWEST_SOLVE_SPLIT: u32 = 15;
 
 /// A null-window search of some moves, which any thread may join.
 pub(super) struct SplitPoint {
@@ -59,12 +62,8 @@ pub(super) struct Noticeboard {
 }
 
 impl Noticeboard {
-    fn points(&self) -> MutexGuard<'_, Vec<Arc<SplitPoint>>> {
-        self.points.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn edit(&self, change: impl FnOnce(&mut Vec<Arc<SplitPoint>>)) {
-        let mut points = self.points();
+        let mut points = self.points.lock().unwrap_or_else(PoisonError::into_inner);
         change(&mut points);
         self.posted.store(points.len(), Relaxed);
     }
@@ -78,23 +77,21 @@ impl Noticeboard {
             ancestor
                 .is_none_or(|ancestor| point.lineage().any(|above| std::ptr::eq(above, ancestor)))
         };
-        self.points().iter().find(|point| point.has_work() && is_under(point)).cloned()
+        self.points
+            .try_lock()
+            .ok()?
+            .iter()
+            .find(|point| point.has_work() && is_under(point))
+            .cloned()
     }
 }
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn should_split(&self, node: Node, moves: usize) -> bool {
-        self.shared.noticeboards.len() > 1
-            && moves > 1
-            && node.depth as i32
-                >= if !node.is_solve() {
-                    k(41, 6)
-                } else if self.selectivity == Selectivity::NONE {
-                    k(42, 14)
-                } else {
-                    k(43, 16)
-                }
+        let shallowest =
+            if node.is_solve() { SHALLOWEST_SOLVE_SPLIT } else { SHALLOWEST_MIDGAME_SPLIT };
+        self.shared.noticeboards.len() > 1 && moves > 1 && node.depth >= shallowest
     }
 
     /// [`Self::scout_younger`], open to other threads.
@@ -122,7 +119,7 @@ impl<K: Kernel> Worker<'_, K> {
         self.work_at(&point);
         noticeboard.edit(|points| drop(points.pop()));
         // Work from elsewhere could keep this thread long after its own node is done.
-        self.help_until(Some(&point), || point.helpers.fetch_add(0, AcqRel) == 0);
+        self.help_until(Some(&point), || point.helpers.load(Acquire) == 0);
         self.check()?;
 
         let packed = point.best.load(Acquire);

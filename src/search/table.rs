@@ -11,6 +11,11 @@ use crate::board::{Board, Square};
 use crate::eval::{MAX_SCORE, Score};
 use crate::memory;
 
+/// A search this shallow uses only the first 2 MB. They hold all of it and stay in the cache, and
+/// touching the rest for the first time would take longer than the search.
+const SHALLOW_DEPTH: u32 = 12;
+const SHALLOW_BUCKETS: usize = (2 << 20) / size_of::<Bucket>();
+
 /// How thorough a search was. Depth counts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
@@ -155,38 +160,56 @@ pub(super) struct Table {
     bucket_count: usize,
     /// Mixed into every signature, so that changing it hides all entries.
     salt: u64,
-    /// Counts searches. Entries of earlier ones are the first to be replaced.
+    /// Counts searches, round and round. It dates each entry.
     generation: u8,
-    /// Whether a generation has been used twice since the memory was last zeroed.
-    wrapped: bool,
+    /// The searches since the table last forgot. Older entries count as empty.
+    remembered: u64,
+    /// The searches whose entries may still lie in the memory.
+    written: u64,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let bucket_count = (bytes / size_of::<Bucket>()).max(1);
         let memory = memory::zeroed_pages(bucket_count * size_of::<Bucket>())?;
-        Ok(Self { memory, bucket_count, salt: 0, generation: 0, wrapped: false })
+        Ok(Self { memory, bucket_count, salt: 0, generation: 0, remembered: 0, written: 0 })
     }
 
-    /// Lends the table to the threads of a new search.
-    pub fn begin_search(&mut self) -> SharedTable<'_> {
-        self.wrapped |= self.generation == u8::MAX;
-        self.generation = self.generation % u8::MAX + 1;
+    /// Lends the table to the threads of a new search of this depth.
+    pub fn begin_search(&mut self, depth: u32) -> SharedTable<'_> {
+        // Forgotten entries must go before their generation comes round again.
+        if self.written > u64::from(u8::MAX) && self.remembered < self.written {
+            self.shared().erase_forgotten();
+            self.written = self.remembered;
+        }
+        self.generation = self.generation.wrapping_add(1);
+        self.remembered += 1;
+        self.written += 1;
+        let mut shared = self.shared();
+        if depth <= SHALLOW_DEPTH {
+            shared.buckets = &shared.buckets[..shared.buckets.len().min(SHALLOW_BUCKETS)];
+        }
+        shared
+    }
+
+    fn shared(&mut self) -> SharedTable<'_> {
         // SAFETY: the memory is aligned to a page and holds this many buckets, any bits are a
         // valid bucket, and it is borrowed exclusively for as long as the atomics are in use.
         let buckets = unsafe {
             std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.bucket_count)
         };
-        SharedTable { buckets, salt: self.salt, generation: self.generation }
+        SharedTable {
+            buckets,
+            salt: self.salt,
+            generation: self.generation,
+            remembered: self.remembered,
+        }
     }
 
-    /// Makes the next search go exactly as it would in a new table.
+    /// Makes the next searches go exactly as they would in a new table.
     pub fn forget(&mut self) {
         self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        if self.wrapped || self.generation == u8::MAX {
-            self.memory[..self.bucket_count * size_of::<Bucket>()].fill(0);
-            (self.generation, self.wrapped) = (0, false);
-        }
+        self.remembered = 0;
     }
 }
 
@@ -196,9 +219,28 @@ pub(super) struct SharedTable<'a> {
     buckets: &'a [Bucket],
     salt: u64,
     generation: u8,
+    remembered: u64,
 }
 
 impl<'a> SharedTable<'a> {
+    /// How much an entry deserves its slot: first by how recent it is, then by its depth.
+    #[inline(always)]
+    fn worth(&self, entry: Entry) -> u32 {
+        let age = self.generation.wrapping_sub(entry.generation);
+        let is_live = (u64::from(age) < self.remembered) & (entry.draft.depth > 0);
+        let recency = 32 * u32::from(age == 0) + 32 * u32::from(age <= 2);
+        u32::from(is_live) * (recency + u32::from(entry.draft.depth))
+    }
+
+    fn erase_forgotten(&self) {
+        for slot in self.buckets.iter().flat_map(|bucket| &bucket.0) {
+            let (_, entry) = slot.read();
+            if entry.draft.depth > 0 && self.worth(entry) == 0 {
+                slot.write(0, Entry::zeroed());
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn key(&self, board: Board) -> Key<'a> {
         // Two rounds of a Feistel network: distinct boards give distinct pairs.
@@ -214,13 +256,13 @@ impl<'a> SharedTable<'a> {
     #[inline(always)]
     pub fn store(&self, key: Key, entry: Entry) {
         let entry = Entry { generation: self.generation, ..entry };
-        let (mut victim, mut least_worth) = (&key.bucket.0[0], u8::MAX);
+        let (mut victim, mut least_worth) = (&key.bucket.0[0], u32::MAX);
         for slot in &key.bucket.0 {
             let (signature, old) = slot.read();
             if signature == key.signature {
                 return slot.write(signature, entry.merged_with(old));
             }
-            let worth = if old.generation == self.generation { old.draft.depth } else { 0 };
+            let worth = self.worth(old);
             if worth < least_worth {
                 (victim, least_worth) = (slot, worth);
             }

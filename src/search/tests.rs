@@ -151,16 +151,16 @@ fn every_path_searches_the_same_tree() {
 #[test]
 fn a_forgetful_searcher_repeats_itself_after_any_number_of_searches() {
     let mut rng = seeded(5);
-    let task = Task { depth: 7, ..solve(played_board(&mut rng, 36)) };
+    let tasks = [(); 12].map(|()| Task { depth: 6, ..solve(played_board(&mut rng, 36)) });
     let mut searcher = searcher(Cpu::current(), 1 << 12, 1);
-    let nodes = run(&mut searcher, task).nodes;
+    let nodes = tasks.map(|task| run(&mut searcher, task).nodes);
     // Some of these gaps bring the table's generation round to where it was.
-    for others in [0, 1, 250, 253, 254, 255, 256, 600] {
+    for others in [0, 1, 210, 232, 238, 244, 256, 600] {
         for _ in 0..others {
             run(&mut searcher, Task { depth: 3, ..solve(played_board(&mut rng, 36)) });
         }
         searcher.forget();
-        assert_eq!(run(&mut searcher, task).nodes, nodes, "after {others}");
+        assert_eq!(tasks.map(|task| run(&mut searcher, task).nodes), nodes, "after {others}");
     }
 }
 

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
 use super::shard::Sample;
-use super::{TABLE_BYTES, search};
+use super::{TABLE_BYTES, task};
 use crate::board::{Cpu, with_isa};
 use crate::eval::{DISC, SPREAD_TERMS, Score, SearchPair, Spread, Weights, in_discs};
-use crate::search::Searcher;
+use crate::search::{Searcher, Task};
 
 /// Cuts matter near an even score, and lopsided positions spread more.
 const WIDEST_LABEL: Score = 20 * DISC;
+/// A solve of this confidence errs by far less than the spread, at a fraction of a proof's cost.
+const SURE_ENOUGH: u8 = 98;
 /// ProbCut is not tried nearer the end.
 const FEWEST_EMPTIES: u32 = 8;
 
@@ -81,14 +84,18 @@ fn differences(
     let mut scores = vec![(0, estimate)];
     let depth = plan.depth.min(empties - FEWEST_EMPTIES / 2);
     searcher.forget();
-    search(
-        searcher,
-        board,
-        depth,
-        Some(&mut |report| scores.push((report.stage.depth, report.moves[0].score))),
-    );
+    searcher.search(Task { iterative: true, ..task(board, depth) }, &mut |report| {
+        scores.push((report.stage.depth, report.moves[0].score));
+        ControlFlow::Continue(())
+    });
     if empties <= plan.solve_from {
-        scores.push((empties, search(searcher, board, empties, None).moves[0].score));
+        let solved =
+            searcher.search(Task { iterative: true, ..task(board, empties) }, &mut |report| {
+                let is_sure =
+                    report.stage.is_solve && report.stage.selectivity.confidence() >= SURE_ENOUGH;
+                if is_sure { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        scores.push((empties, solved.moves[0].score));
     }
     let mut differences = Vec::new();
     for &(deep, deep_score) in &scores {

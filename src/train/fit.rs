@@ -7,12 +7,16 @@ use super::model::{Example, Model, Scratch};
 use super::shard::Sample;
 use crate::board::{Cpu, Isa, Symmetry, with_isa};
 use crate::eval::Weights;
-use crate::search::tune::k;
 
-/// The positions between two steps of the heads.
+// These were chosen for the least error on held-out games.
+/// The positions between two steps of the rows, and of the heads.
+const ROW_BATCH: usize = 4;
 const BATCH: usize = 2048;
-/// The batches between two shrinkings of the rows.
-const BATCHES_PER_SHRINK: usize = 128;
+const ROW_RATE: f32 = 0.24;
+const HEAD_RATE: f32 = 0.015;
+/// How many times in a fit the rows are drawn towards zero, and by how much at first.
+const SHRINKINGS: usize = 64;
+const SHRINKAGE: f32 = 0.06;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
@@ -26,7 +30,6 @@ pub(crate) fn fit(
     schedule: Schedule,
     after_epoch: &mut dyn FnMut(f64),
 ) -> std::io::Result<Weights> {
-    crate::search::tune::init();
     let mut rng = ChaCha8Rng::seed_from_u64(schedule.seed);
     let mut model = Model::new(&mut rng)?;
     let batches = samples.len().div_ceil(BATCH) * schedule.epochs as usize;
@@ -38,13 +41,13 @@ pub(crate) fn fit(
             // The rates fall in a straight line to zero.
             let pace = 1.0 - done as f32 / batches as f32;
             done += 1;
-            let shrinks = done % BATCHES_PER_SHRINK == 0;
+            let shrinks = done % batches.div_ceil(SHRINKINGS) == 0;
             squared_errors += with_isa!(Cpu::current(), |isa| isa.enter(
                 #[inline(always)]
                 || {
                     let error = learn_batch(isa, &mut model, batch, pace, &mut rng);
                     if shrinks {
-                        model.shrink_rows(1.0 - pace * k(61, 250) as f32 * 1e-4);
+                        model.shrink_rows(1.0 - pace * SHRINKAGE);
                     }
                     error
                 }
@@ -64,18 +67,17 @@ fn learn_batch(
     rng: &mut impl Rng,
 ) -> f64 {
     let mut squared_errors = 0.0;
-    let (mut examples, mut scratch) = (Vec::new(), Scratch::new(64));
-    for step in batch.chunks(k(84, 4) as usize) {
+    let (mut examples, mut scratch) = (Vec::new(), Scratch::new(ROW_BATCH));
+    for step in batch.chunks(ROW_BATCH) {
         examples.clear();
         for sample in step {
             let symmetry = Symmetry::ALL[rng.next_u32() as usize % Symmetry::ALL.len()];
-            examples.push(Example::new(isa, symmetry.board(sample.board()), sample.label()));
-            if k(85, 1) == 1 {
-                model.prefetch(examples.last().unwrap());
-            }
+            let example = Example::new(isa, symmetry.board(sample.board()), sample.label());
+            model.prefetch(&example);
+            examples.push(example);
         }
-        squared_errors += model.learn(&examples, &mut scratch, pace * k(62, 200) as f32 * 1e-3);
+        squared_errors += model.learn(&examples, &mut scratch, pace * ROW_RATE);
     }
-    model.step_heads(pace * k(63, 15) as f32 * 1e-4);
+    model.step_heads(pace * HEAD_RATE);
     squared_errors.into()
 }

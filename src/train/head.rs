@@ -106,7 +106,7 @@ impl Head {
     ) -> Products {
         let mut hidden_errors = self.parameters.output_weights;
         for (errors, values) in hidden_errors.iter_mut().zip(activations.hidden) {
-            *errors = (*errors * Vector::splat(error)).where_unclipped(values, HIDDEN_CLIP);
+            *errors = (*errors * Vector::splat(error)).through_clip(values, HIDDEN_CLIP);
         }
         self.gradient.output_bias.0[0] += error;
         add_scaled(&mut self.gradient.output_weights, &activations.hidden, error);

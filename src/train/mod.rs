@@ -24,25 +24,20 @@ use crate::search::{Brakes, Report, Searcher, Task};
 /// Small enough to stay in the processor's cache, which short searches gain more from than size.
 const TABLE_BYTES: usize = 2 << 20;
 
-/// Searches a board whose mover can move to a fixed depth, calling `after_stage` at each iteration
-/// if it is given.
-fn search(
-    searcher: &mut Searcher,
-    board: Board,
-    depth: u32,
-    mut after_stage: Option<&mut dyn FnMut(&Report)>,
-) -> Report {
-    let task = Task {
+/// Searches a board whose mover can move to a fixed depth.
+fn search(searcher: &mut Searcher, board: Board, depth: u32) -> Report {
+    searcher.search(task(board, depth), &mut |_| ControlFlow::Continue(()))
+}
+
+fn task(board: Board, depth: u32) -> Task<'static> {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    Task {
         board,
         moves: board.moves(),
         depth,
         lines: 1,
         outcome_only: false,
-        iterative: after_stage.is_some(),
-        brakes: Brakes { stop: &AtomicBool::new(false), deadline: None, nodes: None },
-    };
-    searcher.search(task, &mut |report| {
-        after_stage.iter_mut().for_each(|call| call(report));
-        ControlFlow::Continue(())
-    })
+        iterative: false,
+        brakes: Brakes { stop: &NEVER, deadline: None, nodes: None },
+    }
 }

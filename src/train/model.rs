@@ -1,4 +1,8 @@
 //! The network in floating point, and one step of its learning.
+//!
+//! Each `black_box` here stops the compiler from unrolling or transposing a loop into slower code.
+
+use std::hint::black_box;
 
 use bytemuck::Zeroable;
 use memmap2::MmapMut;
@@ -13,7 +17,6 @@ use crate::eval::network::{
 use crate::eval::patterns::{ROW_COUNT, SHAPE_COUNT, TURNS, count_rows};
 use crate::eval::{DISC, Network, Patterns, Score};
 use crate::memory;
-use crate::search::tune::k;
 
 /// The even units and then the odd ones, so that the two factors of each product line up.
 type Row = [Vector; 2 * HALF];
@@ -25,6 +28,12 @@ const ROW_LIMIT: f32 = i8::MAX as f32 / SUM_ONE as f32;
 /// Errors beyond this pull no harder, so that a few wild labels do not steer the fit.
 const ERROR_LIMIT: f32 = 10.0 * DISC as f32 / OUTPUT_ONE;
 
+/// Nearer the end, positions count for less: their labels are the hardest to foresee, and a search
+/// leans on them least.
+const FULL_WEIGHT_EMPTIES: f32 = 20.0;
+/// Damps the first steps of a row, so that a rare pattern does not learn one label by heart.
+const FIRST_ENERGY: f32 = 100.0;
+
 /// A position as the rows that it selects, with its label.
 #[derive(Clone, Copy)]
 pub(super) struct Example {
@@ -32,6 +41,7 @@ pub(super) struct Example {
     counts: [usize; 3],
     head: usize,
     label: f32,
+    weight: f32,
 }
 
 impl Example {
@@ -43,6 +53,7 @@ impl Example {
             counts: count_rows(empties, isa.moves(board), isa.moves(board.pass())),
             head: head_index(empties),
             label: label as f32 / OUTPUT_ONE,
+            weight: (empties as f32 / FULL_WEIGHT_EMPTIES).min(1.0),
         }
     }
 }
@@ -58,7 +69,7 @@ impl Model {
     pub fn new(rng: &mut impl Rng) -> std::io::Result<Self> {
         let mut model = Self {
             rows: memory::zeroed_pages(ROW_COUNT * size_of::<Row>())?,
-            energies: vec![k(60, 100) as f32; ROW_COUNT],
+            energies: vec![FIRST_ENERGY; ROW_COUNT],
             // Equal heads ask the same of the rows that they share.
             heads: vec![Head::random(rng); HEAD_COUNT],
         };
@@ -93,7 +104,7 @@ impl Model {
         }
         let mut squared_errors = 0.0;
         for (example, sums) in examples.iter().zip(&mut scratch.0) {
-            let error = backpropagate(&mut self.heads[example.head], sums, example.label);
+            let error = backpropagate(&mut self.heads[example.head], sums, example);
             squared_errors += (error * OUTPUT_ONE / DISC as f32).powi(2);
         }
         for (example, &(mut gradient)) in examples.iter().zip(&scratch.0) {
@@ -166,7 +177,7 @@ fn sum_rows(rows: &[Row], example: &Example) -> Row {
 #[inline(always)]
 fn add_rows(sums: &mut Row, rows: &[Row], selected: &[usize]) {
     let mut group = Row::zeroed();
-    for &row in std::hint::black_box(selected) {
+    for &row in black_box(selected) {
         add_scaled(&mut group, &rows[row], 1.0);
     }
     for (sum, part) in sums.iter_mut().zip(group) {
@@ -176,20 +187,23 @@ fn add_rows(sums: &mut Row, rows: &[Row], selected: &[usize]) {
 
 /// Replaces the sums by their gradient, and returns the error of the output.
 #[inline(always)]
-fn backpropagate(head: &mut Head, sums: &mut Row, label: f32) -> f32 {
+fn backpropagate(head: &mut Head, sums: &mut Row, example: &Example) -> f32 {
     let mut products = Products::zeroed();
     for (part, product) in products.iter_mut().enumerate() {
         *product = sums[part] * sums[HALF + part];
     }
-    let products = std::hint::black_box(&products);
+    let products = black_box(&products);
     let activations = head.forward(products);
-    let error = activations.output - label;
-    let product_errors =
-        head.backward(products, &activations, error.clamp(-ERROR_LIMIT, ERROR_LIMIT));
+    let error = activations.output - example.label;
+    let product_errors = head.backward(
+        products,
+        &activations,
+        example.weight * error.clamp(-ERROR_LIMIT, ERROR_LIMIT),
+    );
     for (part, errors) in product_errors.into_iter().enumerate() {
         let (even, odd) = (sums[part], sums[HALF + part]);
-        sums[part] = (errors * odd).where_unclipped(even, 1.0);
-        sums[HALF + part] = (errors * even).where_unclipped(odd, 1.0);
+        sums[part] = (errors * odd).through_clip(even, 1.0);
+        sums[HALF + part] = (errors * even).through_clip(odd, 1.0);
     }
     error
 }
@@ -203,7 +217,7 @@ fn descend(
     energy: f32,
     rate: f32,
 ) {
-    for &row in std::hint::black_box(selected) {
+    for &row in black_box(selected) {
         energies[row] += energy;
         add_scaled(&mut rows[row], gradient, -rate / energies[row].sqrt());
     }
@@ -211,10 +225,10 @@ fn descend(
 
 #[inline(always)]
 fn rotate(row: &mut Row, steps: usize) {
-    let row = std::hint::black_box(row);
+    let row = black_box(row);
     for part in 0..TURNING_UNITS / 2 / LANES {
         row[part] = row[part].rotated(steps);
         row[HALF + part] = row[HALF + part].rotated(steps);
     }
-    std::hint::black_box(row);
+    black_box(row);
 }

@@ -69,7 +69,7 @@ impl Players<'_> {
         while board.empties().len() >= FEWEST_EMPTIES && !board.moves().is_empty() {
             let is_exact = board.empties().len() <= self.recipe.solve_from;
             let depth = if is_exact { u32::MAX } else { self.recipe.depth };
-            let best = search(&mut self.searcher, board, depth, None).moves[0];
+            let best = search(&mut self.searcher, board, depth).moves[0];
             let slips = if best.score > 0 { SLIPS_WHEN_AHEAD } else { SLIPS_WHEN_BEHIND };
             let square = if self.rng.random_bool(slips) {
                 self.loose_move(board, looseness)

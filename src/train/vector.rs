@@ -5,6 +5,7 @@ use std::ops::{Add, AddAssign, Mul};
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const LANES: usize = 8;
+const LEAK: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(32))]
@@ -32,12 +33,13 @@ impl Vector {
             .zip(Self::splat(high), |value, high| if value < high { value } else { high })
     }
 
-    /// Zero wherever `clipped` is at either of its limits, which are zero and `high`.
+    /// A gradient after a clip between zero and `high`. A little passes even where `clipped` is at
+    /// a limit, so that no unit is lost for good.
     #[inline(always)]
-    pub fn where_unclipped(self, clipped: Self, high: f32) -> Self {
+    pub fn through_clip(self, clipped: Self, high: f32) -> Self {
         self.zip(
             clipped,
-            |value, clipped| if (clipped > 0.0) & (clipped < high) { value } else { 0.0 },
+            |value, clipped| if (clipped > 0.0) & (clipped < high) { value } else { value * LEAK },
         )
     }
 

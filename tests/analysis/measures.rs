@@ -34,3 +34,17 @@ fn bench_ends_with_a_repeatable_sum_of_its_nodes() {
     });
     assert_eq!(first, second);
 }
+
+#[test]
+fn only_global_options_go_before_a_command() {
+    outflank("-v perft 3").assert().success().stdout("56\n");
+    let refused = outflank("--threads 2 perft 3").assert().code(2);
+    assert!(stderr(&refused).contains("'--threads <N>' goes after 'perft'"));
+}
+
+#[test]
+fn the_version_names_the_code_path_and_an_unknown_one_is_refused() {
+    let version = |cpu| outflank("--version").env("OUTFLANK_CPU", cpu).assert();
+    assert!(stdout(&version("portable").success()).contains("(portable, weights "));
+    assert!(stderr(&version("quantum").code(1)).contains("OUTFLANK_CPU is \"quantum\""));
+}

@@ -44,10 +44,16 @@ fn a_wipeout_comes_first_and_the_other_moves_are_still_scored() {
     let before = WIPEOUT.strip_suffix("f4").unwrap();
     for depth in 1..=6 {
         let row = row(&format!("analyze --multipv all --depth {depth}"), before);
-        assert_eq!(json!([row["move"], row["score"]]), json!(["f4", 64]));
+        assert_eq!(json!([row["move"], row["score"], row["exact"]]), json!(["f4", 64, true]));
         assert_eq!(list(&row["moves"]).len(), position(before).legal_squares().count());
         assert!(list(&row["moves"]).iter().all(|line| score(line).abs() <= 64.0));
     }
+}
+
+#[test]
+fn a_wipeout_ends_a_solve_however_many_squares_are_empty() {
+    let row = row("solve", WIPEOUT.strip_suffix("f4").unwrap());
+    assert_eq!(json!([row["move"], row["score"], row["exact"]]), json!(["f4", 64, true]));
 }
 
 #[test]
