@@ -26,7 +26,7 @@ class Run(NamedTuple):
 
 
 def output_of(command: list[str], folder: Path | None = None) -> str:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(command, check=False, cwd=folder, capture_output=True, text=True)
     if done.returncode != 0:
         sys.exit(f"{command[0]} failed: {done.stderr.strip()}")
     return done.stdout

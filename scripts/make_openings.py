@@ -48,11 +48,7 @@ def propose(engine: str, margin: float, dice: random.Random) -> list[str]:
         rows = analyze(engine, lines, SCOUT_DEPTH if is_last else 1, "all")
         longer = []
         for line, row in zip(lines, rows, strict=True):
-            moves = [
-                m["move"]
-                for m in row["moves"]
-                if not is_last or abs(m["score"]) <= margin
-            ]
+            moves = [m["move"] for m in row["moves"] if not is_last or abs(m["score"]) <= margin]
             if moves:
                 longer.append(line + dice.choice(sorted(moves)))
         lines = longer
@@ -76,18 +72,12 @@ def openings(engine: str, depth: int, margin: float, seed: int) -> Iterator[str]
 
 
 def main() -> None:
-    default_out = (
-        Path(__file__).resolve().parent.parent / "assets" / "match-openings.txt"
-    )
+    default_out = Path(__file__).resolve().parent.parent / "assets" / "match-openings.txt"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", default="outflank", help="the outflank program")
     parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument(
-        "--depth", type=int, default=14, help="of the confirming search"
-    )
-    parser.add_argument(
-        "--margin", type=float, default=2.0, help="in discs, either way"
-    )
+    parser.add_argument("--depth", type=int, default=14, help="of the confirming search")
+    parser.add_argument("--margin", type=float, default=2.0, help="in discs, either way")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=default_out)
     args = parser.parse_args()
