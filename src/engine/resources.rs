@@ -116,7 +116,8 @@ impl Engine {
         self.resources.hash_mb
     }
 
-    /// Makes the next search independent of the earlier ones. It costs next to nothing.
+    /// Makes the next search independent of the earlier ones. Call it while no clock runs: now and
+    /// then it has to sweep the table.
     pub(crate) fn forget(&mut self) {
         if let Some(searcher) = &mut self.resources.searcher {
             searcher.forget();

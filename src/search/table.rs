@@ -15,6 +15,10 @@ use crate::system::memory;
 const SHALLOW_DEPTH: u32 = 12;
 const SHALLOW_BUCKETS: usize = (2 << 20) / size_of::<Bucket>();
 
+/// Forgotten entries are erased once this many searches have left some. That is half of the
+/// generations, so as many searches again can follow before a forgotten date comes round.
+const SEARCHES_BETWEEN_SWEEPS: u64 = 128;
+
 /// Where a position lives in the table, and 64 further bits that identify it.
 #[derive(Clone, Copy)]
 pub(super) struct Key<'a> {
@@ -74,38 +78,41 @@ pub(super) struct Table {
     remembered: u64,
     /// The searches whose entries may still lie in the memory.
     written: u64,
+    /// How many buckets those searches could reach.
+    reach: usize,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let bucket_count = (bytes / size_of::<Bucket>()).max(1);
         let memory = memory::zeroed_pages(bucket_count * size_of::<Bucket>())?;
-        Ok(Self { memory, bucket_count, salt: 0, generation: 0, remembered: 0, written: 0 })
+        Ok(Self {
+            memory,
+            bucket_count,
+            salt: 0,
+            generation: 0,
+            remembered: 0,
+            written: 0,
+            reach: 0,
+        })
     }
 
     /// Lends the table to the threads of a new search of this depth.
     pub fn begin_search(&mut self, depth: u32) -> SharedTable<'_> {
-        // Forgotten entries must go before their generation comes round again.
-        if self.written > u64::from(u8::MAX) && self.remembered < self.written {
-            self.shared().erase_forgotten();
-            self.written = self.remembered;
-        }
         self.generation = self.generation.wrapping_add(1);
         self.remembered += 1;
         self.written += 1;
-        let mut shared = self.shared();
-        if depth <= SHALLOW_DEPTH {
-            shared.buckets = &shared.buckets[..shared.buckets.len().min(SHALLOW_BUCKETS)];
-        }
-        shared
+        let wanted = if depth <= SHALLOW_DEPTH { SHALLOW_BUCKETS } else { usize::MAX };
+        self.reach = self.reach.max(wanted);
+        self.shared(wanted)
     }
 
-    fn shared(&mut self) -> SharedTable<'_> {
+    /// The first buckets, or all if there are no more.
+    fn shared(&mut self, buckets: usize) -> SharedTable<'_> {
+        let count = buckets.min(self.bucket_count);
         // SAFETY: the memory is aligned to a page and holds this many buckets, any bits are a
         // valid bucket, and it is borrowed exclusively for as long as the atomics are in use.
-        let buckets = unsafe {
-            std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.bucket_count)
-        };
+        let buckets = unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) };
         SharedTable {
             buckets,
             salt: self.salt,
@@ -114,10 +121,16 @@ impl Table {
         }
     }
 
-    /// Makes the next searches go exactly as they would in a new table.
+    /// Hides all entries, and makes the next [`SEARCHES_BETWEEN_SWEEPS`] searches go exactly as they
+    /// would in a new table. In later ones a hidden entry may keep its slot a little longer.
     pub fn forget(&mut self) {
         self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
         self.remembered = 0;
+        // This takes a tenth of a second for each gigabyte, so it has no place in a search.
+        if self.written > SEARCHES_BETWEEN_SWEEPS {
+            self.shared(self.reach).erase();
+            (self.written, self.reach) = (0, 0);
+        }
     }
 }
 
@@ -140,10 +153,10 @@ impl<'a> SharedTable<'a> {
         u32::from(is_live) * (recency + u32::from(entry.draft.depth))
     }
 
-    fn erase_forgotten(&self) {
+    /// Writes only to slots in use, so that untouched pages still cost nothing.
+    fn erase(&self) {
         for slot in self.buckets.iter().flat_map(|bucket| &bucket.0) {
-            let (_, entry) = slot.read();
-            if entry.draft.depth > 0 && self.worth(entry) == 0 {
+            if slot.read().1.draft.depth > 0 {
                 slot.write(0, Entry::zeroed());
             }
         }
@@ -184,4 +197,43 @@ impl<'a> SharedTable<'a> {
 pub(super) fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its last slot is beyond a shallow search, and holds an entry with the signature 1.
+    fn table_after_a_deep_search() -> Table {
+        let mut table = Table::new(2 * SHALLOW_BUCKETS * size_of::<Bucket>()).unwrap();
+        let mut entry = Entry::zeroed();
+        entry.draft.depth = 1;
+        last_slot(table.begin_search(SHALLOW_DEPTH + 1)).write(1, entry);
+        table
+    }
+
+    fn last_slot(table: SharedTable<'_>) -> &Slot {
+        &table.buckets.last().unwrap().0[3]
+    }
+
+    #[test]
+    fn no_search_spends_its_time_on_a_sweep() {
+        let mut table = table_after_a_deep_search();
+        table.forget();
+        for _ in 0..1000 {
+            assert_eq!(last_slot(table.begin_search(SHALLOW_DEPTH + 1)).read().0, 1);
+        }
+        table.forget();
+        assert_eq!(last_slot(table.shared(usize::MAX)).read().0, 0);
+    }
+
+    #[test]
+    fn a_sweep_after_shallow_searches_reaches_what_a_deep_one_left() {
+        let mut table = table_after_a_deep_search();
+        for _ in 0..SEARCHES_BETWEEN_SWEEPS {
+            table.begin_search(SHALLOW_DEPTH);
+            table.forget();
+        }
+        assert_eq!(last_slot(table.shared(usize::MAX)).read().0, 0);
+    }
 }
