@@ -84,6 +84,8 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn scout(&mut self, node: Node, alpha: Score) -> Outcome<Score> {
         if node.is_solve() {
             if node.depth <= self.near_end_limit() {
+                // What follows heeds no brake, and a row of such searches can take milliseconds.
+                self.check()?;
                 // Final scores are even, so this asks the same question in whole discs.
                 let alpha = alpha.div_euclid(2 * DISC) * 2;
                 return Ok(self.scout_near_end(node.board, node.depth, alpha) * DISC);

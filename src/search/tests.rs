@@ -166,3 +166,17 @@ fn a_search_cut_short_claims_no_proof_and_spoils_none() {
     }
     assert_eq!(run(&mut shared, solve(board)).moves[0].score, whole.moves[0].score);
 }
+
+#[test]
+fn a_brake_acts_between_the_last_searches_of_a_solve() {
+    let (mut rng, mut searcher) = (seeded(7), searcher(Cpu::current(), SMALL_TABLE, 1));
+    let limit = 2_000;
+    let overshoot = |_| {
+        let task = solve(played_board(&mut rng, 14));
+        let brakes = Brakes { nodes: Some(limit), ..task.brakes };
+        run(&mut searcher, Task { brakes, ..task }).nodes.saturating_sub(limit)
+    };
+    let worst = (0..100).map(overshoot).max().unwrap();
+    // About a millisecond's worth.
+    assert!(worst < 30_000, "{worst} nodes too many");
+}
