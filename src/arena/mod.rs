@@ -23,6 +23,8 @@ pub(crate) use clock::{TimeControl, positive_span, time_span};
 pub(crate) use entrant::Entrant;
 pub(crate) use journal::Journal;
 pub(crate) use outcome::Outcome;
+#[cfg(any(test, fuzzing))]
+pub(crate) use player::rehearsal;
 pub(crate) use process::Halt;
 pub(crate) use rules::{Patience, Rules};
 pub(crate) use runner::Runner;

@@ -12,7 +12,7 @@ mod logging;
 mod matches;
 mod options;
 mod perft;
-mod play;
+pub(crate) mod play;
 mod review;
 mod row;
 mod serve;

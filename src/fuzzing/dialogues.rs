@@ -1,7 +1,9 @@
-//! Both protocols, and what is typed on the command line.
+//! Both protocols from both ends, and what is typed on the command line or in a game.
 
 use super::{Verdict, assert_printable};
+use crate::arena::rehearsal::{Answer, answers};
 use crate::arena::{Entrant, TimeControl};
+use crate::cli::play::Command;
 use crate::game::{Game, Position};
 use crate::protocol::rehearsal;
 
@@ -27,6 +29,33 @@ pub(super) fn nboard(input: &[u8]) -> Verdict {
         assert_printable(line);
     }
     Verdict::of(!output.contains("status error"))
+}
+
+/// Whatever an engine in a match says, its record gets a finite score or a reason of one line.
+pub(super) fn replies(input: &[u8]) -> Verdict {
+    let answers = answers(&String::from_utf8_lossy(input));
+    for answer in &answers {
+        match answer {
+            Ok(Answer::Move { eval, .. }) => assert!(eval.is_none_or(f64::is_finite), "{eval:?}"),
+            Ok(Answer::Resign) => {}
+            Err(fault) => assert_printable(&fault.to_string()),
+        }
+    }
+    Verdict::of(answers.iter().any(Result::is_ok))
+}
+
+/// Each line as typed in `outflank play`. A space more changes nothing.
+pub(super) fn play(input: &[u8]) -> Verdict {
+    let mut is_accepted = false;
+    for line in String::from_utf8_lossy(input).lines() {
+        let command = line.parse::<Command>();
+        assert_eq!(format!(" {line} ").parse(), command);
+        match command {
+            Ok(_) => is_accepted = true,
+            Err(advice) => advice.lines().for_each(assert_printable),
+        }
+    }
+    Verdict::of(is_accepted)
 }
 
 /// Each line as a position, as a game, and as the settings of an engine in a match.

@@ -31,6 +31,8 @@ impl Verdict {
 pub const CHECKS: &[(&str, Check)] = &[
     ("gtp", dialogues::gtp),
     ("nboard", dialogues::nboard),
+    ("replies", dialogues::replies),
+    ("play", dialogues::play),
     ("arguments", dialogues::arguments),
     ("transcript", |input| records::in_format("transcript", input)),
     ("obf", |input| records::in_format("obf", input)),

@@ -55,21 +55,8 @@ impl Gtp {
         })
     }
 
-    /// The text of the next success or failure. Banners and chatter before it are skipped.
     fn reply(&mut self) -> Result<Result<String, String>, Fault> {
-        let first = loop {
-            let line = self.process.read_line()?;
-            if line.starts_with(['=', '?']) {
-                break line;
-            }
-        };
-        let mut text = first[1..].trim_start().to_owned();
-        loop {
-            match self.process.read_line()?.as_str() {
-                "" => return Ok(if first.starts_with('=') { Ok(text) } else { Err(text) }),
-                line => text.extend(["\n", line]),
-            }
-        }
+        read_reply(|| self.process.read_line())
     }
 
     /// A `play` for each disc that the engine has not heard of.
@@ -100,7 +87,34 @@ impl Gtp {
     }
 }
 
-fn refusal(command: &str, reply: &str) -> Fault {
+/// The text of the next success or failure. Banners and chatter before it are skipped.
+pub(super) fn read_reply(
+    mut next_line: impl FnMut() -> Result<String, Fault>,
+) -> Result<Result<String, String>, Fault> {
+    let first = loop {
+        let line = next_line()?;
+        if line.starts_with(['=', '?']) {
+            break line;
+        }
+    };
+    let mut text = first[1..].trim_start().to_owned();
+    loop {
+        match next_line()?.as_str() {
+            "" => return Ok(if first.starts_with('=') { Ok(text) } else { Err(text) }),
+            line => text.extend(["\n", line]),
+        }
+    }
+}
+
+pub(super) fn parse_answer(reply: &str) -> Result<Answer, Fault> {
+    let word = reply.split_whitespace().next().unwrap_or_default();
+    if word.eq_ignore_ascii_case("resign") {
+        return Ok(Answer::Resign);
+    }
+    Ok(Answer::Move { played: word.parse().map_err(|_| not_a_move(reply))?, eval: None })
+}
+
+pub(super) fn refusal(command: &str, reply: &str) -> Fault {
     Fault::Refusal { command: excerpt(command), reply: excerpt(reply) }
 }
 
@@ -140,14 +154,10 @@ impl Player for Gtp {
         commands
             .extend(left.map(|left| format!("time_left {color} {} {stones}", self.seconds(left))));
         commands.push(format!("genmove {color}"));
-        let reply = self.ask(&commands, patience)?;
-        let word = reply.split_whitespace().next().unwrap_or_default();
-        if word.eq_ignore_ascii_case("resign") {
-            return Ok(Answer::Resign);
-        }
+        let answer = parse_answer(&self.ask(&commands, patience)?)?;
         // Unlike NBoard's `go`, `genmove` plays the move too.
-        self.known += 1;
-        Ok(Answer::Move { played: word.parse().map_err(|_| not_a_move(&reply))?, eval: None })
+        self.known += usize::from(matches!(answer, Answer::Move { .. }));
+        Ok(answer)
     }
 
     fn finish(&mut self, record: &Record) -> Result<(), Fault> {

@@ -2,6 +2,8 @@
 
 mod gtp;
 mod nboard;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod rehearsal;
 
 use std::time::Duration;
 
@@ -13,7 +15,7 @@ use crate::game::{Game, Move};
 use crate::notation::Record;
 
 /// An engine's answer on its turn. The move may be illegal.
-pub(super) enum Answer {
+pub(crate) enum Answer {
     Move { played: Move, eval: Option<f64> },
     Resign,
 }

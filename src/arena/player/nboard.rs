@@ -75,7 +75,7 @@ impl NBoard {
     }
 }
 
-fn parse_answer(text: &str) -> Result<Answer, Fault> {
+pub(super) fn parse_answer(text: &str) -> Result<Answer, Fault> {
     let (played, note) = ggf::parse_sent_move(text).map_err(|_| not_a_move(text))?;
     Ok(Answer::Move { played, eval: note.eval })
 }

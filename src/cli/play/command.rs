@@ -23,7 +23,7 @@ more discs at the end wins.
   quit         leave";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     Play(Move),
     Hint,
     Undo,

@@ -20,7 +20,7 @@ use crate::engine::Level;
 use crate::game::Color;
 use crate::lines::{Lines, TooLong};
 use crate::notation::printable;
-use command::Command;
+pub(crate) use command::Command;
 use saved::SavedGame;
 use session::Session;
 use view::Look;

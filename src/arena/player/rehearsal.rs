@@ -1,0 +1,16 @@
+//! An engine's output, read without a process: for fuzzing.
+
+pub(crate) use super::Answer;
+use super::{Fault, gtp, nboard};
+
+/// Each GTP reply in it as the answer to `genmove`, and then each NBoard move.
+pub(crate) fn answers(output: &str) -> Vec<Result<Answer, Fault>> {
+    let mut lines = output.lines().map(|line| line.trim().to_owned());
+    let replies = std::iter::from_fn(|| gtp::read_reply(|| lines.next().ok_or(Fault::Deaf)).ok());
+    let by_gtp = replies.map(|reply| match reply {
+        Ok(text) => gtp::parse_answer(&text),
+        Err(text) => Err(gtp::refusal("genmove", &text)),
+    });
+    let moves = output.lines().filter_map(|line| line.trim().strip_prefix("==="));
+    by_gtp.chain(moves.map(nboard::parse_answer)).collect()
+}
