@@ -18,8 +18,9 @@ aarch64)
     mkdir -p "target/$target"
     printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$emulator" "$PWD/target/$target/debug/outflank" >"$OUTFLANK_BINARY"
     chmod +x "$OUTFLANK_BINARY"
-    # These would measure the emulator's memory.
-    skipped=(--skip survival::memory)
+    # The first would measure the emulator's memory. The second limit the size of files, which stops
+    # the emulator as it starts: it writes its /proc/self/maps to one.
+    skipped=(--skip survival::memory --skip survival::disk)
     ;;
 windows)
     target=x86_64-pc-windows-gnu
