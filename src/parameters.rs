@@ -66,102 +66,114 @@ macro_rules! parameters {
 
 parameters! {
     /// The margin of a static cut at depth 1, in 64ths of the selectivity's own.
-    static_cut_depth_1: i32 = 60, 20..=160, 12;
+    static_cut_depth_1: i32 = 56, 20..=160, 12;
     /// The same at depth 2.
-    static_cut_depth_2: i32 = 60, 20..=160, 12;
-    /// The same deeper in the midgame, where a shallow search could do better.
-    static_cut_midgame: i32 = 140, 40..=240, 24;
-    /// The same in a selective solve.
-    static_cut_solve: i32 = 100, 40..=240, 20;
+    static_cut_depth_2: i32 = 78, 20..=160, 12;
+    /// The same at depth 3.
+    static_cut_depth_3: i32 = 107, 40..=240, 24;
+    /// What each further ply adds, since a shallow search could do better there.
+    static_cut_per_ply: i32 = 13, 0..=32, 8;
+    /// The margin in a selective solve.
+    static_cut_solve: i32 = 111, 40..=240, 20;
     /// The 64ths of a static cut's margin that follow the position's own uncertainty.
     static_cut_uncertainty: i32 = 56, 0..=64, 16;
     /// The margin of a midgame ProbCut above the window, in 64ths of the sigma.
-    probcut_high: i32 = 64, 16..=128, 12;
+    probcut_high: i32 = 51, 16..=128, 12;
     /// The same below the window.
-    probcut_low: i32 = 64, 16..=128, 12;
+    probcut_low: i32 = 66, 16..=128, 12;
     /// What each 4 plies of depth beyond 8 add to both.
-    probcut_per_depth: i32 = 0, -16..=16, 5;
+    probcut_per_depth: i32 = 3, -16..=16, 5;
     /// The 64ths of ProbCut's margin that follow the position's own uncertainty.
-    probcut_uncertainty: i32 = 40, 0..=64, 16;
+    probcut_uncertainty: i32 = 64, 0..=64, 16;
     /// A shallow search is tried once the static evaluation has this many 64ths of the margin.
-    probcut_lead: i32 = 28, -64..=96, 24;
+    probcut_lead: i32 = 61, -64..=128, 24;
 
     /// The least depth with late move reductions.
-    lmr_min_depth: u32 = 5, 3..=8, 1;
+    lmr_min_depth: u32 = 7, 3..=12, 1;
     /// The base of a reduction. It and its other terms are in 64ths of a ply.
-    lmr_base: i32 = -10, -128..=128, 28;
-    lmr_per_move: i32 = 36, 0..=96, 12;
-    lmr_per_ply: i32 = 5, 0..=16, 3;
+    lmr_base: i32 = -16, -128..=128, 28;
+    /// For each move tried before.
+    lmr_per_move: i32 = 33, 0..=96, 12;
     /// For each disc by which the static evaluation of the move lies below alpha.
-    lmr_per_disc: i32 = 6, 0..=32, 4;
+    lmr_per_disc: i32 = 8, 0..=32, 4;
     /// For the moves of a PV node.
-    lmr_at_pv: i32 = 0, -192..=64, 40;
+    lmr_at_pv: i32 = -40, -192..=64, 40;
     /// For a move with twice the usual uncertainty.
-    lmr_uncertainty: i32 = 0, -192..=64, 48;
+    lmr_uncertainty: i32 = -37, -192..=64, 48;
+    /// The greatest reduction, in 16ths of the depth.
+    lmr_most: u32 = 6, 2..=10, 2;
+
+    /// A midgame node is solved if its empty squares are at most a quarter of this ...
+    extension_base: u32 = 30, 8..=52, 4;
+    /// ... plus a quarter of this for each ply of its depth ...
+    extension_per_ply: u32 = 2, 0..=8, 1;
+    /// ... and at most this.
+    extension_most_empties: u32 = 10, 0..=13, 1;
 
     /// Up to this depth, moves are evaluated one by one and not all before the first is searched.
-    lazy_max_depth: u32 = 5, 2..=9, 1;
-    /// There, a move that leads alpha by this much for each ply below it is searched at once.
-    lazy_lead_per_ply: i32 = 64, -32..=192, 32;
+    lazy_max_depth: u32 = 6, 2..=9, 1;
+    /// At depth 2, a move that leads alpha by this much is searched at once.
+    lazy_lead: i32 = 90, -128..=256, 48;
+    /// What each further ply adds to that.
+    lazy_lead_per_ply: i32 = 32, -32..=192, 32;
     /// The cost of leaving replies in the midgame, in 16ths for each unit of the mobility curve.
-    order_mobility: i32 = 24, 0..=160, 20;
+    order_mobility: i32 = 33, 0..=160, 20;
     /// The same in a solve, which cannot prune a wide tree.
-    solve_order_mobility: i32 = 330, 100..=600, 80;
+    solve_order_mobility: i32 = 320, 100..=600, 80;
     /// In a solve, the further cost of each reply.
     solve_order_reply: i32 = 16, 0..=96, 16;
     /// In a solve, the cost of the opponent's potential mobility.
-    solve_order_potential_mobility: i32 = 12, 0..=48, 8;
+    solve_order_potential_mobility: i32 = 11, 0..=48, 8;
     /// A move this far above alpha almost surely cuts off, so more of a lead counts for less.
-    solve_order_safe_lead: i32 = 384, 0..=1024, 192;
+    solve_order_safe_lead: i32 = 472, 0..=1024, 192;
     /// When no move is evaluated this near alpha, the node will fail low and order does not matter.
-    order_all_node_margin: i32 = 192, 0..=640, 96;
+    order_all_node_margin: i32 = 145, 0..=640, 96;
     /// Moves whose ordering score is this far below the best get no shallow search.
-    order_search_margin: i32 = 1024, 128..=2048, 256;
+    order_search_margin: i32 = 951, 128..=2048, 256;
     /// The shallow search for ordering has a quarter of the midgame depth beyond this.
-    order_search_depth: u32 = 12, 2..=20, 3;
+    order_search_depth: u32 = 15, 2..=20, 3;
     /// It has half the depth of a solve beyond this.
     solve_order_search_depth: u32 = 16, 10..=22, 2;
     /// From this midgame depth on, enhanced transposition cutoffs (ETC) are tried.
-    etc_min_depth: u32 = 7, 6..=16, 2;
+    etc_min_depth: u32 = 8, 6..=16, 2;
     /// The same for a solve.
     solve_etc_min_depth: u32 = 15, 11..=20, 2;
     /// With this many empty squares, a selective solve leaves the network and ProbCut behind.
     selective_endgame_empties: u32 = 9, 6..=13, 1;
 
     /// Half the width of the first aspiration window in the midgame.
-    aspiration_delta: i32 = 96, 16..=320, 40;
+    aspiration_delta: i32 = 111, 16..=320, 40;
     /// Midgame iterations end this many squares short of a solve.
-    midgame_gap: u32 = 7, 2..=16, 2;
+    midgame_gap: u32 = 4, 2..=16, 2;
     /// The fewest empty squares at which the solve with a confidence of 84% is run.
-    solve_84_from: u32 = 16, 12..=30, 2;
+    solve_84_from: u32 = 15, 12..=30, 2;
     solve_91_from: u32 = 22, 14..=36, 3;
-    solve_98_from: u32 = 19, 14..=36, 3;
-    solve_99_from: u32 = 26, 14..=36, 3;
+    solve_98_from: u32 = 18, 14..=36, 3;
+    solve_99_from: u32 = 23, 14..=36, 3;
 
     /// The share of the clock for a move at 60 empty squares, against 1 for one at 36.
-    time_weight_60: f64 = 0.4, 0.05..=1.5, 0.15;
-    time_weight_48: f64 = 0.85, 0.1..=2.0, 0.25;
-    time_weight_24: f64 = 1.0, 0.3..=4.0, 0.4;
+    time_weight_60: f64 = 0.39, 0.05..=1.5, 0.15;
+    time_weight_48: f64 = 0.73, 0.1..=2.0, 0.25;
+    time_weight_30: f64 = 1.17, 0.3..=4.0, 0.35;
+    time_weight_24: f64 = 1.35, 0.3..=4.0, 0.4;
     /// The shares held back for the solve and the moves after it.
-    time_solve_reserve: f64 = 2.0, 0.3..=4.0, 0.5;
+    time_solve_reserve: f64 = 1.28, 0.3..=4.0, 0.5;
     /// The empty squares that are solved in the time of 300,000 midgame nodes.
-    time_solve_empties: f64 = 20.0, 16.0..=28.0, 1.5;
+    time_solve_empties: f64 = 19.5, 16.0..=28.0, 1.5;
     /// A hard move may take this many times its share ...
-    time_max_stretch: f64 = 3.0, 1.5..=6.0, 0.8;
+    time_max_stretch: f64 = 3.29, 1.5..=6.0, 0.8;
     /// ... but no more than this part of a time that must also last for other moves.
-    time_max_part: f64 = 0.6, 0.2..=0.8, 0.1;
+    time_max_part: f64 = 0.48, 0.2..=0.8, 0.1;
     /// With a settled move, no iteration begins after this part of the share.
-    time_stable: f64 = 0.55, 0.15..=1.5, 0.12;
+    time_stable: f64 = 0.42, 0.15..=1.5, 0.12;
     /// What a change of the best move adds to that part.
-    time_per_change: f64 = 0.6, 0.0..=2.0, 0.25;
+    time_per_change: f64 = 0.72, 0.0..=2.0, 0.25;
     /// What a fall of three discs in the score adds.
-    time_per_fall: f64 = 0.3, 0.0..=2.0, 0.25;
+    time_per_fall: f64 = 0.16, 0.0..=2.0, 0.25;
     /// The part of those two that outlasts an iteration.
-    time_instability_decay: f64 = 0.6, 0.1..=0.95, 0.15;
+    time_instability_decay: f64 = 0.57, 0.1..=0.95, 0.15;
     /// What it adds if all of an iteration's nodes went to moves other than the best.
-    time_per_rival_nodes: f64 = 0.0, 0.0..=3.0, 0.35;
-    /// The part of a move's time that is saved when one side leads by eight discs.
-    time_saved_when_decided: f64 = 0.0, 0.0..=0.8, 0.2;
+    time_per_rival_nodes: f64 = 0.59, 0.0..=3.0, 0.35;
 }
 
 #[cfg(test)]

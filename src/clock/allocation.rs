@@ -166,13 +166,19 @@ fn later_turns(empties: u32) -> impl Iterator<Item = u32> {
     (1..=empties).rev().step_by(2).skip(1)
 }
 
-/// A move's share of the clock, interpolated between those at every twelfth empty square.
+/// A move's share of the clock, interpolated between those at some numbers of empty squares.
 fn weight(empties: u32) -> f64 {
-    use parameters::{time_weight_24, time_weight_48, time_weight_60};
-    let knots = [time_weight_24(), 1.0, time_weight_48(), time_weight_60()];
-    let place = f64::from(empties.clamp(24, 60) - 24) / 12.0;
-    let (before, after) = (knots[place.floor() as usize], knots[place.ceil() as usize]);
-    before + (after - before) * place.fract()
+    let knots = [
+        (24, parameters::time_weight_24()),
+        (30, parameters::time_weight_30()),
+        (36, 1.0),
+        (48, parameters::time_weight_48()),
+        (60, parameters::time_weight_60()),
+    ];
+    let empties = empties.clamp(24, 60);
+    let next = knots.partition_point(|&(at, _)| at < empties).max(1);
+    let [(from, before), (to, after)] = [knots[next - 1], knots[next]];
+    before + (after - before) * f64::from(empties - from) / f64::from(to - from)
 }
 
 /// The nodes of a midgame search that take as long as a solve.

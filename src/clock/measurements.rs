@@ -6,7 +6,7 @@ use super::Clock;
 use crate::game::Position;
 
 /// The speed of one core, until a search has shown it.
-const ASSUMED_NODES_PER_SECOND: f64 = 10e6;
+const ASSUMED_NODES_PER_SECOND: f64 = 6e6;
 /// With fewer empty squares, a search may include a solve, whose nodes are cheaper.
 const FEWEST_MIDGAME_EMPTIES: u32 = 34;
 /// The part of each running mean that outlasts a move.

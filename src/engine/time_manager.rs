@@ -9,8 +9,6 @@ use crate::search::{Report, RootMove};
 
 /// A fall in the score counts up to this many discs.
 const LARGE_FALL: f64 = 3.0;
-/// A lead of this many discs all but decides the game.
-const DECISIVE_LEAD: f64 = 8.0;
 
 /// Watches the iterations of one search.
 pub(super) struct TimeManager {
@@ -39,9 +37,7 @@ impl TimeManager {
             return true;
         };
         let rivalry = parameters::time_per_rival_nodes() * report.rival_share;
-        let decided = (in_discs(best.score).abs() / DECISIVE_LEAD).min(1.0);
-        let share = (parameters::time_stable() + self.instability + rivalry)
-            * (1.0 - parameters::time_saved_when_decided() * decided);
+        let share = parameters::time_stable() + self.instability + rivalry;
         elapsed.as_secs_f64() < budget.target.as_secs_f64() * share
     }
 }

@@ -1,10 +1,10 @@
 //! The search: iterative deepening over a selective midgame search and an exact solver.
 
+mod child_cache;
 mod deepening;
 mod endgame;
 mod endgame_table;
 mod entry;
-mod eval_cache;
 mod fastest_first;
 mod frontier;
 mod history;
@@ -108,6 +108,8 @@ pub(crate) struct Searcher {
     weights: Weights,
     sigmas: SigmaTable,
     table: Table,
+    thread_count: usize,
+    /// For as many threads as a search has used.
     threads: Vec<ThreadData>,
     pool: Pool,
     splits: SplitPoints,
@@ -120,6 +122,7 @@ impl Searcher {
             sigmas: SigmaTable::new(&weights.sigma),
             weights,
             table: Table::new(table_bytes)?,
+            thread_count: 1,
             threads: vec![ThreadData::default()],
             pool: Pool::default(),
             splits: SplitPoints::default(),
@@ -127,7 +130,8 @@ impl Searcher {
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads.resize_with(threads, ThreadData::default);
+        self.thread_count = threads;
+        self.threads.truncate(threads);
     }
 
     /// Makes the next search independent of the earlier ones.
@@ -153,7 +157,8 @@ impl Searcher {
     ) -> Report {
         // Threads that wait for a core delay the end of a search, which a clock must pay for.
         let most = if task.iterative { threads::cores() } else { usize::MAX };
-        let thread_count = self.threads.len().min(most);
+        let thread_count = self.thread_count.min(most);
+        self.threads.resize_with(thread_count.max(self.threads.len()), ThreadData::default);
         if let Err(error) = self.pool.resize(thread_count - 1) {
             log::warn!("searching with one thread, since no more can be started: {error}");
         }

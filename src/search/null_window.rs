@@ -1,5 +1,6 @@
 //! Null-window (zero-window) alpha-beta search, where nearly all nodes are spent.
 
+use super::child_cache::LineKey;
 use super::entry::{Draft, Entry};
 use super::move_list::{Child, Children, select_first};
 use super::node::{Best, Node};
@@ -18,26 +19,39 @@ impl<K: Kernel> Worker<'_, K> {
     /// Finds whether the score is above `alpha`. The result is a bound on the same side of it.
     #[inline(always)]
     pub(super) fn null_window_search(&mut self, node: Node, alpha: Score) -> Abortable<Score> {
-        if node.is_solve() {
-            if node.depth <= self.endgame_empties() {
-                // The endgame solver below never checks the stop flag, so check it here.
-                self.check()?;
-                // Final scores are even, so this asks the same question in whole discs.
-                let alpha = alpha.div_euclid(2 * DISC) * 2;
-                return Ok(self.solve_endgame(node.board, node.depth, alpha) * DISC);
-            }
-        } else if node.depth == 0 {
+        let node = self.extended(node);
+        if node.depth == 0 {
             return Ok(self.static_eval(node).score());
         }
         if let Some(static_eval) = node.static_eval
-            && let Some(score) = self.static_cut(node.empties(), node.depth, static_eval, alpha)
+            && let Some(score) = self.static_cut(node, static_eval, alpha)
         {
             return Ok(score);
+        }
+        if node.is_solve() && node.depth <= self.endgame_empties() {
+            // The endgame solver below never checks the stop flag, so check it here.
+            self.check()?;
+            // Final scores are even, so this asks the same question in whole discs.
+            let alpha = alpha.div_euclid(2 * DISC) * 2;
+            return Ok(self.solve_endgame(node.board, node.depth, alpha) * DISC);
         }
         if node.depth == 1 {
             Ok(self.search_frontier(node.board, alpha))
         } else {
             self.search_interior(node, alpha, true)
+        }
+    }
+
+    /// The endgame extension: near the end a solve costs only a few evaluations, and those are at
+    /// their worst there.
+    #[inline(always)]
+    pub(super) fn extended(&self, node: Node) -> Node {
+        let reach = parameters::extension_base() + parameters::extension_per_ply() * node.depth;
+        let is_near = node.empties() <= (reach / 4).min(parameters::extension_most_empties());
+        if is_near && self.selectivity != Selectivity::NONE {
+            Node { depth: node.empties(), ..node }
+        } else {
+            node
         }
     }
 
@@ -75,6 +89,7 @@ impl<K: Kernel> Worker<'_, K> {
             move || {
                 let (board, key) = (node.board, self.table.key(node.board));
                 key.prefetch();
+                self.data.child_cache.prefetch(LineKey::new(board));
                 self.nodes += 1;
                 self.check()?;
                 let moves = self.isa.moves(board);

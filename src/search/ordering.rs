@@ -1,5 +1,6 @@
 //! Move ordering, by static evaluation, mobility and shallow searches.
 
+use super::child_cache::{LineKey, Rating};
 use super::move_list::{Child, Children};
 use super::node::Node;
 use super::pv::Pv;
@@ -10,7 +11,7 @@ use crate::board::{Board, SquareSet};
 use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 use crate::parameters;
 
-/// A child evaluated this near alpha will probably be searched, so its table entry is prefetched.
+/// A child evaluated this near alpha will probably be searched, so its entries are prefetched.
 const PREFETCH_MARGIN: Score = 8 * DISC;
 
 /// A shallow search need not tell apart scores that lie further than this from the evaluation.
@@ -25,44 +26,57 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     /// Gives each child its ordering score: how likely it is to beat `alpha`, and how cheaply.
+    #[inline(always)]
     pub(super) fn order(
         &mut self,
         node: Node,
         children: &mut [Child],
         alpha: Score,
     ) -> Abortable<()> {
+        self.score_children(node, children, alpha);
+        match ordering_depth(node) {
+            depth @ 1.. if children.len() > 1 => self.refine_order(children, depth, alpha),
+            _ => Ok(()),
+        }
+    }
+
+    /// [`Self::score_child`] for each child, which is rated unless the cache has it.
+    pub(super) fn score_children(&mut self, node: Node, children: &mut [Child], alpha: Score) {
         self.isa.enter(
             #[inline(always)]
             move || {
-                let parent = self.as_parent(node.board);
-                for child in children.iter_mut() {
-                    self.score_child(node, &parent, child, alpha);
-                }
-                match ordering_depth(node) {
-                    depth @ 1.. if children.len() > 1 => self.refine_order(children, depth, alpha),
-                    _ => Ok(()),
+                let mut parent = Parent::new(node.board, self.isa.moves(node.board));
+                let line = *self.data.child_cache.line(parent.key);
+                for child in children {
+                    let mut rating = line.get(parent.place(child.square));
+                    if !rating.is_known() {
+                        rating = self.rate(&mut parent, child.square, child.board);
+                    }
+                    self.score_child(node, child, rating, alpha);
                 }
             },
         )
     }
 
-    /// Evaluates a child and gives it its ordering score. Returns its lead over `alpha`.
+    /// Gives a child its static evaluation and its ordering score. Returns its lead over `alpha`.
     #[inline(always)]
     pub(super) fn score_child(
         &mut self,
         node: Node,
-        parent: &Parent,
         child: &mut Child,
+        rating: Rating,
         alpha: Score,
     ) -> Score {
-        let replies = self.isa.moves(child.board);
-        let static_eval = self.evaluate_child(parent, child.square, child.board, replies);
+        let static_eval = rating.static_eval();
         let lead = -static_eval.score() - alpha;
-        if node.depth > 2 && lead.abs() < PREFETCH_MARGIN {
-            self.table.key(child.board).prefetch();
+        if node.depth > 1 && lead.abs() < PREFETCH_MARGIN {
+            self.data.child_cache.prefetch(LineKey::new(child.board));
+            if node.depth > 2 {
+                self.table.key(child.board).prefetch();
+            }
         }
         child.static_eval = Some(static_eval);
-        child.order_score = order_score(node, child.board, replies, lead);
+        child.order_score = order_score(node, child.board, rating, lead);
         lead
     }
 
@@ -99,16 +113,15 @@ impl<K: Kernel> Worker<'_, K> {
 
 /// `lead` is how far above alpha the network puts the move that leads to `child`.
 #[inline(always)]
-fn order_score(node: Node, child: Board, replies: SquareSet, lead: Score) -> i32 {
-    let count = replies.len() + (replies & SquareSet::CORNERS).len();
-    let mobility = i32::from(MOBILITY_CURVE[count as usize % 64]);
+fn order_score(node: Node, child: Board, rating: Rating, lead: Score) -> i32 {
+    let mobility = i32::from(MOBILITY_CURVE[rating.mobility() as usize % 64]);
     if !node.is_solve() {
         return lead - parameters::order_mobility() * mobility / 16;
     }
     let potential_mobility = (child.opponent().neighbours() & child.empties()).len() as i32;
     lead + lead.min(parameters::solve_order_safe_lead()) / 2
         - parameters::solve_order_mobility() * mobility / 16
-        - parameters::solve_order_reply() * replies.len() as i32
+        - parameters::solve_order_reply() * rating.mobility()
         - parameters::solve_order_potential_mobility() * potential_mobility
 }
 

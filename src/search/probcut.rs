@@ -7,21 +7,37 @@ use super::worker::{Abortable, Worker};
 use crate::eval::{DISC, Evaluation, Kernel, MAX_SCORE, Score};
 use crate::parameters;
 
-/// The greatest depth of a static cut. Beyond it, ProbCut's shallow search plays every move, so
-/// more depth sees further into a position that the evaluation misjudges.
-const DEEPEST_MIDGAME_STATIC_CUT: u32 = 8;
-const DEEPEST_SOLVE_STATIC_CUT: u32 = 14;
-
+/// Deeper nodes have no static cut. ProbCut's shallow search then plays every move, so more depth
+/// sees further into a position that the evaluation misjudges.
 #[inline(always)]
 fn allows_static_cut(empties: u32, depth: u32) -> bool {
-    depth <= if depth < empties { DEEPEST_MIDGAME_STATIC_CUT } else { DEEPEST_SOLVE_STATIC_CUT }
+    const DEEPEST_IN_MIDGAME: u32 = 9;
+    const DEEPEST_IN_SOLVE: u32 = 14;
+    depth <= if depth < empties { DEEPEST_IN_MIDGAME } else { DEEPEST_IN_SOLVE }
 }
 
-/// A margin, of which `share` 64ths are in proportion to the position's uncertainty.
-#[inline(always)]
-fn scaled(margin: Score, static_eval: Evaluation, share: i32) -> Score {
-    const USUAL: i32 = Evaluation::USUAL_UNCERTAINTY;
-    margin * ((64 * USUAL + share * (static_eval.uncertainty() - USUAL)) / 64) / USUAL
+/// A margin that grows with a position's uncertainty.
+#[derive(Clone, Copy)]
+pub(super) struct Margin {
+    base: i32,
+    slope: i32,
+}
+
+impl Margin {
+    /// Wider than the range of scores, so that nothing is cut.
+    const NO_CUT: Self = Self::new(4 * MAX_SCORE, 0);
+
+    /// `share` 64ths of the usual margin are in proportion to the uncertainty.
+    #[inline(always)]
+    const fn new(usual: Score, share: i32) -> Self {
+        Self { base: usual * (64 - share) * Evaluation::USUAL_UNCERTAINTY, slope: usual * share }
+    }
+
+    #[inline(always)]
+    pub fn of(self, static_eval: Evaluation) -> Score {
+        const SHIFT: u32 = (64 * Evaluation::USUAL_UNCERTAINTY).ilog2();
+        (self.base + self.slope * static_eval.uncertainty()) >> SHIFT
+    }
 }
 
 /// The 64ths of ProbCut's margin above the window, and below it. A solve keeps the whole margin,
@@ -36,28 +52,36 @@ fn probcut_multipliers(node: Node) -> [i32; 2] {
 }
 
 impl<K: Kernel> Worker<'_, K> {
+    /// The margin of the static cut for nodes of this depth.
+    #[inline(always)]
+    pub(super) fn static_margin(&self, empties: u32, depth: u32) -> Margin {
+        if self.selectivity == Selectivity::NONE || !allows_static_cut(empties, depth) {
+            return Margin::NO_CUT;
+        }
+        let sigma = Score::from(self.shared.sigmas.get(empties, depth).of_static_eval);
+        let multiplier = match depth {
+            _ if depth == empties => parameters::static_cut_solve(),
+            ..2 => parameters::static_cut_depth_1(),
+            2 => parameters::static_cut_depth_2(),
+            _ => {
+                parameters::static_cut_depth_3()
+                    + parameters::static_cut_per_ply() * (depth as i32 - 3)
+            }
+        };
+        let usual = sigma * self.selectivity.margin() * multiplier / (16 * 64);
+        Margin::new(usual, parameters::static_cut_uncertainty())
+    }
+
     /// The probable answer to a null-window search, if the static evaluation alone gives it.
     #[inline(always)]
     pub(super) fn static_cut(
         &self,
-        empties: u32,
-        depth: u32,
+        node: Node,
         static_eval: Evaluation,
         alpha: Score,
     ) -> Option<Score> {
-        if self.selectivity == Selectivity::NONE || !allows_static_cut(empties, depth) {
-            return None;
-        }
-        let sigma = Score::from(self.shared.sigmas.get(empties, depth).of_static_eval);
-        let multiplier = match depth {
-            ..2 => parameters::static_cut_depth_1(),
-            2 => parameters::static_cut_depth_2(),
-            _ if depth < empties => parameters::static_cut_midgame(),
-            _ => parameters::static_cut_solve(),
-        };
-        let usual = sigma * self.selectivity.margin() * multiplier / (16 * 64);
-        let (score, margin) =
-            (static_eval.score(), scaled(usual, static_eval, parameters::static_cut_uncertainty()));
+        let margin = self.static_margin(node.empties(), node.depth).of(static_eval);
+        let score = static_eval.score();
         if score - margin > alpha {
             Some(score - margin)
         } else {
@@ -72,7 +96,7 @@ impl<K: Kernel> Worker<'_, K> {
         let static_eval = self.static_eval(*node);
         // An evaluation that came with the node has been tried already.
         if node.static_eval.replace(static_eval).is_none()
-            && let Some(score) = self.static_cut(node.empties(), node.depth, static_eval, alpha)
+            && let Some(score) = self.static_cut(*node, static_eval, alpha)
         {
             return Ok(Some(score));
         }
@@ -81,7 +105,7 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(None);
         }
         let usual = Score::from(sigmas.of_shallow_search) * self.selectivity.margin() / 16;
-        let margin = scaled(usual, static_eval, parameters::probcut_uncertainty());
+        let margin = Margin::new(usual, parameters::probcut_uncertainty()).of(static_eval);
         let shallow = Node { depth: sigmas.shallow_depth.into(), ..*node };
         let may_prune = allows_static_cut(node.empties(), node.depth);
         let lead = margin * parameters::probcut_lead() / 64;

@@ -20,7 +20,7 @@ impl<K: Kernel> Worker<'_, K> {
         self.isa.enter(
             #[inline(always)]
             move || {
-                let (board, (alpha, beta)) = (node.board, window);
+                let (node, board, (alpha, beta)) = (self.extended(node), node.board, window);
                 line.clear();
                 if node.depth == 0 {
                     return Ok(self.static_eval(node).score());

@@ -33,18 +33,17 @@ impl<K: Kernel> Worker<'_, K> {
     }
 }
 
-/// At most half the depth.
+/// In steps of two plies, so that the same side moves last as in the full search.
 #[inline(always)]
 fn reduction(node: Node, child: Node, tried: usize, alpha: Score) -> u32 {
     const USUAL: i32 = Evaluation::USUAL_UNCERTAINTY;
     let mut parts = parameters::lmr_base()
         + parameters::lmr_per_move() * tried.min(6) as i32
-        + parameters::lmr_per_ply() * node.depth.min(14) as i32
         + parameters::lmr_at_pv() * i32::from(node.is_pv);
     if let Some(static_eval) = child.static_eval {
         let below_alpha = (alpha + static_eval.score()).clamp(-4 * DISC, 12 * DISC);
         parts += parameters::lmr_per_disc() * below_alpha / DISC
             + parameters::lmr_uncertainty() * (static_eval.uncertainty() - USUAL) / USUAL;
     }
-    (parts.max(0) as u32 / 64).min(node.depth / 2)
+    (parts.max(0) as u32 / 128 * 2).min(node.depth * parameters::lmr_most() / 16)
 }

@@ -6,7 +6,7 @@ use super::pv::Pv;
 use super::schedule::Iteration;
 use super::worker::{Abortable, Worker};
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
+use crate::eval::{DISC, Evaluation, Kernel, MAX_SCORE, Score};
 use crate::parameters;
 
 /// A move at the root, as the last iteration to reach it left it.
@@ -38,8 +38,14 @@ impl<K: Kernel> Worker<'_, K> {
         board: Board,
         squares: SquareSet,
     ) -> Vec<RootMove> {
-        let rate = |square| RootMove::bare(square, -self.evaluate(board.play(square)).score());
-        let mut moves: Vec<_> = squares.into_iter().map(rate).collect();
+        let mut children = Children::new();
+        self.expand_root(board, squares, &mut children);
+        self.score_children(Node::new(board, 1), &mut children, 0);
+        let mut moves: Vec<_> = (children.iter())
+            .map(|child| {
+                RootMove::bare(child.square, -child.static_eval.map_or(0, Evaluation::score))
+            })
+            .collect();
         moves.sort_by_key(|root| -root.score);
         moves
     }
@@ -93,6 +99,14 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
+    /// [`Self::expand`], for callers that are not compiled for the instruction set.
+    fn expand_root(&self, board: Board, squares: SquareSet, children: &mut Children) {
+        self.isa.enter(
+            #[inline(always)]
+            || self.expand(board, squares, children),
+        );
+    }
+
     fn search_root(
         &mut self,
         node: Node,
@@ -101,10 +115,7 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Abortable<Score> {
         let mut children = Children::new();
         let squares = moves.iter().map(|root| root.square).collect();
-        self.isa.enter(
-            #[inline(always)]
-            || self.expand(node.board, squares, &mut children),
-        );
+        self.expand_root(node.board, squares, &mut children);
         self.order(node, &mut children, window.0)?;
         // Earlier best moves stay ahead of those that never were.
         for child in children.iter_mut() {

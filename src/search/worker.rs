@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crossbeam_utils::CachePadded;
 
+use super::child_cache::ChildCache;
 use super::endgame_table::EndgameTable;
-use super::eval_cache::EvalCache;
 use super::history::History;
 use super::selectivity::{Selectivity, SigmaTable};
 use super::split_point::{SplitId, SplitPoints};
@@ -53,7 +53,7 @@ impl<'a> Shared<'a> {
 pub(super) struct ThreadData {
     pub endgame_table: EndgameTable,
     pub history: History,
-    pub eval_cache: EvalCache,
+    pub child_cache: ChildCache,
     pub wipeouts: WipeoutCache,
 }
 
@@ -61,6 +61,7 @@ impl ThreadData {
     pub fn forget(&mut self) {
         self.endgame_table.forget();
         self.history = Default::default();
+        self.child_cache.forget();
         self.wipeouts = Default::default();
     }
 }

@@ -4,7 +4,7 @@ pub(crate) use super::pages::{Pages, zeroed_pages};
 
 pub(crate) const MEGABYTE: usize = 1 << 20;
 /// A stack of 2 MB, and a search's own tables.
-const BYTES_PER_THREAD: usize = 5 * MEGABYTE / 2;
+const BYTES_PER_THREAD: usize = 7 * MEGABYTE / 2;
 /// The weights, the book, and the input that is waiting.
 const OTHER_BYTES: usize = 40 * MEGABYTE;
 

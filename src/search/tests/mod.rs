@@ -251,3 +251,17 @@ impl Searcher {
         worker.total_nodes()
     }
 }
+
+#[test]
+fn a_shallow_search_solves_the_last_squares() {
+    let (mut searcher, mut rng) = (searcher(Cpu::current(), SMALL_TABLE, 1), seeded(9));
+    let mut right = 0;
+    for _ in 0..50 {
+        let board = played_board(&mut rng, 9);
+        let best = run(&mut searcher, Task::new(board, 2)).moves[0];
+        assert_eq!(outcome_of(board, &best), best.score);
+        right += u32::from(best.score == minimax(board) * DISC);
+    }
+    // The static cut may still dismiss the best move.
+    assert!(right >= 45, "{right}");
+}
