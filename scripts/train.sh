@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The recipe of the built-in weights. Each round generates games with the best weights so far, fits
-# the last weights further to all the data, calibrates them, and keeps them if they win a match.
+# the last weights further to the data, calibrates them, and keeps them if they win a match.
 #
 # Usage: scripts/train.sh FOLDER [FIRST_WEIGHTS [PERCENT]]
 #
@@ -16,21 +16,19 @@ last=$best
 percent=${3:-100}
 outflank=${OUTFLANK:-$project/target/release/outflank}
 
-# A round's shards of shallow games, its shards of deep ones, and the epochs and rate of its fit.
+# A round's shards of shallow games and their depth, its shards of deep games, the epochs and rate of
+# its fit, and its folder of data. The last round leaves out the labels of the weaker networks.
 rounds=(
-    "  0  230  1  100"
-    " 90   86  3  100"
-    "214  163  3   80"
+    "  0 2  230  1  100  early"
+    " 90 2   86  3  100  early"
+    "214 2  163  3   80  early"
+    "640 3  642  2   60  late"
 )
-# Games a shard, depth, exact from, and carry. Shallow labels cost 0.4 of deep ones.
-shallow="8000 2 11 50"
-deep="2000 4 12 60"
 
+# Takes a seed, the shards, the games in each, the depth, exact from, and the carry.
 generate() {
-    local seed=$1 shards=$2 games depth solve_from carry
-    read -r games depth solve_from carry <<<"$3"
-    "$outflank" train generate --weights "$best" --out "$folder/data" --seed "$seed" --shards "$shards" \
-        --games $((games * percent / 100)) --depth "$depth" --solve-from "$solve_from" --carry "$carry"
+    "$outflank" train generate --weights "$best" --out "$data" --seed "$1" --shards "$2" \
+        --games $(($3 * percent / 100)) --depth "$4" --solve-from "$5" --carry "$6"
 }
 
 # An engine's command, with each path quoted as one word.
@@ -39,23 +37,25 @@ engine() {
 }
 
 for round in "${!rounds[@]}"; do
-    read -r shallow_shards deep_shards epochs rate <<<"${rounds[round]}"
+    read -r shallow_shards depth deep_shards epochs rate data <<<"${rounds[round]}"
+    data=$folder/$data
     weights=$folder/weights-$round.bin
     echo "round $round"
     if [[ ! -f $weights ]]; then
-        generate $((2 * round)) "$shallow_shards" "$shallow"
-        generate $((2 * round + 1)) "$deep_shards" "$deep"
-        [[ -f $weights.fitted ]] || "$outflank" train fit "$folder/data" --from "$last" \
+        ((shallow_shards == 0)) || generate $((2 * round)) "$shallow_shards" 8000 "$depth" 11 55
+        generate $((2 * round + 1)) "$deep_shards" 2000 4 12 60
+        [[ -f $weights.fitted ]] || "$outflank" train fit "$data" --from "$last" \
             --shape "$project/assets/shape.txt" --epochs "$epochs" --rate "$rate" --buffer 2000 \
             --out "$weights.fitted"
-        "$outflank" train calibrate "$folder/data" --positions $((20 * percent)) --solve-from 22 \
+        "$outflank" train calibrate "$data" --positions $((20 * percent)) --solve-from 22 \
             --weights "$weights.fitted" --out "$weights"
     fi
     last=$weights
     standings=$("$outflank" match --json --games $((8 * percent)) --tc 0.1 --out "$folder/match-$round.ggf" \
         --engine "$(engine "$weights")" name=new --engine "$(engine "$best")" name=old | tail -n 1)
     echo "$standings"
-    # The winner stands first.
+    # The winner stands first in that field.
+    standings=${standings#*\"standings\"}
     if [[ ${standings%%\"old\"*} == *\"new\"* ]]; then
         best=$weights
     fi

@@ -14,7 +14,7 @@ use super::checkpoint::Checkpoint;
 use super::loader::Dataset;
 use super::model::Model;
 use super::shard::Sample;
-use crate::board::{Cpu, Isa, Symmetry, with_isa};
+use crate::board::{Cpu, Isa, Portable, Symmetry, with_isa};
 use crate::eval::features::Indexer;
 use crate::eval::{Network, Shape, Weights};
 use crate::system::memory;
@@ -31,6 +31,8 @@ const WARM_UP: f32 = 0.01;
 const BATCH: usize = 2048;
 /// The positions that each thread learns in a round. Averaging takes a thirtieth as long.
 const ROUND: usize = 192 * BATCH;
+/// The positions by which the weights are rounded.
+const ROUNDING_EXAMPLES: usize = 20_000;
 
 /// The settings of a fit.
 #[derive(Debug)]
@@ -88,9 +90,13 @@ impl Fit {
 
         let total = data.positions() * self.epochs as usize;
         let mut done = buffers.iter().take(resumed).map(|buffer| buffer.positions).sum();
+        let mut examples = Vec::new();
         for (number, buffer) in buffers.iter().enumerate().skip(resumed) {
             let mut rng = self.rng(1 + number as u64);
-            for samples in buffer.load(&mut rng)?.chunks(threads * ROUND) {
+            let loaded = buffer.load(&mut rng)?;
+            let example = |sample| example_of(Portable, network.indexer(), sample, &mut rng);
+            examples = loaded.iter().take(ROUNDING_EXAMPLES).map(example).collect();
+            for samples in loaded.chunks(threads * ROUND) {
                 let span = [done, done + samples.len()].map(|at| at as f32 / total as f32);
                 let round = Round { indexer: network.indexer(), span, rate: self.rate, threads };
                 let error = round.run(&mut replicas, samples, rng.random());
@@ -101,7 +107,7 @@ impl Fit {
                 checkpoint.save(number + 1, &mut replicas[0])?;
             }
         }
-        replicas[0].quantise(&mut network);
+        replicas[0].quantise(&mut network, &examples);
         if let Some(weights) = &self.from {
             network.sigma = weights.sigma;
         }
@@ -167,13 +173,7 @@ impl Round<'_> {
             let rate = self.rate_at(start + (end - start) * middle) * (self.threads as f32).sqrt();
             examples.clear();
             for sample in batch {
-                let symmetry = Symmetry::ALL[rng.next_u32() as usize % Symmetry::ALL.len()];
-                examples.push(Example::new(
-                    isa,
-                    self.indexer,
-                    symmetry.board(sample.board()),
-                    sample.label(),
-                ));
+                examples.push(example_of(isa, self.indexer, sample, rng));
             }
             for (place, example) in examples.iter().enumerate() {
                 layers.prefetch(examples.get(place + 1).unwrap_or(example));
@@ -190,6 +190,13 @@ impl Round<'_> {
     fn rate_at(&self, share_done: f32) -> f32 {
         self.rate * (share_done / WARM_UP).min(1.0 - share_done)
     }
+}
+
+/// A sample in a random symmetry.
+#[inline(always)]
+fn example_of(isa: impl Isa, indexer: &Indexer, sample: &Sample, rng: &mut impl Rng) -> Example {
+    let symmetry = Symmetry::ALL[rng.next_u32() as usize % Symmetry::ALL.len()];
+    Example::new(isa, indexer, symmetry.board(sample.board()), sample.label())
 }
 
 /// Gives every replica the mean of all.

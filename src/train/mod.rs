@@ -9,6 +9,7 @@ mod loader;
 mod model;
 mod output_bucket;
 mod players;
+mod rounding;
 mod selfplay;
 mod shard;
 #[cfg(test)]

@@ -1,5 +1,4 @@
-//! The network in floating point, with its optimiser's state, and its conversion to and from
-//! integers.
+//! The network in floating point, with its optimiser's state, and its conversion from integers.
 
 use std::io;
 
@@ -8,7 +7,7 @@ use memmap2::MmapMut;
 use rand::Rng;
 
 use super::output_bucket::{OutputBucket, Parameters};
-use super::vector::{LANES, Vector, floats, floats_mut};
+use super::vector::{LANES, Vector, floats_mut};
 use crate::eval::Network;
 use crate::eval::features::COUNT_FEATURES;
 use crate::eval::network::{ACCUMULATOR_ONE, BUCKETS, PRODUCTS, WIDTH};
@@ -23,7 +22,7 @@ pub(super) const HALF: usize = PRODUCTS / LANES;
 pub(super) const BYTE_LIMIT: f32 = i8::MAX as f32 / ACCUMULATOR_ONE as f32;
 
 /// Damps a feature's first steps, so that a rare one does not learn one label by heart.
-const FIRST_SUM_OF_SQUARES: f32 = 100.0;
+pub(super) const FIRST_SUM_OF_SQUARES: f32 = 100.0;
 
 /// All is in one block of floats, which is averaged and saved as a whole.
 pub(super) struct Model {
@@ -92,20 +91,6 @@ impl Model {
         }
     }
 
-    /// Writes the weights into the network whose model this is.
-    pub fn quantise(&mut self, network: &mut Network) {
-        let layers = self.layers();
-        for (stored, weights) in
-            network.feature_weights_mut().iter_mut().zip(layers.feature_weights)
-        {
-            let weight = |unit| floats(weights)[place_of(unit)] * ACCUMULATOR_ONE as f32;
-            stored.0 = std::array::from_fn(|unit| weight(unit).round() as i8);
-        }
-        for (stored, bucket) in network.buckets.iter_mut().zip(layers.buckets) {
-            *stored = bucket.parameters.quantised();
-        }
-    }
-
     #[inline(always)]
     pub fn layers(&mut self) -> Layers<'_> {
         let weight_bytes = self.features * size_of::<Units>();
@@ -125,6 +110,6 @@ impl Model {
 }
 
 /// Where [`Units`] keeps a unit of the integer network.
-fn place_of(unit: usize) -> usize {
+pub(super) fn place_of(unit: usize) -> usize {
     unit % 2 * WIDTH / 2 + unit / 2
 }

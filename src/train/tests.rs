@@ -95,7 +95,7 @@ fn the_quantised_network_scores_as_the_float_one() {
         *weight += rng.random_range(-0.49..0.49) / 255.0;
     }
     let mut quantised = Network::blank(weights.shape().clone()).unwrap();
-    model.quantise(&mut quantised);
+    model.quantise(&mut quantised, &[]);
     let mut differences = [const { Vec::new() }; 2];
     for count in 0..1000 {
         let board = played_board(&mut rng, 8 + count % 48);
@@ -119,6 +119,28 @@ fn the_quantised_network_scores_as_the_float_one() {
 }
 
 #[test]
+fn rounding_by_examples_moves_the_score_less_than_rounding_to_the_nearest() {
+    let (weights, mut rng) = (Weights::built_in(), seeded(3));
+    let mut model = Model::blank(&weights).unwrap();
+    model.dequantise(&weights, &weights);
+    let boards: Vec<_> = (0..600).map(|count| played_board(&mut rng, 12 + count % 36)).collect();
+    let examples: Vec<_> = boards.iter().map(|&board| example(&weights, board)).collect();
+    for example in &examples {
+        model.layers().learn(example, 0.5);
+    }
+    let [nearest, fed_back] = [&[], &examples[..300]].map(|known| {
+        let mut quantised = Network::blank(weights.shape().clone()).unwrap();
+        model.quantise(&mut quantised, known);
+        let squared_error = |(&board, example)| {
+            let score = model.layers().forward(example).activations.outputs[0] * OUTPUT_ONE as f32;
+            (score - quantised.static_eval(board).score() as f32).powi(2)
+        };
+        boards.iter().zip(&examples).skip(300).map(squared_error).sum::<f32>()
+    });
+    assert!(fed_back < 0.8 * nearest, "{fed_back} {nearest}");
+}
+
+#[test]
 fn another_shape_keeps_the_weights_of_the_patterns_that_it_shares() {
     let source = Weights::built_in();
     let shape = source.shape().to_string();
@@ -126,7 +148,7 @@ fn another_shape_keeps_the_weights_of_the_patterns_that_it_shares() {
     let mut target = Network::blank(format!("{last}\nd4 d5").parse().unwrap()).unwrap();
     let mut model = Model::blank(&target).unwrap();
     model.dequantise(&source, &target);
-    model.quantise(&mut target);
+    model.quantise(&mut target, &[]);
     let bytes = |network: &Network, pattern| -> Vec<u8> {
         bytemuck::cast_slice(&network.feature_weights()[network.indexer().features_of(pattern)])
             .to_vec()
