@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::ReviewedMove;
 
 /// A score nearer to zero than this is a level game. No proven score lies between 0 and 2.
-const LEAST_LEAD: f64 = 1.0;
+pub(super) const LEAST_LEAD: f64 = 1.0;
 
 /// The chance of winning that a mistake and a blunder lose.
 const MISTAKE: f64 = 0.1;

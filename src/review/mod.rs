@@ -13,6 +13,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod variation;
+mod verification;
 mod wording;
 mod xot;
 
@@ -201,10 +202,14 @@ impl Review {
         engine.forget();
         let end =
             options.best_play(engine, game.position().after_forced_pass(), SquareSet::EMPTY, stop);
-        let review = Self::backed_up(game, end, is_xot, |index, played| {
+        let mut review = Self::backed_up(game, end, is_xot, |index, played| {
             progress(index + 1);
             options.best_alternative(engine, played, stop)
         });
+        if options.limits.is_none() {
+            review = review
+                .verified(game, |played| options.deep().best_alternative(engine, played, stop));
+        }
         (!stop.is_raised()).then_some(review)
     }
 

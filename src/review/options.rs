@@ -6,10 +6,12 @@ use crate::engine::{Engine, Limits, Stop};
 use crate::game::Position;
 use crate::notation::Record;
 
-/// Without limits of the user's, each position gets a quick search, and one that could decide the
-/// game then gets a long one. Nodes make a review as good on a slow machine as on a fast one.
-const QUICK_NODES: u64 = 100_000;
-const LONG_NODES: u64 = 700_000;
+/// Without limits of the user's, each position gets a quick search, one that could decide the game
+/// then a long one, and one that leaves a verdict in doubt a deep one. Nodes make a review as
+/// good on a slow machine as on a fast one.
+const QUICK_NODES: u64 = 50_000;
+const LONG_NODES: u64 = 250_000;
+const DEEP_NODES: u64 = 1_500_000;
 /// A game is open while the better move scores within this many discs of even.
 const OPEN_GAME: f64 = 8.0;
 /// An alternative that a quick search finds this many discs worse than the played move stays worse.
@@ -59,6 +61,11 @@ impl ReviewOptions {
         Self { exact_empties, ..self }
     }
 
+    /// The options for verifying a doubtful verdict.
+    pub(super) fn deep(self) -> Self {
+        self.limits(Limits::NONE.nodes(DEEP_NODES))
+    }
+
     /// Limits that look further than the review did, to check what it found in a position.
     pub(crate) fn deeper_limits(&self, position: Position) -> Limits {
         const FACTOR: u32 = 4;
@@ -66,7 +73,7 @@ impl ReviewOptions {
         if position.empties() <= self.exact_empties {
             return Limits::NONE;
         }
-        let limits = self.limits.unwrap_or(Limits::NONE.nodes(LONG_NODES));
+        let limits = self.limits.unwrap_or(Limits::NONE.nodes(DEEP_NODES / 2));
         let deeper = Limits {
             depth: limits.depth.map(|depth| depth.saturating_add(PLIES)),
             nodes: limits.nodes.map(|nodes| nodes.saturating_mul(FACTOR.into())),
