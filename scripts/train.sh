@@ -16,13 +16,13 @@ last=$best
 percent=${3:-100}
 outflank=${OUTFLANK:-$project/target/release/outflank}
 
-# A round's shards of shallow games and their depth, its shards of deep games, the epochs and rate of
-# its fit, and its folder of data. The last round leaves out the labels of the weaker networks.
+# A round's shards of shallow games with their depth and carry, its shards of deep games, the epochs
+# and rate of its fit, and its folder of data. The last leaves out the labels of the weaker networks.
 rounds=(
-    "  0 2  230  1  100  early"
-    " 90 2   86  3  100  early"
-    "214 2  163  3   80  early"
-    "640 3  642  2   60  late"
+    "  0 2 50  230  1  100  early"
+    " 90 2 50   86  3  100  early"
+    "214 2 50  163  3   80  early"
+    "640 3 55  642  2   60  late"
 )
 
 # Takes a seed, the shards, the games in each, the depth, exact from, and the carry.
@@ -37,12 +37,12 @@ engine() {
 }
 
 for round in "${!rounds[@]}"; do
-    read -r shallow_shards depth deep_shards epochs rate data <<<"${rounds[round]}"
+    read -r shallow_shards depth carry deep_shards epochs rate data <<<"${rounds[round]}"
     data=$folder/$data
     weights=$folder/weights-$round.bin
     echo "round $round"
     if [[ ! -f $weights ]]; then
-        ((shallow_shards == 0)) || generate $((2 * round)) "$shallow_shards" 8000 "$depth" 11 55
+        ((shallow_shards == 0)) || generate $((2 * round)) "$shallow_shards" 8000 "$depth" 11 "$carry"
         generate $((2 * round + 1)) "$deep_shards" 2000 4 12 60
         [[ -f $weights.fitted ]] || "$outflank" train fit "$data" --from "$last" \
             --shape "$project/assets/shape.txt" --epochs "$epochs" --rate "$rate" --buffer 2000 \
