@@ -112,12 +112,8 @@ impl Puzzle {
         reviewed: Option<&ReviewedMove>,
         move_number: usize,
     ) -> Option<Self> {
-        let [best, second] = <[Line; 2]>::try_from(best_two).ok()?.map(|line| Variation {
-            start: position,
-            moves: line.moves,
-            score: line.score,
-            exact: line.exact,
-        });
+        let [best, second] =
+            <[Line; 2]>::try_from(best_two).ok()?.map(|line| Variation::new(position, line));
         let (exact, second_score) = (best.exact && second.exact, Discs(second.score));
         let goal = Goal::of(best.score, second.score, exact)?;
         let missed = reviewed.filter(|it| it.played != best.square());

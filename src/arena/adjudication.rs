@@ -36,13 +36,14 @@ impl Adjudication {
             && position.empties() <= *empties
         {
             let score = solve(&position, stop)?;
-            return Some((sign(position.side_to_move()) * score, "the solver"));
+            return Some((position.side_to_move().for_black(score), "the solver"));
         }
         let decided = self.resign.and_then(|rule| {
             let scores = rule.last_scores(record)?;
             let lead = scores[0].signum();
             let least = scores.iter().map(|score| score * lead).fold(f64::MAX, f64::min);
-            (least >= rule.score).then(|| lead * least.round().clamp(1.0, ALL_DISCS.into()))
+            (least > 0.0 && least >= rule.score)
+                .then(|| lead * least.round().clamp(1.0, ALL_DISCS.into()))
         });
         let drawn = self.draw.and_then(|rule| {
             rule.last_scores(record)?.iter().all(|score| score.abs() <= rule.score).then_some(0.0)
@@ -59,17 +60,12 @@ impl ScoreRule {
             let own = turns.iter().enumerate().rev().filter(move |(_, (before, _))| {
                 before.side_to_move() == side && before.legal_squares().count() > 1
             });
-            own.take(self.moves)
-                .map(move |(turn, _)| Some(record.note(turn).eval? * f64::from(sign(side))))
+            own.take(self.moves).map(move |(turn, _)| Some(side.for_black(record.note(turn).eval?)))
         };
         let scores: Vec<_> =
             of_side(Color::Black).chain(of_side(Color::White)).collect::<Option<_>>()?;
         (turns.len() / 2 >= self.from_move && scores.len() / 2 == self.moves).then_some(scores)
     }
-}
-
-fn sign(side: Color) -> i32 {
-    if side == Color::Black { 1 } else { -1 }
 }
 
 /// The rules, or nothing if there are none. It goes into a match's checksum.
@@ -107,6 +103,12 @@ mod tests {
         for scores in [["12", "12", "12", "12"], ["9", "-12", "12", "-12"], ["12", "", "12", ""]] {
             assert_eq!(margin(&resign, scores), None, "{scores:?}");
         }
+    }
+
+    #[test]
+    fn nobody_resigns_a_level_game() {
+        let resign = Some(ScoreRule { score: 0.0, ..RULE });
+        assert_eq!(margin(&Adjudication { resign, ..Adjudication::default() }, ["0"; 4]), None);
     }
 
     #[test]

@@ -82,7 +82,7 @@ fn play_out(record: &mut Record, sides: &mut [Side], pool: &EnginePool) -> Resul
         // A pass is legal only when it is forced.
         if record.game.play(Move::Pass).is_err() {
             let mover = record.game.position().side_to_move();
-            sides[usize::from(mover == Color::White)].take_turn(record, pool.config.timeouts)?;
+            sides[mover.index()].take_turn(record, pool.config.timeouts)?;
         }
     }
     record.result = record.game.position().final_score().map(GameResult::from_margin);
@@ -100,6 +100,7 @@ impl Side {
                 let illegal = |why: IllegalMove| forfeit(EngineError::IllegalMove(why.to_string()));
                 record.game.play(played).map_err(illegal)?;
                 let time = self.clock.charge(self.client.process().reply_time());
+                let eval = eval.or(self.client.last_score().map_err(forfeit)?);
                 record.annotate(MoveNote { eval, time: Some(time) });
                 Ok(())
             }

@@ -73,6 +73,8 @@ impl EngineSettings {
         } else if engine.depth.is_some() && engine.protocol == Protocol::Gtp {
             Err("depth= needs proto=nboard; a GTP engine takes its limits from cmd= or init="
                 .into())
+        } else if engine.score_command.is_some() && engine.protocol == Protocol::NBoard {
+            Err("score= needs proto=gtp; an NBoard engine gives its score with its move".into())
         } else {
             Ok(engine)
         }

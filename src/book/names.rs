@@ -33,9 +33,7 @@ static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
 /// # Ok::<(), outflank::notation::ParseError>(())
 /// ```
 pub fn opening_name(game: &Game) -> Option<&'static str> {
-    let earlier = game.turns().iter().map(|&(position, _)| position);
-    let mut latest_first = earlier.chain([game.position()]).rev();
-    latest_first.find_map(|position| NAMES.get(&position.board().canonical().0)).copied()
+    game.positions().rev().find_map(|position| NAMES.get(&position.board().canonical().0)).copied()
 }
 
 #[cfg(test)]

@@ -43,6 +43,6 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
 
 fn line(start: Position, moves: Vec<Move>) -> anyhow::Result<Variation> {
     ensure!(matches!(moves[..], [Move::Place(_), ..]), "a line must begin with a square");
-    moves.iter().try_fold(start, |position, &played| position.play(played))?;
+    start.play_all(&moves)?;
     Ok(Variation { start, moves, score: 0.0, exact: false })
 }

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::input::{Entry, InputArgs, Origin, Refusals, STDIN};
+use super::input::{Entry, InputArgs, Refusals, STDIN};
 use super::options::Shard;
+use super::origin::Origin;
 use super::selection::Selection;
 use super::stderr::wrong_usage;
 use crate::notation::{Format, json};

@@ -7,12 +7,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::input::{Refusals, STDIN};
-use super::logging;
 use super::options::all_cores;
 use super::stderr::report;
+use super::{logging, redirection};
 use crate::engine::Engine;
 use crate::notation::{Reader, excerpt};
 use crate::protocol::edax::{self, Dialect, Settings};
@@ -100,12 +100,11 @@ impl Edax {
                 },
             }
         }
-        if let Some(log) = &log_file {
-            let is_log = |file: &&String| same_file::is_same_file(file, log).unwrap_or(false);
-            let uses = self.flags.iter().filter(is_log).count();
-            ensure!(uses < 2, "cannot use {}: it is also where the log goes", log.display());
-        }
         logging::init(verbosity, log_file.as_deref())?;
+        let books = options.iter().filter(|(_, name, _)| *name == "book-file");
+        let problems = if let Job::Solve(file) = job { Some(file) } else { None };
+        let files = books.map(|&(.., file)| file).chain(problems);
+        redirection::check(files.map(Path::new), log_file.as_deref())?;
 
         let mut engine = Engine::default();
         engine.set_threads(all_cores())?;

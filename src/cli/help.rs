@@ -25,14 +25,15 @@ impl Completions {
 }
 
 const ENVIRONMENT: [(&str, &str); 3] = [
-    ("OUTFLANK_CPU", "Forces a code path: portable, avx2 or avx512."),
+    ("OUTFLANK_CPU", "Forces a code path: portable, avx2, avx512 or neon."),
     ("RUST_LOG", "The level of the log, such as info or debug."),
     ("NO_COLOR", "Makes play draw its board in plain text."),
 ];
-const EXIT_STATUS: [(&str, &str); 3] = [
+const EXIT_STATUS: [(&str, &str); 4] = [
     ("0", "All was done."),
     ("1", "Some input was refused, or the work failed."),
     ("2", "Wrong usage."),
+    ("3", "solve --join needs more subproblems."),
 ];
 
 /// One page for the program and all its commands.
@@ -44,10 +45,10 @@ pub(super) fn man(program: Command) -> anyhow::Result<ExitCode> {
     page.render_title(out)?;
     page.render_name_section(out)?;
     write_commands(&program, out)?;
-    for (heading, rows) in [("ENVIRONMENT", ENVIRONMENT), ("EXIT STATUS", EXIT_STATUS)] {
+    for (heading, rows) in [("ENVIRONMENT", &ENVIRONMENT[..]), ("EXIT STATUS", &EXIT_STATUS)] {
         let mut section = Roff::new();
         section.control("SH", [heading]);
-        for (name, meaning) in rows {
+        for &(name, meaning) in rows {
             section.control("TP", []).text([bold(name)]).text([roman(meaning)]);
         }
         section.to_writer(out)?;

@@ -5,6 +5,7 @@ mod batch;
 mod bench;
 mod board;
 mod book;
+mod cache;
 mod compare_lines;
 mod convert;
 mod edax;
@@ -13,10 +14,11 @@ mod figures;
 mod filter;
 mod help;
 mod input;
-mod kept;
 mod logging;
 mod matches;
 mod options;
+mod origin;
+mod page_file;
 mod perft;
 pub(crate) mod play;
 mod puzzles;
@@ -138,11 +140,11 @@ impl Cli {
     }
 
     fn run(self, arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
-        // Edax's flags may name the log.
+        // Edax's flags may name the log and the files.
         if !matches!(self.command, Some(Command::Edax(_))) {
             logging::init(self.verbose, self.log_file.as_deref())?;
+            redirection::check(redirection::paths(arguments), self.log_file.as_deref())?;
         }
-        redirection::check(arguments, self.log_file.as_deref())?;
         match self.command {
             None => self.serve.run(),
             Some(Command::Play(command)) => command.run(),

@@ -10,7 +10,6 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::engine::{Engine, Limits};
 use crate::notation::token;
-use crate::protocol::DEFAULT_MOVETIME;
 use crate::review::counted;
 use crate::system::memory::{self, MEGABYTE, Shortage};
 use crate::system::threads;
@@ -127,7 +126,7 @@ impl LimitOptions {
     }
 
     pub fn limits_or_default(self) -> Limits {
-        self.limits().unwrap_or(Limits::NONE.movetime(DEFAULT_MOVETIME))
+        self.limits().unwrap_or(Limits::NONE.movetime(Limits::DEFAULT_MOVETIME))
     }
 }
 

@@ -8,10 +8,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::batch::Batch;
+use super::cache::CacheArgs;
 use super::figures::{print_json, score};
 use super::filter::{FilterArgs, Players};
-use super::input::{Entry, Refusals, place};
-use super::kept::CacheArgs;
+use super::input::{Entry, Refusals};
+use super::origin::place;
 use super::reviewing::ReviewArgs;
 use super::stderr::report;
 use crate::notation::{diagram, printable};
@@ -52,7 +53,7 @@ impl Puzzles {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let (filter, options, only_missed) =
             (self.filter.filter(), self.reviewing.options(), self.missed);
-        let (kept, refusals) = (self.cache.open(self.batch.weights())?, Refusals::default());
+        let (cache, refusals) = (self.cache.open(self.batch.weights())?, Refusals::default());
         let (mut players, mut seen, mut solutions) =
             (Players::default(), HashSet::new(), Vec::new());
         self.batch.run(
@@ -62,7 +63,7 @@ impl Puzzles {
                 if sides.is_empty() {
                     return Vec::new();
                 }
-                let review = kept.review(engine, &record.game, &options, progress);
+                let review = cache.review(engine, &record.game, &options, progress);
                 progress(&|| "checking puzzles".to_owned());
                 puzzles(engine, &review, &options, Selection { sides, only_missed })
             },
@@ -85,7 +86,10 @@ impl Puzzles {
                 Ok(())
             },
         )?;
-        players.check(&self.filter)?;
+        // The player's games may all lie in other shards.
+        if self.batch.shard.is_none() {
+            players.check(&self.filter)?;
+        }
         if !solutions.is_empty() {
             writeln!(io::stdout(), "Solutions\n\n{}", solutions.join("\n"))?;
         } else if !self.batch.json {

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::batch::{Batch, Progress};
 use super::figures::{self, Discs, Effort};
-use super::input::{Entry, Origin};
+use super::input::Entry;
+use super::origin::Origin;
 use super::selection::Selection;
 use super::stderr::wrong_usage;
 use crate::engine::{Analysis, Engine, Limits, Line, Stop};
@@ -110,7 +111,7 @@ pub(super) fn best_move(analysis: &Analysis) -> String {
     analysis.best_move().map_or_else(|| "-".to_owned(), |best| best.to_string())
 }
 
-/// The depth, and the confidence of a search that saw the end without proving it: `24@95%`.
+/// The depth, and the confidence of a search that saw the end without proving it: `24@98%`.
 pub(super) fn depth(analysis: &Analysis) -> String {
     match analysis.confidence {
         Some(percent) if percent < 100 => format!("{}@{percent}%", analysis.depth),

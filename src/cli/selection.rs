@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use either::Either;
 
-use super::input::{Entry, Item, Refusals, Turn};
+use super::input::{Entry, Item, Refusals};
 use super::options::Shard;
+use super::origin::Turn;
 use crate::game::{Color, Game, Move};
 use crate::notation::Record;
 
@@ -73,10 +74,10 @@ impl Selection {
             entry.record.result = entry.record.outcome();
             let game = &entry.record.game;
             let black_score = game.position().final_score();
-            let turn = |ply, played: Option<Move>, side| Turn {
+            let turn = |ply, played: Option<Move>, side: Color| Turn {
                 ply,
                 played: played.map(|played| played.to_string()),
-                final_score: black_score.map(|it| if side == Color::Black { it } else { -it }),
+                final_score: black_score.map(|it| side.for_black(it)),
             };
             let mut so_far = Game::new(game.start());
             for (ply, &(position, played)) in game.turns().iter().enumerate() {

@@ -47,7 +47,7 @@ impl Serve {
         let LimitOptions { movetime, depth, nodes } = self.limits;
         let mut engine = self.engine.engine()?;
         engine.style = self.style.style()?;
-        engine.style.draw_scores = [0.0 - self.contempt; 2];
+        engine.style.set_contempt(self.contempt);
         let mut player = Player {
             engine,
             movetime,

@@ -11,9 +11,10 @@ pub(super) fn report(message: impl Display) {
     let _ = writeln!(io::stderr(), "outflank: {}", printable(&message.to_string()));
 }
 
-/// Exits as clap does, for options whose values contradict each other.
-pub(super) fn wrong_usage(message: &str) -> ! {
-    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+/// Exits as clap does, for a wrong use of the options that it cannot see.
+pub(super) fn wrong_usage(message: impl Display) -> ! {
+    let message = format!("{message}\n\nFor more information, try '--help'.\n");
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit()
 }
 
 /// A closed stdout, as after `| head`, is not a failure.

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::level::Skill;
 use super::{Analysis, Engine, Limits, Stop};
-use crate::game::{Color, Move, Position};
+use crate::game::{Move, Position};
 use crate::search::short_wipeout;
 
 /// A book move at the edge of the margin is played e to this power (about 7) times less often
@@ -70,7 +70,7 @@ impl Engine {
     /// A book may come from a search that missed a wipeout, so then the engine searches instead.
     pub(crate) fn book_choice(&self, position: &Position) -> Option<Choice> {
         let (board, margin) = (position.board(), self.style.book_margin);
-        let draw = self.style.draw_scores[usize::from(position.side_to_move() == Color::White)];
+        let draw = self.style.draw_scores[position.side_to_move().index()];
         let mut logits = self.style.book()?.preferences(board, draw);
         let best = logits.iter().map(|&(_, worth)| worth).reduce(f64::max)?;
         logits.retain(|&(_, worth)| worth >= best - margin);
@@ -118,6 +118,7 @@ mod tests {
     use crate::board::testing::{is_wiped_out, played_board, seeded, traps};
     use crate::board::{Board, Square, SquareSet};
     use crate::book::{Book, Editor, Leaf, LeafSearch};
+    use crate::game::Color;
 
     fn engine(level: &str, seed: u64) -> Engine {
         let mut engine = Engine::default();

@@ -10,8 +10,7 @@ const SOLVED_EMPTIES: u32 = 18;
 impl Engine {
     /// The book with a game's positions in it, and their other moves searched to `depth`.
     pub(crate) fn learn(&mut self, book: Book, game: &Game, depth: u8) -> Book {
-        let earlier = game.turns().iter().map(|(position, _)| *position);
-        let boards = earlier.chain([game.position()]).map(|position| position.board());
+        let boards = game.positions().map(|position| position.board());
         let mut editor = Editor::for_additions(book);
         editor.add(boards.filter(|board| board.empties().len() >= SOLVED_EMPTIES));
         for request in editor.pending_searches(0) {
@@ -41,7 +40,7 @@ mod tests {
 
     fn engine(book: Book) -> Engine {
         let mut engine = Engine::default();
-        engine.style.set_book(book);
+        engine.style.set_book(book, None);
         (engine.style.seed, engine.style.book_margin) = (Some(1), 0.0);
         engine
     }
@@ -72,7 +71,7 @@ mod tests {
                 assert!(lost.insert(game.moves().collect::<Vec<_>>()));
             }
             let book = learner.learn(learner.style.book().unwrap().clone(), &game, 1);
-            learner.style.set_book(book);
+            learner.style.set_book(book, None);
         }
         assert!(lost.len() >= 3);
     }

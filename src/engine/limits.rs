@@ -45,6 +45,9 @@ impl Limits {
         confidence: None,
     };
 
+    /// For a search that has no clock and no other limit.
+    pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
+
     /// Looks this many discs ahead. At or above the empty squares, it is an exact solve.
     pub fn depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }
@@ -62,6 +65,15 @@ impl Limits {
 
     pub(crate) fn budget(self, budget: TimeBudget) -> Self {
         Self { time: Some(budget), ..self }
+    }
+
+    /// Keeps to this budget as well as to any that is set.
+    pub(crate) fn within(self, budget: TimeBudget) -> Self {
+        let TimeBudget { target, maximum } = self.time.unwrap_or(budget);
+        self.budget(TimeBudget {
+            target: target.min(budget.target),
+            maximum: maximum.min(budget.maximum),
+        })
     }
 
     /// Scores the best `lines` moves, and at least one. `usize::MAX` scores them all.

@@ -99,7 +99,8 @@ impl ProofTree {
     /// At least `count` subproblems if the game is long enough, all as near the root as can be.
     pub fn split(mut self, count: usize) -> Vec<Subproblem> {
         let mut leaves = Vec::new();
-        for plies in 0..=DEEPEST_SPLIT.min(self.root.empties()) {
+        // The root's own row would prove its score, but no best move.
+        for plies in u32::from(!self.root.is_over())..=DEEPEST_SPLIT.min(self.root.empties()) {
             if leaves.len() < count {
                 leaves = self.leaves(self.root.empties() - plies);
             }

@@ -57,8 +57,14 @@ impl Style {
         &self.book
     }
 
-    pub fn set_book(&mut self, book: Book) {
-        (self.book, self.book_file) = (Arc::new(book), None);
+    /// `file` is where the book is kept, if anywhere.
+    pub fn set_book(&mut self, book: Book, file: Option<&Path>) {
+        (self.book, self.book_file) = (Arc::new(book), file.map(Path::to_owned));
+    }
+
+    /// Counts a draw in the book as a loss by so many discs, with either colour.
+    pub fn set_contempt(&mut self, discs: f64) {
+        self.draw_scores = [0.0 - discs; 2];
     }
 
     /// Where the book came from, if it was loaded by name.
@@ -68,8 +74,7 @@ impl Style {
 
     /// Turns on the book in a file, or the built-in one. A refused file changes nothing.
     pub fn load_book(&mut self, file: Option<&Path>) -> Result<(), LoadError> {
-        self.book = Arc::new(Book::open(file)?);
-        self.book_file = file.map(Path::to_owned);
+        self.set_book(Book::open(file)?, file);
         self.use_book = true;
         Ok(())
     }
@@ -122,7 +127,7 @@ impl Engine {
     pub fn read_book(&mut self, file: impl Read) -> Result<(), SettingError> {
         let book = Book::decode(BufReader::new(file));
         let book = book.map_err(|fault| SettingError(format!("cannot load the book: {fault}")))?;
-        self.style.set_book(book);
+        self.style.set_book(book, None);
         Ok(())
     }
 

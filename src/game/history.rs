@@ -52,6 +52,11 @@ impl Game {
         &self.turns
     }
 
+    /// Every position of the game, from its start to its end.
+    pub(crate) fn positions(&self) -> impl DoubleEndedIterator<Item = Position> {
+        self.turns.iter().map(|&(position, _)| position).chain([self.position])
+    }
+
     /// Plays a move for the side to move. A refused move changes nothing.
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
         let next = self.position.play(played)?;

@@ -1,7 +1,7 @@
 //! Colours, moves and positions, and which moves are legal.
 
 use std::fmt;
-use std::ops::Not;
+use std::ops::{Neg, Not};
 
 use crate::board::{Board, Square, SquareSet};
 
@@ -26,6 +26,16 @@ impl Color {
             Self::Black => "Black",
             Self::White => "White",
         }
+    }
+
+    /// The place in a pair that has Black first.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self == Self::White)
+    }
+
+    /// Turns this side's score into Black's, or Black's into this side's.
+    pub(crate) fn for_black<T: Neg<Output = T>>(self, score: T) -> T {
+        if self == Self::Black { score } else { -score }
     }
 }
 
@@ -257,6 +267,10 @@ impl Position {
     /// This position, after the pass if one is forced.
     pub(crate) fn after_forced_pass(&self) -> Self {
         if self.must_pass() { self.with_side(!self.side) } else { *self }
+    }
+
+    pub(crate) fn play_all(&self, line: &[Move]) -> Result<Self, IllegalMove> {
+        line.iter().try_fold(*self, |position, &played| position.play(played))
     }
 
     /// The position after a move by the side to move.

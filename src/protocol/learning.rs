@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::Player;
+use super::files::regular_file;
 use crate::book::Book;
 use crate::game::Game;
 use crate::storage::{WriteLock, check_output};
@@ -20,8 +21,7 @@ impl Player {
         if let Some(file) = file {
             check_output(file, None::<&Path>, b"").with_context(|| refusal(file))?;
             if file.exists() {
-                ensure!(file.is_file(), "{} is not a regular file", file.display());
-                self.engine.style.set_book(Book::load_own(file)?);
+                self.engine.style.set_book(Book::load_own(regular_file(file)?)?, Some(file));
             }
         }
         self.learn_file = file.map(Path::to_owned);
@@ -40,7 +40,7 @@ impl Player {
         let depth = self.depth.unwrap_or(DEFAULT_DEPTH).min(GREATEST_DEPTH) as u8;
         let book = self.engine.learn(book, game, depth);
         let saved = file.map_or(Ok(()), |file| book.save(file).with_context(|| refusal(file)));
-        self.engine.style.set_book(book);
+        self.engine.style.set_book(book, file);
         saved
     }
 }

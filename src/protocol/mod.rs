@@ -2,6 +2,7 @@
 //! one of Edax's.
 
 pub(crate) mod edax;
+mod files;
 mod gtp;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod harness;
@@ -16,7 +17,7 @@ mod syntax;
 use std::io::{self, BufRead, Write};
 
 use crate::lines::{InputLine, Lines};
-pub(crate) use player::{DEFAULT_MOVETIME, Player};
+pub(crate) use player::Player;
 pub(crate) use settings::parse_lag_margin;
 
 /// Answers a controller until it quits or its input ends. `graphics` is written only for GoGui,

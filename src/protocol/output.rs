@@ -1,4 +1,4 @@
-//! What both protocols use to write a reply.
+//! What every protocol uses to write a reply.
 
 use std::io::{self, Write};
 

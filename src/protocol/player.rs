@@ -1,4 +1,4 @@
-//! The engine with its settings, as both protocols use it.
+//! The engine with its settings, as every protocol uses it.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -6,11 +6,8 @@ use std::time::{Duration, Instant};
 use super::edax;
 use super::queue::StopFlags;
 use crate::clock::{Clock, LagMargin, Measurements};
-use crate::engine::{Analysis, Choice, Engine, Level, Limits, Stop, TimeBudget};
+use crate::engine::{Analysis, Choice, Engine, Level, Limits, Stop};
 use crate::game::Position;
-
-/// The time for a search that has no clock and no other limit.
-pub(crate) const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
 
 /// A search to this depth with no other limit may run for hours, so the end of input stops it.
 /// A shallower one is finished, which lets a script pipe its commands in.
@@ -43,13 +40,10 @@ impl Player {
         let allotted =
             clock.map(|clock| clock.budget(position.empties(), self.lag_margin, &self.measured));
         let unlimited = allotted.is_none() && self.depth.is_none() && self.nodes.is_none();
-        let movetime = self.movetime.or(unlimited.then_some(DEFAULT_MOVETIME));
-        let fixed = movetime.map(|time| TimeBudget { target: time, maximum: time });
-        let time = allotted.into_iter().chain(fixed).reduce(|a, b| TimeBudget {
-            target: a.target.min(b.target),
-            maximum: a.maximum.min(b.maximum),
-        });
-        Limits { nodes: self.nodes, time, ..self.depth_limits(position, self.depth) }
+        let movetime = self.movetime.or(unlimited.then_some(Limits::DEFAULT_MOVETIME));
+        let limits = Limits { nodes: self.nodes, ..self.depth_limits(position, self.depth) };
+        let limits = movetime.map_or(limits, |time| limits.movetime(time));
+        allotted.map_or(limits, |budget| limits.within(budget))
     }
 
     fn depth_limits(&self, position: &Position, depth: Option<u32>) -> Limits {
@@ -156,7 +150,7 @@ mod tests {
     #[test]
     fn the_default_time_applies_only_with_no_clock_and_no_other_limit() {
         let limits = |player: Player| player.limits(&Position::START, None);
-        assert_eq!(limits(Player::default()), Limits::NONE.movetime(DEFAULT_MOVETIME));
+        assert_eq!(limits(Player::default()), Limits::NONE.movetime(Limits::DEFAULT_MOVETIME));
         assert_eq!(limits(Player { depth: Some(3), ..Player::default() }), Limits::NONE.depth(3));
     }
 

@@ -6,10 +6,9 @@ use std::num::NonZero;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, ensure};
-
 use super::Player;
-use super::syntax::SyntaxError;
+use super::files::regular_file;
+use super::syntax::{SyntaxError, number, switch};
 use crate::clock::LagMargin;
 use crate::engine::Style;
 use crate::notation::token::seconds;
@@ -144,7 +143,7 @@ pub(super) const SETTINGS: &[Setting] = &[
         read: |player| (0.0 - player.engine.style.draw_scores[0]).to_string(),
         write: |player, value| {
             let contempt = Style::parse_contempt(value).map_err(anyhow::Error::msg)?;
-            player.engine.style.draw_scores = [0.0 - contempt; 2];
+            player.engine.style.set_contempt(contempt);
             Ok(())
         },
     },
@@ -209,15 +208,7 @@ fn show_file(path: Option<&Path>) -> String {
 }
 
 fn file(value: &str) -> anyhow::Result<Option<&Path>> {
-    (value != BUILT_IN).then(|| regular_file(value)).transpose()
-}
-
-/// A file that a command names. Reading a pipe or a device could hold the engine for ever.
-pub(super) fn regular_file(name: &str) -> anyhow::Result<&Path> {
-    let path = Path::new(name);
-    let metadata = path.metadata().with_context(|| name.to_owned())?;
-    ensure!(metadata.is_file(), "{name} is not a regular file");
-    Ok(path)
+    (value != BUILT_IN).then(|| regular_file(Path::new(value))).transpose()
 }
 
 fn optional<T>(
@@ -233,16 +224,4 @@ fn optional<T>(
 
 fn limit<T: FromStr>(value: &str) -> Result<Option<T>, SyntaxError> {
     optional(value, "a number from 1 or none", |value| value.parse().ok())
-}
-
-fn number<T: FromStr>(value: &str) -> Result<T, SyntaxError> {
-    value.parse().map_err(|_| SyntaxError::new("a whole number", value))
-}
-
-fn switch(value: &str) -> Result<bool, SyntaxError> {
-    match value.to_ascii_lowercase().as_str() {
-        "true" | "on" | "yes" | "1" => Ok(true),
-        "false" | "off" | "no" | "0" => Ok(false),
-        _ => Err(SyntaxError::new("true or false", value)),
-    }
 }

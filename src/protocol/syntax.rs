@@ -1,4 +1,4 @@
-//! The parsers that both protocols are made of: words, and errors that say what was expected.
+//! The parsers that the protocols' commands are made of: words, and errors that say what was expected.
 
 use std::str::FromStr;
 
@@ -72,5 +72,17 @@ pub(super) fn text(expected: &'static str) -> impl Fn(&str) -> Parsed<'_, String
     move |input| match rest.map(str::trim).parse(input)? {
         (_, "") => Err(nom::Err::Error(SyntaxError::new(expected, ""))),
         (input, text) => Ok((input, text.to_owned())),
+    }
+}
+
+pub(super) fn number<T: FromStr>(value: &str) -> Result<T, SyntaxError> {
+    value.parse().map_err(|_| SyntaxError::new("a whole number", value))
+}
+
+pub(super) fn switch(value: &str) -> Result<bool, SyntaxError> {
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err(SyntaxError::new("true or false", value)),
     }
 }

@@ -1,21 +1,21 @@
 //! A player's record across reviewed games.
 
-mod faults;
 mod known;
+mod mistakes;
 mod results;
 
 use serde::Serialize;
 
-pub(crate) use faults::{Example, Fault};
 pub(crate) use known::KnownPlay;
+pub(crate) use mistakes::{Example, MistakeKind};
 pub(crate) use results::{Outcome, Results};
 
 use crate::book::opening_name;
 use crate::game::{Color, Game};
 use crate::notation::{Date, Discs, Record, Rounded};
 use crate::review::{ChanceLost, Grade, Review};
-use faults::Faults;
 use known::{Departure, Departures};
+use mistakes::MistakeKinds;
 
 /// Each phase, with its fewest empty squares.
 const PHASES: [(&str, u32); 3] = [("opening", 41), ("midgame", 21), ("endgame", 0)];
@@ -28,7 +28,7 @@ pub(crate) struct Report {
     pub periods: Vec<Period>,
     pub phases: Vec<Phase>,
     /// The kind that cost most first.
-    pub mistakes: Vec<Fault>,
+    pub mistakes: Vec<MistakeKind>,
     pub colors: Vec<ByColor>,
     /// The most played first.
     pub openings: Vec<ByOpening>,
@@ -101,7 +101,7 @@ pub(crate) struct ReportBuilder<'a> {
     known: KnownPlay<'a>,
     games: Vec<PlayedGame>,
     phases: [Phase; 3],
-    faults: Faults,
+    mistakes: MistakeKinds,
     departures: Vec<Departure>,
 }
 
@@ -117,7 +117,13 @@ impl<'a> ReportBuilder<'a> {
             discs_lost: Discs(0.0),
             lost: ChanceLost::default(),
         });
-        Self { known, games: Vec::new(), phases, faults: Faults::default(), departures: Vec::new() }
+        Self {
+            known,
+            games: Vec::new(),
+            phases,
+            mistakes: MistakeKinds::default(),
+            departures: Vec::new(),
+        }
     }
 
     /// Adds a game in which the player had `color`. `source` and `index` say where its record is.
@@ -142,7 +148,7 @@ impl<'a> ReportBuilder<'a> {
                 Grade::Blunder => phase.blunders += 1,
                 _ => {}
             }
-            self.faults.add(id, number, reviewed);
+            self.mistakes.add(id, number, reviewed);
         }
         self.departures.extend(self.known.departure(id, review, color));
         let lost: ChanceLost = review.moves_of(color).collect();
@@ -175,7 +181,7 @@ impl<'a> ReportBuilder<'a> {
             total: Results::of(&self.games),
             periods: results::by_period(&self.games),
             phases: self.phases.map(finished).into(),
-            mistakes: self.faults.finish(),
+            mistakes: self.mistakes.finish(),
             colors: results::by_color(&self.games),
             openings: results::by_opening(&self.games),
             known_play: Departures::new(self.departures),

@@ -29,12 +29,7 @@ impl Hint {
         position.legal_squares().next()?;
         let depth = if position.empties() <= EXACT_EMPTIES { EXACT_EMPTIES } else { DEPTH };
         let analysis = engine.analyze(&position, &Limits::NONE.depth(depth).lines(usize::MAX));
-        let mut lines = analysis.lines.into_iter().map(|line| Variation {
-            start: position,
-            moves: line.moves,
-            score: line.score,
-            exact: line.exact,
-        });
+        let mut lines = analysis.lines.into_iter().map(|line| Variation::new(position, line));
         let best = lines.next()?;
         let others = lines.map(|line| ReviewedMove::new(&line, Some(best.clone())));
         let notes = [merit(&best)].into_iter().chain(warning(others)).collect();

@@ -1,12 +1,12 @@
 //! Reviews a game: what each move lost against the best one, and why.
 
 mod annotation;
+mod cached;
 mod chance;
 mod features;
 mod grade;
 mod hint;
 mod json;
-mod kept;
 mod options;
 mod reason;
 mod summary;

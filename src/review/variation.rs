@@ -1,6 +1,7 @@
 //! A line of play with its score.
 
 use crate::board::Square;
+use crate::engine::Line;
 use crate::game::{Color, Move, Position};
 
 /// Legal moves from a position in which the side to move is not blocked, or the game is over.
@@ -14,6 +15,10 @@ pub(crate) struct Variation {
 }
 
 impl Variation {
+    pub fn new(start: Position, Line { moves, score, exact }: Line) -> Self {
+        Self { start, moves, score, exact }
+    }
+
     /// The side that makes the first move.
     pub fn player(&self) -> Color {
         self.start.side_to_move()
@@ -37,8 +42,7 @@ impl Variation {
     }
 
     pub fn end(&self) -> Position {
-        let play = |position: Position, &played| position.play(played).expect("lines are legal");
-        self.moves.iter().fold(self.start, play)
+        self.start.play_all(&self.moves).expect("lines are legal")
     }
 }
 

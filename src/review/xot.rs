@@ -21,9 +21,8 @@ pub(super) fn is_recognised(engine: &mut Engine, game: &Game) -> bool {
     } else if has_xot_opening(game) {
         return true;
     }
-    let positions = game.turns().iter().map(|&(position, _)| position).chain([game.position()]);
     let score = |position| engine.analyze(&position, &Limits::NONE.depth(DEPTH)).score;
-    let scores: Vec<_> = positions.take(XOT_MOVES + 1).map(score).collect();
+    let scores: Vec<_> = game.positions().take(XOT_MOVES + 1).map(score).collect();
     // Each score is for the side to move, so the sum of two in a row is what a move lost.
     let lost: f64 = scores.windows(2).map(|pair| (pair[0] + pair[1]).max(0.0)).sum();
     scores[XOT_MOVES].abs() <= MOST_UNEVEN && lost >= LEAST_LOSS

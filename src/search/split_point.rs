@@ -3,7 +3,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use crossbeam_utils::CachePadded;
 
@@ -12,6 +12,7 @@ use super::node::{Best, Node};
 use super::selectivity::Selectivity;
 use crate::board::Board;
 use crate::eval::Score;
+use crate::system::threads::lock;
 
 /// A thread with this many split points, one under the other, makes no further one.
 const STACK_SIZE: usize = 16;
@@ -126,7 +127,7 @@ impl SplitPoints {
     }
 
     pub fn progress(&self, id: SplitId) -> MutexGuard<'_, Progress> {
-        self.points[id].progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.points[id].progress)
     }
 
     /// The next move, and its place among the children.

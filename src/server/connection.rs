@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,6 +15,7 @@ use tungstenite::{Error, Message, WebSocket};
 use crate::engine::Stop;
 use crate::session::{self, Refusal, Session};
 use crate::system::threads;
+use crate::system::threads::lock;
 
 /// Holds the largest file that the page sends, 24 MB, as Base64.
 const LONGEST_MESSAGE: usize = 33 << 20;
@@ -138,10 +139,6 @@ impl Connection {
 fn send(socket: &mut WebSocket<&Connection>, id: Option<u64>, kind: ReplyKind) {
     let text = serde_json::to_string(&Reply { id, kind }).expect("a reply is JSON");
     let _ = socket.send(Message::text(text));
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Read for &Connection {

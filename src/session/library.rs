@@ -10,7 +10,7 @@ use super::Refusal;
 use super::record::GameRecord;
 use crate::explorer::Explorer;
 use crate::game::Color;
-use crate::notation::{Reader, Record};
+use crate::notation::{PlayerName, Reader, Record};
 
 /// How many games one reply lists.
 const PAGE: usize = 50;
@@ -119,9 +119,12 @@ impl Library {
 
     /// A player's games, each with its number and the player's colour.
     pub(super) fn games_of(&self, player: &str) -> Vec<(usize, &GameRecord, Color)> {
+        let player = &PlayerName::new(player);
         let sides = (1..).zip(&self.games).flat_map(|(number, game)| {
             let names = [(&game.black, Color::Black), (&game.white, Color::White)];
-            let own = names.into_iter().filter(|(name, _)| name.as_deref() == Some(player));
+            let own = names
+                .into_iter()
+                .filter(|(name, _)| name.as_deref().is_some_and(|it| player.matches(it)));
             own.map(move |(_, color)| (number, game, color))
         });
         sides.collect()

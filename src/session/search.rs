@@ -35,23 +35,22 @@ struct GivenClock {
 }
 
 impl GivenLimits {
-    const DEFAULT_MOVETIME: Duration = Duration::from_secs(1);
-
     /// The limits that were given, if any were.
     pub fn given(self, position: &Position) -> Option<Limits> {
         let mut limits = Limits { depth: self.depth, nodes: self.nodes, ..Limits::NONE };
         if let Some(Seconds(time)) = self.movetime {
             limits = limits.movetime(time);
-        } else if let Some(GivenClock { left, increment }) = self.clock {
+        }
+        if let Some(GivenClock { left, increment }) = self.clock {
             let clock = Clock::new(TimeControl::Game { main: left.0, increment: increment.0 });
             let unmeasured = Measurements::default();
-            limits = limits.budget(clock.budget(position.empties(), LagMargin::Auto, &unmeasured));
+            limits = limits.within(clock.budget(position.empties(), LagMargin::Auto, &unmeasured));
         }
         (limits != Limits::NONE).then_some(limits)
     }
 
     pub fn or_default(self, position: &Position) -> Limits {
-        self.given(position).unwrap_or(Limits::NONE.movetime(Self::DEFAULT_MOVETIME))
+        self.given(position).unwrap_or(Limits::NONE.movetime(Limits::DEFAULT_MOVETIME))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Threads, and the time that they have used. A system may refuse one, and WebAssembly always does.
 
 use std::io;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle, Scope, ScopedJoinHandle};
 pub(crate) use std::thread::{scope, sleep, yield_now};
 use std::time::Duration;
@@ -30,6 +30,11 @@ pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
 
 fn refusal(error: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {error}"))
+}
+
+/// Locks a mutex, even if a thread has panicked while holding it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The processor time of all threads so far, where the system tells it.

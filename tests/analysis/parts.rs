@@ -57,6 +57,15 @@ fn a_join_asks_again_for_what_a_kill_lost_and_ends_in_the_solvers_row() {
 }
 
 #[test]
+fn the_smallest_split_joins_to_a_best_move() {
+    let (desk, position) = (Desk::new(), random_positions(1, 6)[0]);
+    desk.write("root.obf", position.to_string());
+    desk.write("rows", desk.run("solve --json", &desk.run("solve root.obf --split 1", "")));
+    let joined: Value = desk.run("solve root.obf --json --join rows", "").parse().unwrap();
+    assert_eq!(-minimax(after(position, &joined["move"])), minimax(position));
+}
+
+#[test]
 fn a_join_takes_no_estimate_for_a_proof_and_only_one_position() {
     let (desk, positions) = (Desk::new(), random_positions(2, 16));
     desk.write("root.obf", positions[0].to_string());

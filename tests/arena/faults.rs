@@ -109,6 +109,13 @@ fn an_overstep_within_the_margin_is_forgiven_and_counted() {
 }
 
 #[test]
+fn the_time_for_a_score_is_not_on_the_clock() {
+    let dir = MatchDir::new();
+    assert_tolerated(&dir, "slow-score 99", "--movetime 2");
+    assert!(dir.has("faulted"));
+}
+
+#[test]
 fn a_noisy_stderr_blocks_nothing_and_is_logged_in_part() {
     let dir = MatchDir::new();
     assert_tolerated(&dir, "flood-stderr", "--log-file log");

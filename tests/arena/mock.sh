@@ -27,6 +27,7 @@ commit_fault() {
 
 exec 3<&0
 while IFS= read -r line; do
+    [[ $fault == slow-score && $line == "= "[+-]* && ! -e faulted ]] && touch faulted && sleep 3
     if [[ $line == "= "[A-H][1-8] || $line == "=== "* ]] && [[ ! -e faulted ]] &&
         ((sound_moves-- == 0)); then
         prefix=${line%% *}

@@ -41,6 +41,13 @@ fn late_puzzles_are_exactly_the_positions_in_which_minimax_finds_one_good_move()
 }
 
 #[test]
+fn a_shard_without_the_players_games_is_no_error() {
+    let desk = Desk::new();
+    desk.write("games", club_games(1..=1));
+    assert!(rows(&desk, "puzzles games --no-cache --player Bo --shard 2/2").is_empty());
+}
+
+#[test]
 fn a_lone_position_is_a_puzzle_once_and_its_solution_comes_last() {
     let mut positions = (0..).map(|seed| random_game(seed, 7).position());
     let (position, (square, _)) = positions.find_map(|it| Some((it, only_move(it)?))).unwrap();

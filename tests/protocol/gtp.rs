@@ -4,6 +4,7 @@ use std::fs;
 
 use super::process::Process;
 use super::{BLACK_BLOCKED, ONLY_MOVE, WIPEOUT, game};
+use crate::support::Desk;
 
 fn engine_at(position: &str) -> Process {
     let mut engine = Process::outflank(&["--depth", "2"]);
@@ -119,6 +120,13 @@ fn an_analysis_scores_a_pass_and_every_move_of_a_crowded_board() {
     let mut scored = first_words(&analysis);
     scored.sort_by_key(|square| square.parse::<outflank::Square>().unwrap());
     assert_eq!((scored.len(), scored.join(" ")), (33, legal));
+}
+
+#[test]
+fn a_new_game_has_no_last_score() {
+    let replies = "genmove b\noutflank-last_score\nclear_board\noutflank-last_score\n";
+    let replies = Desk::new().run("--depth 1", replies);
+    assert!(replies.matches("none").count() == 1 && replies.ends_with("= none\n\n"), "{replies}");
 }
 
 #[test]

@@ -160,4 +160,6 @@ fn a_learned_game_is_in_the_book_at_once_and_in_the_next_run() {
         lines.iter().any(|line| line.starts_with("book "))
     };
     assert_eq!(["", "learn\n", ""].map(is_in_book), [false, true, true]);
+    let mut engine = Process::outflank(&["--learn-file", file.to_str().unwrap()]);
+    assert_eq!(engine.ok("outflank-get book"), file.to_str().unwrap());
 }

@@ -28,6 +28,8 @@ fn an_output_that_is_an_input_is_refused_and_left_alone() {
         ("outflank convert < a.txt >> a.txt", "stdin: it is also where stdout goes"),
         ("ln a.txt link; outflank analyze link >> a.txt", "link: it is also where stdout goes"),
         ("outflank convert a.txt --log-file ./a.txt", "a.txt: it is also where the log goes"),
+        ("outflank edax -solve a.txt >> a.txt", "a.txt: it is also where stdout goes"),
+        ("outflank --log-file my.book edax -book-file my.book", "it is also where the log goes"),
         ("outflank book export my.book --to obf >> my.book", "where stdout goes"),
         ("outflank review --html *.txt", "a.txt: it holds another kind of file"),
         ("outflank review --html a.txt link", "a.txt: it is one of the inputs"),

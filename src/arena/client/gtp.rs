@@ -185,17 +185,20 @@ impl Client for Gtp {
         commands
             .extend(left.map(|left| format!("time_left {color} {} {stones}", self.seconds(left))));
         commands.push(format!("genmove {color}"));
-        self.process.request(&[&commands, self.score_command.as_slice()].concat(), timeout)?;
-        let mut answer = parse_answer(&self.last_reply(&commands)?)?;
-        if self.score_command.is_some()
-            && let (Ok(score), Answer::Move { eval, .. }) = (self.reply()?, &mut answer)
-        {
-            let score = score.split_whitespace().next().and_then(|word| word.parse().ok());
-            *eval = score.filter(|score: &f64| score.is_finite());
-        }
+        let answer = parse_answer(&self.ask(&commands, timeout)?)?;
         // Unlike NBoard's `go`, `genmove` plays the move too.
         self.known += usize::from(matches!(answer, Answer::Move { .. }));
         Ok(answer)
+    }
+
+    fn last_score(&mut self) -> Result<Option<f64>, EngineError> {
+        if self.score_command.is_none() {
+            return Ok(None);
+        }
+        self.process.request(self.score_command.as_slice(), self.timeout)?;
+        let reply = self.reply()?.unwrap_or_default();
+        let score = reply.split_whitespace().next().and_then(|word| word.parse().ok());
+        Ok(score.filter(|score: &f64| score.is_finite()))
     }
 
     fn finish(&mut self, record: &Record) -> Result<(), EngineError> {

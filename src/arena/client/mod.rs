@@ -44,6 +44,11 @@ pub(super) trait Client {
         timeout: Duration,
     ) -> Result<Answer, EngineError>;
 
+    /// The score of the engine's last move, if a command of its own gives that.
+    fn last_score(&mut self) -> Result<Option<f64>, EngineError> {
+        Ok(None)
+    }
+
     /// Tells the engine of the last moves, so that it stops pondering.
     fn finish(&mut self, record: &Record) -> Result<(), EngineError>;
 }

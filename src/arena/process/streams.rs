@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
@@ -11,6 +11,7 @@ use process_wrap::std::ChildWrapper;
 
 use crate::lines::{InputLine, Lines};
 use crate::system::threads;
+use crate::system::threads::lock;
 
 /// Lines that may wait to be read. An engine that writes more between requests is made to wait.
 const WAITING_LINES: usize = 1024;
@@ -49,7 +50,7 @@ pub(super) struct Stderr {
 
 impl Stderr {
     fn watch(stream: impl Read + Send + 'static, label: String) -> io::Result<Self> {
-        let tail = Arc::new(Mutex::default());
+        let tail = Arc::new(Mutex::new(StderrTail::default()));
         let shared = Arc::clone(&tail);
         let thread = threads::spawn(move || {
             for line in lines(stream).map(|line| line.text).filter(|line| !line.is_empty()) {
@@ -81,8 +82,4 @@ impl Stderr {
         let error = latest.iter().find(|line| line.to_lowercase().contains("error"));
         error.or(latest.front()).cloned().unwrap_or_default()
     }
-}
-
-fn lock(tail: &Mutex<StderrTail>) -> MutexGuard<'_, StderrTail> {
-    tail.lock().unwrap_or_else(PoisonError::into_inner)
 }

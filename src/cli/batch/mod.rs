@@ -43,7 +43,7 @@ pub(super) struct Batch {
 
     /// Do only every N-th record, from the K-th
     #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
 
     // A batch has no book and makes no random choice, but a script may give every command these.
     #[arg(long = "no-book", hide = true)]
@@ -68,8 +68,7 @@ impl Batch {
         Ok(self.engine.engines(&[threads])?.remove(0))
     }
 
-    /// Streams the records through `work`, and gives each result to `emit`, in order. Each call
-    /// of `work` gets an engine with an empty transposition table.
+    /// Streams the records through `work`, and gives each result to `emit`, in order.
     pub fn run<T: Send + 'static>(
         &self,
         refusals: &Refusals,

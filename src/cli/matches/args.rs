@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::key_values::{misuse, parse_sprt};
+use super::key_values::parse_sprt;
 use super::rules::Rules;
 use crate::arena::{MatchConfig, Schedule, Sprt};
 use crate::cli::options::Shard;
+use crate::cli::stderr::wrong_usage;
 
 const DEFAULT_GAMES: u64 = 100;
 const MAX_CONCURRENCY: u64 = 1024;
@@ -69,14 +70,14 @@ impl MatchArgs {
 
     pub(super) fn sprt(&self) -> Option<Sprt> {
         let sprt = parse_sprt(self.sprt.as_ref()?);
-        Some(sprt.unwrap_or_else(|why| misuse(format!("--sprt: {why}"))))
+        Some(sprt.unwrap_or_else(|why| wrong_usage(format!("--sprt: {why}"))))
     }
 
     pub(super) fn config(&self) -> anyhow::Result<MatchConfig> {
         let engines = self.rules.engines(&self.engines.0);
         match engines.len() {
-            0 | 1 => misuse("a match needs --engine at least twice"),
-            3.. if self.sprt.is_some() => misuse("--sprt compares exactly two engines"),
+            0 | 1 => wrong_usage("a match needs --engine at least twice"),
+            3.. if self.sprt.is_some() => wrong_usage("--sprt compares exactly two engines"),
             _ => {}
         }
         let schedule = if self.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin };

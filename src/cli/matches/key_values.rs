@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use clap::error::ErrorKind;
-
 use crate::arena::{ScoreRule, Sprt};
 
 pub(super) fn parse_sprt(settings: &[String]) -> Result<Sprt, String> {
@@ -56,10 +54,4 @@ fn for_each(
 
 fn number<T: FromStr>(value: &str) -> Result<T, &'static str> {
     value.parse().map_err(|_| "expected a number")
-}
-
-/// Ends the program as clap does for wrong usage.
-pub(super) fn misuse(message: impl std::fmt::Display) -> ! {
-    let message = format!("{message}\n\nFor more information, try '--help'.\n");
-    clap::Error::raw(ErrorKind::ValueValidation, message).exit()
 }

@@ -3,7 +3,9 @@
 mod args;
 mod json;
 mod key_values;
+mod parameter_file;
 mod rules;
+mod runner;
 mod scoreboard;
 mod table;
 mod tune;
@@ -17,8 +19,8 @@ use anyhow::{bail, ensure};
 
 use super::options::Shard;
 use super::stderr::report;
-use crate::arena::{MatchConfig, MatchFile, Runner, Sprt, Standings};
-use crate::system::{Stop, signals};
+use crate::arena::{MatchConfig, MatchFile, Sprt, Standings};
+use crate::system::Stop;
 pub(super) use args::MatchArgs;
 use scoreboard::Scoreboard;
 pub(super) use tune::Tune;
@@ -45,15 +47,7 @@ impl MatchArgs {
     fn play(&self, sprt: Option<Sprt>) -> anyhow::Result<()> {
         let config = self.config()?;
         let stop = Stop::default();
-        let raised = stop.clone();
-        signals::on_interrupt(move || raised.raise())?;
-        let runner = Runner::start(&config, &stop)?;
-        for name in runner.rounded_up_clocks() {
-            report(format_args!(
-                "{name} is told its clock in whole seconds, and may overstep one of less than a \
-                 second; fractions=yes sends it exactly"
-            ));
-        }
+        let runner = runner::start(&config, &stop)?;
         let mut scoreboard = Scoreboard::new(&config, self.out.as_deref(), sprt, self.json)?;
 
         let shard = self.shard.unwrap_or(Shard::WHOLE);

@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::key_values::{misuse, parse_score_rule};
+use super::key_values::parse_score_rule;
 use crate::arena::openings::{self, Openings};
 use crate::arena::{Adjudication, EngineSettings, MatchConfig, Schedule, Solver};
 use crate::arena::{TimeControl, Timeouts, positive_span, time_span};
 use crate::cli::input::{NO_MEMORY, read_all};
 use crate::cli::stderr::report;
+use crate::cli::stderr::wrong_usage;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
 use crate::review::counted;
@@ -78,7 +79,7 @@ impl Rules {
     /// Exits on wrong usage.
     pub fn engines(&self, settings: &[Vec<String>]) -> Vec<EngineSettings> {
         let time = self.tc.or(self.movetime).unwrap_or(TimeControl::Unclocked);
-        EngineSettings::parse_all(settings, time).unwrap_or_else(|why| misuse(why))
+        EngineSettings::parse_all(settings, time).unwrap_or_else(|why| wrong_usage(why))
     }
 
     pub fn config(
@@ -88,7 +89,7 @@ impl Rules {
     ) -> anyhow::Result<MatchConfig> {
         let rule = |option, settings: &Option<Vec<_>>, score, from_move| {
             let rule = parse_score_rule(settings.as_ref()?, score, from_move);
-            Some(rule.unwrap_or_else(|why| misuse(format!("--{option}: {why}"))))
+            Some(rule.unwrap_or_else(|why| wrong_usage(format!("--{option}: {why}"))))
         };
         Ok(MatchConfig {
             engines,

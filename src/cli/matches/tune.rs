@@ -1,32 +1,29 @@
 //! `outflank tune`: SPSA over an engine's parameters, as a match between two copies of it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::Args;
-use encoding_rs_io::DecodeReaderBytes;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::concurrency;
-use super::key_values::misuse;
+use super::parameter_file::{own_parameters, read_parameters};
 use super::rules::Rules;
-use crate::arena::{EngineSettings, MatchFile, Outcome, Runner, Schedule, Spsa, TunedParameter};
+use super::runner;
+use crate::arena::{EngineSettings, MatchFile, Outcome, Schedule, Spsa};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
-use crate::cli::stderr::report;
-use crate::parameters;
-use crate::system::{Stop, signals};
+use crate::cli::stderr::{report, wrong_usage};
+use crate::system::Stop;
 
 /// How often a shard reads what the others have played.
 const SHARING_INTERVAL: Duration = Duration::from_secs(30);
-/// The commands for all of them must fit into an engine's pipe.
-const MOST_PARAMETERS: usize = 500;
 const NO_PANIC: &str = "no game panics";
 
 #[derive(Debug, Args)]
@@ -102,9 +99,7 @@ impl Tune {
             return count_games(folder, &match_id, &mut spsa).map(|()| spsa);
         }
 
-        let raised = stop.clone();
-        signals::on_interrupt(move || raised.raise())?;
-        let runner = Runner::start(&config, stop)?;
+        let runner = runner::start(&config, stop)?;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
         count_games(folder, &match_id, &mut spsa)?;
@@ -141,7 +136,7 @@ impl Tune {
     fn engines(&self, spsa: &Spsa) -> Vec<EngineSettings> {
         if !(self.set.contains("{name}") && self.set.contains("{value}")) || self.set.contains('\n')
         {
-            misuse("--set must be one line that holds {name} and {value}");
+            wrong_usage("--set must be one line that holds {name} and {value}");
         }
         let settings =
             ["plus", "minus"].map(|name| [&self.engine[..], &[format!("name={name}")]].concat());
@@ -188,39 +183,4 @@ fn count_games(folder: &Path, match_id: &str, spsa: &mut Spsa) -> anyhow::Result
             Ok(())
         })
     })
-}
-
-fn own_parameters() -> Vec<TunedParameter> {
-    let tuned = |own: &parameters::Parameter| TunedParameter {
-        name: own.name.to_owned(),
-        is_integer: own.is_integer,
-        value: own.default,
-        min: own.min,
-        max: own.max,
-        step: own.step,
-        rate: TunedParameter::DEFAULT_RATE,
-    };
-    parameters::ALL.iter().map(tuned).collect()
-}
-
-fn read_parameters(path: &Path) -> anyhow::Result<Vec<TunedParameter>> {
-    let mut format = csv::ReaderBuilder::new();
-    format.has_headers(false).flexible(true).trim(csv::Trim::All).comment(Some(b'#'));
-    let mut parameters: Vec<TunedParameter> = Vec::new();
-    for row in format.from_reader(DecodeReaderBytes::new(File::open(path)?)).into_records() {
-        let row = row?;
-        let fields: Vec<_> = row.iter().filter(|field| !field.is_empty()).collect();
-        if fields.first().is_none_or(|first| first.starts_with('#')) {
-            continue;
-        }
-        let parameter = TunedParameter::from_fields(&fields);
-        let parameter = parameter.map_err(|why| anyhow!("{:?}: {why}", fields[0]))?;
-        if parameters.iter().any(|other| other.name == parameter.name) {
-            bail!("{:?} is listed twice", parameter.name);
-        }
-        ensure!(parameters.len() < MOST_PARAMETERS, "there are more than {MOST_PARAMETERS}");
-        parameters.push(parameter);
-    }
-    ensure!(!parameters.is_empty(), "there are none");
-    Ok(parameters)
 }

@@ -40,7 +40,7 @@ pub(super) struct Play {
     #[arg(long, conflicts_with_all = ["file", "position"])]
     xot: bool,
 
-    /// Start with this many corners of your own, from 1 to 4
+    /// Start with this many corners of your own, up to 4
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "position", "xot"])]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=4))]
     handicap: Option<usize>,

@@ -50,8 +50,7 @@ pub(super) fn before(example: &Example) -> Vec<Cell> {
 /// The board on which its reason shows, with the reason's squares.
 pub(super) fn evidence(example: &Example) -> Option<Vec<Cell>> {
     let reason = example.evidence.as_ref()?;
-    let position =
-        reason.line.iter().try_fold(example.position, |at, &played| at.play(played)).ok()?;
+    let position = example.position.play_all(&reason.line).ok()?;
     let mark = |square| if reason.squares.contains(&square) { "lit" } else { "" };
     Some(
         Square::all()

@@ -13,16 +13,17 @@ use clap::{ArgGroup, Args};
 use serde::Serialize;
 
 use super::batch::Batch;
+use super::cache::CacheArgs;
 use super::figures::print_json;
 use super::filter::{FilterArgs, Players};
 use super::input::{Refusals, read_all};
-use super::kept::CacheArgs;
+use super::page_file;
 use super::reviewing::ReviewArgs;
 use crate::book::Book;
 use crate::explorer::Explorer;
 use crate::game::Game;
 use crate::report::{self, KnownPlay, ReportBuilder};
-use crate::storage::{check_output, save_atomically};
+use crate::storage::save_atomically;
 
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("whose").args(["player", "color"]).multiple(true).required(true)))]
@@ -57,10 +58,8 @@ struct Json<'a> {
 
 impl Report {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let refusal = |path: &PathBuf| format!("cannot write {}", path.display());
         if let Some(path) = &self.html {
-            let inputs = self.batch.input.inputs.iter().chain(&self.known);
-            check_output(path, inputs, page::magic(path)).with_context(|| refusal(path))?;
+            page_file::check(path, self.batch.input.inputs.iter().chain(&self.known))?;
         }
         let refusals = Refusals::default();
         let report = self.gather(&refusals)?;
@@ -68,7 +67,7 @@ impl Report {
         let name = player.or(self.filter.color.map(|color| color.title())).unwrap_or_default();
         if let Some(path) = &self.html {
             let page = page::render(name, &report)?;
-            save_atomically(path, page.as_bytes()).with_context(|| refusal(path))?;
+            save_atomically(path, page.as_bytes()).with_context(|| page_file::refusal(path))?;
         }
         match self.batch.json {
             true => print_json(&Json { player, report: &report })?,
@@ -89,14 +88,14 @@ impl Report {
             known = KnownPlay::Games(&games);
         }
         let (filter, options) = (self.filter.filter(), self.reviewing.options());
-        let kept = self.cache.open(self.batch.weights())?;
+        let cache = self.cache.open(self.batch.weights())?;
         let (mut builder, mut players) = (ReportBuilder::new(known), Players::default());
         self.batch.run(
             refusals,
             move |engine, record, progress| {
                 let (sides, options) = (filter.sides(record), options.for_record(record));
                 let is_wanted = !sides.is_empty() && !record.game.turns().is_empty();
-                is_wanted.then(|| (sides, kept.review(engine, &record.game, &options, progress)))
+                is_wanted.then(|| (sides, cache.review(engine, &record.game, &options, progress)))
             },
             |entry, reviewed| {
                 players.add(&entry.record);

@@ -1,13 +1,11 @@
 //! A report as one web page, with no script. All that comes from a file passes through the
 //! template's escaping.
 
-use std::path::Path;
-
 use askama::Template;
 
 use super::chart::{self, Cell, Dot};
 use super::tables::{self, Section, accuracy};
-use crate::report::{Fault, Outcome, PlayedGame, Report};
+use crate::report::{MistakeKind, Outcome, PlayedGame, Report};
 use crate::review::spaced;
 
 /// How many kinds of mistake get a diagram.
@@ -30,20 +28,20 @@ impl Page<'_> {
 }
 
 struct Illustration<'a> {
-    fault: &'a Fault,
+    kind: &'a MistakeKind,
     /// Each with its caption.
     boards: Vec<(Vec<Cell>, String)>,
 }
 
 impl<'a> Illustration<'a> {
-    fn new(fault: &'a Fault) -> Self {
-        let example = &fault.worst;
+    fn new(kind: &'a MistakeKind) -> Self {
+        let example = &kind.worst;
         let side = example.position.side_to_move().title();
         let caption = format!("{side} played {}; {} was best.", example.played, example.best);
         let line =
             example.evidence.as_ref().map(|reason| format!("After {}.", spaced(&reason.line)));
         let boards = [(chart::before(example), caption)].into_iter();
-        Self { fault, boards: boards.chain(chart::evidence(example).zip(line)).collect() }
+        Self { kind, boards: boards.chain(chart::evidence(example).zip(line)).collect() }
     }
 }
 
@@ -59,12 +57,6 @@ pub(super) fn render(name: &str, report: &Report) -> askama::Result<String> {
         games: &report.history,
     };
     page.render()
-}
-
-/// What a file must begin with to be replaced by a page. One that is named as a page always may be.
-pub(super) fn magic(path: &Path) -> &'static [u8] {
-    let is_named_so = path.extension().is_some_and(|it| it == "html" || it == "htm");
-    if is_named_so { b"" } else { b"<!doctype html>" }
 }
 
 fn outcome(game: &PlayedGame) -> &'static str {

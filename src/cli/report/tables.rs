@@ -1,7 +1,7 @@
 //! A report as tables, which the terminal and the page both show.
 
 use crate::cli::figures::amount;
-use crate::cli::input::place;
+use crate::cli::origin::place;
 use crate::cli::table::table;
 use crate::notation::{Rounded, printable};
 use crate::report::{Report, Results};

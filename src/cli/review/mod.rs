@@ -8,7 +8,7 @@ mod table;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use clap::{Args, ValueEnum};
 
@@ -20,6 +20,7 @@ use super::stderr::{is_closed_pipe, report};
 use crate::notation::Format;
 use crate::review;
 use crate::system::signals;
+use crate::system::threads::lock;
 use page::Page;
 use report::Report;
 
@@ -30,7 +31,7 @@ pub(super) struct Review {
     html: Option<PathBuf>,
 
     /// Write the games with their scores, comments and better lines, in place of a table
-    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "json")]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["json", "error_rows"])]
     to: Option<Annotated>,
 
     #[command(flatten)]
@@ -116,8 +117,4 @@ fn save_on_interrupt(page: Arc<Mutex<Option<Page>>>) -> anyhow::Result<()> {
         }
         std::process::exit(1);
     })?)
-}
-
-fn lock(page: &Mutex<Option<Page>>) -> MutexGuard<'_, Option<Page>> {
-    page.lock().unwrap_or_else(PoisonError::into_inner)
 }

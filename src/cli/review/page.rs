@@ -10,6 +10,7 @@ use serde_json::json;
 use tempfile::SpooledTempFile;
 
 use super::report::Report;
+use crate::cli::page_file::{self, refusal};
 use crate::cli::stderr::report;
 use crate::game::Move;
 use crate::review::{Review, counted};
@@ -17,7 +18,7 @@ use crate::server::page;
 use crate::session::record::GameRecord;
 use crate::session::reply;
 use crate::session::step::Step;
-use crate::storage::{check_output, is_special, save_atomically};
+use crate::storage::{is_special, save_atomically};
 
 /// Some fifty games. More are kept in a temporary file.
 const MARKUP_IN_MEMORY: usize = 4 << 20;
@@ -32,10 +33,7 @@ pub(super) struct Page {
 impl Page {
     /// Checks the path before the review begins.
     pub fn new(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
-        // A file that is named as a page may be replaced, whatever it holds.
-        let is_named_so = path.extension().is_some_and(|it| it == "html" || it == "htm");
-        let magic = if is_named_so { "" } else { "<!doctype html>" };
-        check_output(path, inputs, magic.as_bytes()).with_context(|| refusal(path))?;
+        page_file::check(path, inputs)?;
         // The temporary folder may be in memory, so the page's own is used.
         let folder = path.parent().filter(|_| !is_special(path));
         let folder = folder.map_or_else(env::temp_dir, |folder| Path::new(".").join(folder));
@@ -74,10 +72,6 @@ impl Page {
         }
         Ok(())
     }
-}
-
-fn refusal(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// What the page needs of a game, since it has no rules of its own.

@@ -1,4 +1,4 @@
-//! What the table and the page both say about a reviewed game.
+//! A reviewed game with its record, and the sentences that sum it up.
 
 use crate::book::opening_name;
 use crate::cli::figures::{amount, score};

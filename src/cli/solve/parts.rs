@@ -25,10 +25,11 @@ use crate::lines::Lines;
 const UNFINISHED: u8 = 3;
 
 #[derive(Debug, clap::Args)]
-#[group(multiple = false, conflicts_with_all = ["wld", "shard", "jobs", "every_position"])]
+#[group(multiple = false, conflicts_with_all = ["wld", "shard", "jobs", "every_position", "empties", "unique"])]
 pub(super) struct PartOptions {
     /// Solve nothing, but write at least N subproblems of one position, as a batch for `solve --json`
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
+    #[arg(long, value_name = "N", conflicts_with = "to")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
     split: Option<usize>,
 
     /// Prove the position's score from the rows of its subproblems, or else write those still needed

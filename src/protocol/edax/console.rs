@@ -9,8 +9,9 @@ use super::table::{self, Table};
 use super::{Settings, boards};
 use crate::clock::{Clock, TimeControl};
 use crate::engine::Limits;
-use crate::game::{Color, Game, Move};
-use crate::notation::{Format, GameResult, Reader, Record, excerpt, printable, transcript};
+use crate::game::{Game, Move};
+use crate::notation::{Format, GameResult, Record, excerpt, printable, transcript};
+use crate::protocol::files::first_record;
 use crate::protocol::output::send;
 use crate::protocol::queue::{Queued, StopFlags};
 use crate::storage::save_atomically;
@@ -80,9 +81,9 @@ impl Console<'_> {
             Command::Hint(lines) => return self.hint(lines, stops),
             Command::Undo => (0..self.step()).for_each(|_| self.undone.extend(self.game.undo())),
             Command::Redo => (0..self.step()).for_each(|_| self.redo()),
-            Command::Load(path) => match load(&path) {
+            Command::Load(path) => match first_record(&path).map(|record| record.game) {
                 Ok(game) => self.begin(game),
-                Err(why) => self.warn(&format!("cannot load {}: {why}", path.display())),
+                Err(why) => self.warn(&format!("cannot load {}: {why:#}", path.display())),
             },
             Command::Save(path) => {
                 if let Err(why) = save(&path, &self.game) {
@@ -158,7 +159,7 @@ impl Console<'_> {
 
     fn limits(&self) -> Limits {
         let position = self.game.position();
-        let spent = self.spent[usize::from(position.side_to_move() == Color::White)];
+        let spent = self.spent[position.side_to_move().index()];
         let left = self.settings.game_time.map(|time| time.saturating_sub(spent));
         let clock = left.map(|left| Clock::new(TimeControl::sudden_death(left)));
         self.settings.player.limits(&position, clock.as_ref())
@@ -185,7 +186,7 @@ impl Console<'_> {
             }
         };
         self.send_if_verbose(&format!("{row}\n{}", table::rule(RULE_WIDTH)))?;
-        self.spent[usize::from(position.side_to_move() == Color::White)] += started.elapsed();
+        self.spent[position.side_to_move().index()] += started.elapsed();
         self.game.play(played).expect("the engine's moves are legal");
         self.announce("Edax plays", played)
     }
@@ -217,11 +218,6 @@ impl Console<'_> {
         log::warn!("{message}");
         let _ = writeln!(self.warnings, "\nWARNING: {}", printable(message));
     }
-}
-
-fn load(path: &Path) -> io::Result<Game> {
-    let first = Reader::open(path)?.next().ok_or_else(|| io::Error::other("it holds no game"))?;
-    Ok(first.map_err(io::Error::other)?.game)
 }
 
 fn save(path: &Path, game: &Game) -> io::Result<()> {

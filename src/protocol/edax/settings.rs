@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::Level;
 use crate::engine::{Engine, Style};
 use crate::game::Color;
-use crate::notation::{excerpt, token};
+use crate::notation::token;
 use crate::protocol::Player;
+use crate::protocol::syntax::{SyntaxError, number, switch};
 
 /// A table of 2^22 entries takes Edax about 128 MB.
 const HASH_BITS_PER_MB: u32 = 15;
@@ -46,39 +47,41 @@ impl Settings {
     /// Sets an option, or gives `None` if there is none of that name. Of the level and the two
     /// times, the last one set holds.
     pub fn set(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
+        let outcome = self.apply(name, value).map_err(|cause| format!("{name}: {cause}"));
+        outcome.transpose()
+    }
+
+    fn apply(&mut self, name: &str, value: &str) -> anyhow::Result<Option<()>> {
         let engine = &mut self.player.engine;
-        let set = match name {
-            "l" | "level" => number(value).map(|level| self.limit(Level(level), None, None)),
-            "move-time" => time(value).map(|time| self.limit(Level::MAX, Some(time), None)),
-            "t" | "game-time" => time(value).map(|time| self.limit(Level::MAX, None, Some(time))),
-            "n" | "n-tasks" => number(value).and_then(|tasks| {
-                let threads = (tasks as usize).clamp(1, Engine::MAX_THREADS);
-                engine.set_threads(threads).map_err(|error| error.to_string())
-            }),
-            "h" | "hash-table-size" => number(value).and_then(|bits| {
-                let megabytes = 1 << (bits.clamp(HASH_BITS_PER_MB, 40) - HASH_BITS_PER_MB);
-                engine.set_hash_mb(megabytes).map_err(|error| error.to_string())
-            }),
-            "ponder" => switch(value).map(|is_on| self.player.ponder = is_on),
-            "book-usage" => switch(value).map(|is_on| engine.style.use_book = is_on),
-            "book-randomness" => Style::parse_book_margin(value)
-                .map(|margin| engine.style.book_margin = margin)
-                .map_err(str::to_owned),
-            "book-file" => load_book(&mut engine.style, Path::new(value)),
-            "eval-file" => {
-                log::warn!("-eval-file {value} is ignored: the evaluation is built in");
-                Ok(())
+        match name {
+            "l" | "level" => self.limit(Level(number(value)?), None, None),
+            "move-time" => self.limit(Level::MAX, Some(time(value)?), None),
+            "t" | "game-time" => self.limit(Level::MAX, None, Some(time(value)?)),
+            "n" | "n-tasks" => {
+                engine.set_threads(number::<usize>(value)?.clamp(1, Engine::MAX_THREADS))?;
             }
-            "m" | "mode" => match number(value) {
-                Ok(4..) => Err(expected("a mode from 0 to 3", value)),
-                mode => mode.map(|mode| self.mode = mode),
+            "h" | "hash-table-size" => {
+                let bits = number::<u32>(value)?.clamp(HASH_BITS_PER_MB, 40);
+                engine.set_hash_mb(1 << (bits - HASH_BITS_PER_MB))?;
+            }
+            "ponder" => self.player.ponder = switch(value)?,
+            "book-usage" => engine.style.use_book = switch(value)?,
+            "book-randomness" => {
+                engine.style.book_margin =
+                    Style::parse_book_margin(value).map_err(anyhow::Error::msg)?;
+            }
+            "book-file" => load_book(&mut engine.style, Path::new(value))?,
+            "eval-file" => log::warn!("-eval-file {value} is ignored: the evaluation is built in"),
+            "m" | "mode" => match number(value)? {
+                4.. => return Err(SyntaxError::new("a mode from 0 to 3", value).into()),
+                mode => self.mode = mode,
             },
-            "verbose" => number(value).map(|verbosity| self.verbosity = verbosity),
-            "noise" => number(value).map(|depth| self.noise = depth),
-            "width" => number(value).map(|width| self.width = width.min(250)),
-            _ => return None,
-        };
-        Some(set.map_err(|cause| format!("{name}: {cause}")))
+            "verbose" => self.verbosity = number(value)?,
+            "noise" => self.noise = number(value)?,
+            "width" => self.width = number::<u32>(value)?.min(250),
+            _ => return Ok(None),
+        }
+        Ok(Some(()))
     }
 
     fn limit(&mut self, level: Level, movetime: Option<Duration>, game_time: Option<Duration>) {
@@ -104,40 +107,24 @@ impl Settings {
 }
 
 /// Scripts name a file that Edax has yet to create, so a missing one is no error.
-fn load_book(style: &mut Style, path: &Path) -> Result<(), String> {
+fn load_book(style: &mut Style, path: &Path) -> anyhow::Result<()> {
     if !path.exists() {
         log::warn!("there is no {}, so the built-in book is used", path.display());
         return Ok(());
     }
     let use_book = style.use_book;
-    style.load_book(Some(path)).map_err(|error| error.to_string())?;
+    style.load_book(Some(path))?;
     style.use_book = use_book;
     Ok(())
 }
 
-fn expected(wanted: &str, found: &str) -> String {
-    format!("expected {wanted}, found {}", excerpt(found))
-}
-
-fn number(text: &str) -> Result<u32, String> {
-    text.parse().map_err(|_| expected("a whole number", text))
-}
-
-fn switch(text: &str) -> Result<bool, String> {
-    match text.to_lowercase().as_str() {
-        "on" | "true" | "yes" | "1" => Ok(true),
-        "off" | "false" | "no" | "0" => Ok(false),
-        _ => Err(expected("on or off", text)),
-    }
-}
-
 /// Seconds, with any of minutes, hours and days before them.
-fn time(text: &str) -> Result<Duration, String> {
+fn time(text: &str) -> Result<Duration, SyntaxError> {
     let mut units = [1, 60, 3600, 86_400].into_iter();
     let add =
         |sum: Duration, part| sum.checked_add(token::seconds(part)?.checked_mul(units.next()?)?);
     let sum = text.rsplit(':').try_fold(Duration::ZERO, add);
-    sum.ok_or_else(|| expected("a time such as 2.5 or 15:00", text))
+    sum.ok_or_else(|| SyntaxError::new("a time such as 2.5 or 15:00", text))
 }
 
 #[cfg(test)]

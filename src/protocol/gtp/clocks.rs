@@ -50,7 +50,7 @@ impl Clocks {
     }
 
     pub fn of(&mut self, color: Color) -> &mut Option<Clock> {
-        &mut self.sides[usize::from(color == Color::White)]
+        &mut self.sides[color.index()]
     }
 
     pub fn correct(&mut self, color: Color, left: ReportedTime, period_moves: u32) {

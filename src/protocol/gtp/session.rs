@@ -115,7 +115,7 @@ impl<'a> Session<'a> {
 
     fn start(&mut self, history: History) {
         self.history = history;
-        self.awaiting_reply = None;
+        (self.awaiting_reply, self.last_score) = (None, None);
         self.clocks.restart();
         self.player.engine.forget();
     }

@@ -3,13 +3,10 @@
 use std::num::NonZero;
 use std::path::Path;
 
-use anyhow::Context;
-
 use super::failure::Failure;
 use super::history::History;
 use crate::game::Game;
-use crate::notation::{Reader, Record};
-use crate::protocol::settings::regular_file;
+use crate::protocol::files::first_record;
 
 /// A board line or a transcript, with nothing to undo.
 pub(super) fn position(text: &str) -> Result<History, Failure> {
@@ -23,10 +20,6 @@ pub(super) fn file(arguments: &str) -> Result<History, Failure> {
         Some((name.trim_end(), number.parse::<NonZero<usize>>().ok()?.get() - 1))
     });
     let (name, moves) = numbered.unwrap_or((arguments, usize::MAX));
-    let record = regular_file(name).and_then(first_record).map_err(Failure::CannotLoad)?;
+    let record = first_record(Path::new(name)).map_err(Failure::CannotLoad)?;
     Ok(History::of_game(&record.game, moves))
-}
-
-fn first_record(path: &Path) -> anyhow::Result<Record> {
-    Ok(Reader::open(path)?.with_gogui().next().context("it holds no game")??)
 }

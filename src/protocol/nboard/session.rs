@@ -7,7 +7,7 @@ use super::command::Command;
 use super::reply::Reply;
 use crate::clock::{Clock, TimeControl};
 use crate::engine::{Analysis, Limits, Stop};
-use crate::game::{Color, IllegalMove, Move, Position};
+use crate::game::{IllegalMove, Move, Position};
 use crate::notation::{MoveNote, Record};
 use crate::protocol::output::send;
 use crate::protocol::queue::StopFlags;
@@ -142,9 +142,7 @@ impl<'a> Session<'a> {
     /// Scores each position of the game from the last back, so that each search reuses the
     /// transposition table of the later ones (retrograde analysis).
     fn analyze(&mut self, stops: &StopFlags) -> io::Result<()> {
-        let game = &self.record.game;
-        let earlier = game.turns().iter().map(|&(before, _)| before);
-        let positions: Vec<_> = earlier.chain([game.position()]).collect();
+        let positions: Vec<_> = self.record.game.positions().collect();
         self.say(Reply::Status("analyzing the game".to_owned()))?;
         for (turns, position) in positions.iter().enumerate().rev() {
             let limits = self.limits(position);
@@ -152,7 +150,7 @@ impl<'a> Session<'a> {
             if self.player.stop_for(position, &limits, stops).is_raised() {
                 break;
             }
-            let for_black = if position.side_to_move() == Color::Black { score } else { -score };
+            let for_black = position.side_to_move().for_black(score);
             self.say(Reply::Score { turns, for_black })?;
         }
         self.say(idle())

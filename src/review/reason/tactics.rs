@@ -107,9 +107,7 @@ pub(super) fn stoner_traps(line: &Course, color: Color) -> Vec<Event> {
         let x_square = diagonal(near).next()?;
         let set_at = line.ply_of(color, x_square)?;
         let laid = line.board(!color, set_at + 1);
-        let is_laid = laid.empties().contains(near)
-            && !laid.moves().contains(near)
-            && laid.mover().contains(weak);
+        let is_laid = laid.empties().contains(near) && !laid.moves().contains(near);
         let taken = line.ply_of(color, far).filter(|_| is_laid)?;
         let is_attack = |&(ply, at): &(usize, Square)| {
             let board = line.board(!color, ply + 1);

@@ -4,7 +4,7 @@
 mod command;
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::level::{Level, MIDGAME_PERCENT, solve_limits};
@@ -15,6 +15,7 @@ use crate::notation::printable;
 use crate::protocol::Player;
 use crate::protocol::output::send;
 use crate::protocol::queue::{Queued, StopFlags};
+use crate::system::threads::lock;
 use crate::system::{Instant, threads};
 pub(super) use command::read;
 use command::{Command, Search};
@@ -52,10 +53,6 @@ pub(super) fn serve(
         }
         finish(searching)
     })
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One lock for both, so that no `ok.` follows a search's result.

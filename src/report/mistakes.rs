@@ -11,7 +11,7 @@ use crate::review::{Reason, ReviewedMove};
 
 /// The mistakes whose first reason has one name.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Fault {
+pub(crate) struct MistakeKind {
     /// `calculation` stands for the mistakes that have no reason.
     pub reason: &'static str,
     pub count: usize,
@@ -36,9 +36,9 @@ pub(crate) struct Example {
 }
 
 #[derive(Default)]
-pub(super) struct Faults(BTreeMap<&'static str, Fault>);
+pub(super) struct MistakeKinds(BTreeMap<&'static str, MistakeKind>);
 
-impl Faults {
+impl MistakeKinds {
     pub fn add(&mut self, game: usize, move_number: usize, reviewed: &ReviewedMove) {
         let Some(note) = reviewed.notes().into_iter().next() else { return };
         let evidence = reviewed.reasons.first().cloned();
@@ -53,21 +53,21 @@ impl Faults {
             note,
             evidence,
         };
-        let fault = self.0.entry(reason).or_insert_with(|| {
+        let kind = self.0.entry(reason).or_insert_with(|| {
             let (chance_lost, discs_lost) = (Rounded(0.0), Discs(0.0));
-            Fault { reason, count: 0, chance_lost, discs_lost, worst: example.clone() }
+            MistakeKind { reason, count: 0, chance_lost, discs_lost, worst: example.clone() }
         });
-        fault.count += 1;
-        fault.chance_lost.0 += reviewed.chance_lost();
-        fault.discs_lost.0 += reviewed.loss();
-        if example.chance_lost.0 > fault.worst.chance_lost.0 {
-            fault.worst = example;
+        kind.count += 1;
+        kind.chance_lost.0 += reviewed.chance_lost();
+        kind.discs_lost.0 += reviewed.loss();
+        if example.chance_lost.0 > kind.worst.chance_lost.0 {
+            kind.worst = example;
         }
     }
 
-    pub fn finish(self) -> Vec<Fault> {
-        let mut faults: Vec<_> = self.0.into_values().collect();
-        faults.sort_by(|a, b| b.chance_lost.0.total_cmp(&a.chance_lost.0));
-        faults
+    pub fn finish(self) -> Vec<MistakeKind> {
+        let mut mistakes: Vec<_> = self.0.into_values().collect();
+        mistakes.sort_by(|a, b| b.chance_lost.0.total_cmp(&a.chance_lost.0));
+        mistakes
     }
 }

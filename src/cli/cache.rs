@@ -1,4 +1,4 @@
-//! The folder of kept reviews, which lets a command search only the games that are new to it.
+//! The folder of cached reviews, which lets a command search only the games that are new to it.
 //!
 //! Each review is a file of its own, written in one step, so commands can share the folder and an
 //! interrupted one loses nothing.
@@ -29,7 +29,7 @@ pub(super) struct CacheArgs {
 }
 
 #[derive(Clone)]
-pub(super) struct KeptReviews {
+pub(super) struct ReviewCache {
     folder: Option<PathBuf>,
     /// The part of each key that tells a user's weights apart. Reviews by the built-in ones outlast
     /// a new release.
@@ -37,7 +37,7 @@ pub(super) struct KeptReviews {
 }
 
 impl CacheArgs {
-    pub fn open(&self, weights: Option<&Path>) -> anyhow::Result<KeptReviews> {
+    pub fn open(&self, weights: Option<&Path>) -> anyhow::Result<ReviewCache> {
         let folder = match &self.cache {
             _ if self.no_cache => None,
             Some(folder) => Some(folder.clone()),
@@ -54,15 +54,15 @@ impl CacheArgs {
         }
         // Weights that cannot be read are refused when the engines start.
         let checksum = weights.and_then(|path| fs::read(path).ok()).map(|it| crc32fast::hash(&it));
-        Ok(KeptReviews {
+        Ok(ReviewCache {
             folder,
             weights: checksum.map(|it| format!("{it:08x}")).unwrap_or_default(),
         })
     }
 }
 
-impl KeptReviews {
-    /// The kept review of a game, or else a new one, which is then kept.
+impl ReviewCache {
+    /// The cached review of a game, or else a new one, which is then kept.
     pub fn review(
         &self,
         engine: &mut Engine,
@@ -73,12 +73,12 @@ impl KeptReviews {
         let key = options.key(game) + &self.weights;
         let name = format!("{:08x}.review", crc32fast::hash(key.as_bytes()));
         let mut path = self.folder.as_ref().map(|folder| folder.join(name));
-        let kept = path.as_ref().and_then(|path| File::open(path).ok());
-        match kept.map(|file| Review::decode(file, game, &key)) {
+        let cached = path.as_ref().and_then(|path| File::open(path).ok());
+        match cached.map(|file| Review::decode(file, game, &key)) {
             Some(Ok(review)) => return review,
             // A later release's file is left for it.
             Some(Err(Fault::Newer { .. })) => path = None,
-            Some(Err(fault)) => log::warn!("a kept review is made again: {fault}"),
+            Some(Err(fault)) => log::warn!("a cached review is made again: {fault}"),
             None => {}
         }
         log::info!("reviewing {game}");

@@ -36,7 +36,7 @@ impl Line {
 
     fn played_from(self, start: Position) -> Option<Variation> {
         let Self { moves, score, exact } = self;
-        moves.iter().try_fold(start, |position, &played| position.play(played)).ok()?;
+        start.play_all(&moves).ok()?;
         (moves.is_empty() == start.is_over()).then_some(Variation { start, moves, score, exact })
     }
 }

@@ -1,0 +1,48 @@
+//! The parameters to tune: outflank's own, or those of a file in OpenBench's format.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{anyhow, bail, ensure};
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::arena::TunedParameter;
+use crate::parameters;
+
+/// The commands for all of them must fit into an engine's pipe.
+const MOST_PARAMETERS: usize = 500;
+
+pub(super) fn own_parameters() -> Vec<TunedParameter> {
+    let tuned = |own: &parameters::Parameter| TunedParameter {
+        name: own.name.to_owned(),
+        is_integer: own.is_integer,
+        value: own.default,
+        min: own.min,
+        max: own.max,
+        step: own.step,
+        rate: TunedParameter::DEFAULT_RATE,
+    };
+    parameters::ALL.iter().map(tuned).collect()
+}
+
+pub(super) fn read_parameters(path: &Path) -> anyhow::Result<Vec<TunedParameter>> {
+    let mut format = csv::ReaderBuilder::new();
+    format.has_headers(false).flexible(true).trim(csv::Trim::All).comment(Some(b'#'));
+    let mut parameters: Vec<TunedParameter> = Vec::new();
+    for row in format.from_reader(DecodeReaderBytes::new(File::open(path)?)).into_records() {
+        let row = row?;
+        let fields: Vec<_> = row.iter().filter(|field| !field.is_empty()).collect();
+        if fields.first().is_none_or(|first| first.starts_with('#')) {
+            continue;
+        }
+        let parameter = TunedParameter::from_fields(&fields);
+        let parameter = parameter.map_err(|why| anyhow!("{:?}: {why}", fields[0]))?;
+        if parameters.iter().any(|other| other.name == parameter.name) {
+            bail!("{:?} is listed twice", parameter.name);
+        }
+        ensure!(parameters.len() < MOST_PARAMETERS, "there are more than {MOST_PARAMETERS}");
+        parameters.push(parameter);
+    }
+    ensure!(!parameters.is_empty(), "there are none");
+    Ok(parameters)
+}

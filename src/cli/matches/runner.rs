@@ -1,0 +1,19 @@
+//! Starting the engines of a match or a tuning.
+
+use crate::arena::{MatchConfig, Runner};
+use crate::cli::stderr::report;
+use crate::system::{Stop, signals};
+
+/// Ctrl-C raises `stop` from here on.
+pub(super) fn start<'a>(config: &'a MatchConfig, stop: &'a Stop) -> anyhow::Result<Runner<'a>> {
+    let raised = stop.clone();
+    signals::on_interrupt(move || raised.raise())?;
+    let runner = Runner::start(config, stop)?;
+    for name in runner.rounded_up_clocks() {
+        report(format_args!(
+            "{name} is told its clock in whole seconds, and may overstep one of less than a \
+             second; fractions=yes sends it exactly"
+        ));
+    }
+    Ok(runner)
+}
