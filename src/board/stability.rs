@@ -11,7 +11,7 @@ pub(super) const INTERIOR: u64 = 0x007e_7e7e_7e7e_7e00;
 
 /// How often stability passes from discs to their neighbours. A fixed number has no branch to
 /// mispredict, and more than this finds too few further discs to pay.
-pub(super) const ROUNDS: usize = 4;
+pub(super) const ROUNDS: usize = 3;
 
 /// Spreads squares along the whole of their lines, in three strides that double. For each stride
 /// and each of [`STEPS`]: the shift, and the squares that it may reach upwards and downwards.

@@ -119,7 +119,10 @@ impl<K: Kernel> Worker<'_, K> {
                     let square = likeliest(untried, odd, isolated);
                     let (child, odd) = (isa.play(board, square), odd ^ quadrant(square));
                     let score = -match EMPTIES {
-                        4 => last_three(isa, child, odd, -alpha - 2, &mut self.nodes),
+                        4 => match self.stability_cut(child, 3, -alpha - 2) {
+                            Some(ceiling) => ceiling,
+                            None => last_three(isa, child, odd, -alpha - 2, &mut self.nodes),
+                        },
                         5 => self.solve_last::<4>(child, isa.moves(child), odd, -alpha - 2),
                         _ => self.solve_last::<5>(child, isa.moves(child), odd, -alpha - 2),
                     };
