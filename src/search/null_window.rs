@@ -161,6 +161,10 @@ impl<K: Kernel> Worker<'_, K> {
         {
             return Ok(best);
         }
+        if table_move.is_none() && self.should_split_at_once(node, children.len(), alpha) {
+            self.order(node, children, alpha)?;
+            return self.split(node, &mut children, alpha);
+        }
         let mut best = Best::NONE;
         // The table move usually cuts off, and then the others need no ordering.
         let table_place = children.iter().position(|child| Some(child.square) == table_move);

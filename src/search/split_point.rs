@@ -21,7 +21,7 @@ const STACK_SIZE: usize = 16;
 pub(super) type SplitId = usize;
 const NO_PARENT: SplitId = usize::MAX;
 
-/// A null-window search of the moves after the first.
+/// A null-window search of a node's remaining moves.
 #[derive(Clone, Copy)]
 pub(super) struct Job {
     pub node: Node,

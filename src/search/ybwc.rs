@@ -10,12 +10,14 @@ use super::move_list::Child;
 use super::node::{Best, Node};
 use super::split_point::{Job, SplitId};
 use super::worker::{Abortable, Worker};
-use crate::eval::{Kernel, Score};
+use crate::eval::{DISC, Kernel, Score};
 use crate::system::threads;
 
 /// Below these depths a move takes too little time to be worth handing over.
 const SHALLOWEST_MIDGAME_SPLIT: u32 = 7;
-const SHALLOWEST_SOLVE_SPLIT: u32 = 15;
+const SHALLOWEST_SOLVE_SPLIT: u32 = 14;
+/// A node of a solve that is evaluated this far below alpha is expected to fail low.
+const ALL_NODE_MARGIN: Score = 4 * DISC;
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
@@ -23,6 +25,14 @@ impl<K: Kernel> Worker<'_, K> {
         let shallowest =
             if node.is_solve() { SHALLOWEST_SOLVE_SPLIT } else { SHALLOWEST_MIDGAME_SPLIT };
         moves > 1 && node.depth >= shallowest && self.shared.splits.has_room(self.thread)
+    }
+
+    /// An all-node must search every move, so waiting for the first only lengthens the critical path.
+    #[inline(always)]
+    pub(super) fn should_split_at_once(&self, node: Node, moves: usize, alpha: Score) -> bool {
+        node.is_solve()
+            && self.should_split(node, moves)
+            && node.static_eval.is_some_and(|it| it.score() < alpha - ALL_NODE_MARGIN)
     }
 
     /// [`Self::search_remaining`], open to other threads.
