@@ -64,6 +64,15 @@ fn a_line_that_stops_short_cannot_show_that_a_corner_is_kept() {
 }
 
 #[test]
+fn a_stoner_trap_is_no_reason_if_its_moves_are_in_the_best_line_too() {
+    let start =
+        "--------X-XO-X---XO-XXOOOOXXXOOOOOXOXOXOOOOOOOXOOOOOOO-O--XO-O-- X".parse().unwrap();
+    let played = line(start, "e8 b8 d3 g2 g7 d1 b1 c1 b2 f1 h2 h1 e2 e1 g1 a1 a3 h8 g8 pass a8");
+    let best = line(start, "d3 g2 e2 b8 e8 g7 a8 a3 g8 b1 b2 e1 d1 a1 h8 c1 h2 pass h1 g1 f1");
+    assert!(compare(&played, &best).reasons.iter().all(|it| it.name != "stoner-trap"));
+}
+
+#[test]
 fn a_small_loss_is_a_mistake_only_when_proven() {
     let case = cases().next().unwrap();
     assert_eq!([false, true].map(|exact| reviewed(&case, 2.0, exact).notes().len()), [0, 1]);
