@@ -38,6 +38,15 @@ fn weights_give_the_scores_that_they_gave_for_the_positions_of_a_shard() {
 }
 
 #[test]
+fn the_command_that_made_a_shard_goes_on_with_the_next() {
+    let desk = desk();
+    desk.write("1-00000.shard", desk.read("v1.shard"));
+    desk.run("train generate --out . --shards 2 --seed 1 --games 3 --depth 2 --solve-from 8", "");
+    assert_eq!(desk.read("1-00000.shard"), desk.read("v1.shard"));
+    assert!(desk.path().join("1-00001.shard").exists());
+}
+
+#[test]
 fn the_engine_searches_with_the_weights() {
     let scored = row(&desk(), "analyze --position f5d6c3 --depth 1 --weights v1.weights");
     assert_eq!([&scored["move"], &scored["score"]], [&json!("g5"), &json!(1.05)]);
