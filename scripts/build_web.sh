@@ -15,7 +15,6 @@ cargo build --locked --release --package outflank-wasm --target wasm32-unknown-u
 module=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/release/outflank_wasm.wasm
 rm -rf "$package/js/generated" "$package/types" "$site"
 scripts/wasm_bindgen.sh web "$module" "$package/js/generated" outflank
-# A name that ends in .gz would make some hosts unpack it on the way.
 node "$package/compress.js" <"$package/js/generated/outflank_bg.wasm" >"$package/js/generated/engine.bin"
 rm "$package"/js/generated/outflank_bg.*
 

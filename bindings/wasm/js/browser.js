@@ -7,7 +7,7 @@ export * from "./api.js";
 const response = await fetch(new URL("./generated/engine.bin", import.meta.url));
 if (!response.ok) throw new Error(`cannot load ${response.url}: status ${response.status}`);
 
-const unpacked = response.body?.pipeThrough(new DecompressionStream("gzip"));
+const unpacked = response.body?.pipeThrough(new DecompressionStream("deflate-raw"));
 const headers = { "Content-Type": "application/wasm" };
 
 await start({

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
-import { gunzipSync } from "node:zlib";
+import { inflateRawSync } from "node:zlib";
 import { read as readBytes } from "./formats.js";
 import { start } from "./runtime.js";
 
@@ -11,7 +11,7 @@ export * from "./api.js";
 const file = readFileSync(new URL("./generated/engine.bin", import.meta.url));
 
 await start({
-  module: await WebAssembly.compile(gunzipSync(file)),
+  module: await WebAssembly.compile(inflateRawSync(file)),
   spawn(onMessage, onError) {
     // A flag such as `--input-type` would keep the worker from starting.
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
