@@ -14,6 +14,7 @@ use super::options::LimitOptions;
 use super::row::{self, Heading, JsonRow, Layout, RowOptions};
 use super::stderr::wrong_usage;
 use crate::engine::Analysis;
+use crate::review::spaced;
 
 #[derive(Debug, Args)]
 #[command(mut_arg("depth", |arg| arg.value_parser(clap::value_parser!(u32)).help(
@@ -121,7 +122,7 @@ fn print_rows(entry: &Entry, analysis: &Analysis) -> io::Result<()> {
         figures::score(analysis.score, analysis.exact),
         depth(analysis.exact),
         Effort::from(analysis),
-        row::names(row::best_line(analysis)).join(" "),
+        spaced(row::best_line(analysis)),
     )?;
     for line in analysis.lines.iter().skip(1) {
         writeln!(
@@ -132,7 +133,7 @@ fn print_rows(entry: &Entry, analysis: &Analysis) -> io::Result<()> {
             figures::score(line.score, line.exact),
             depth(line.exact),
             "",
-            row::names(&line.moves).join(" "),
+            spaced(&line.moves),
             indent = origin.len() + "  side   ".len(),
             gap = Effort::HEADING.len(),
         )?;

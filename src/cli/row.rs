@@ -13,6 +13,7 @@ use super::stderr::wrong_usage;
 use crate::engine::{Analysis, Engine, Limits, Line, Stop};
 use crate::game::Move;
 use crate::notation::{Record, csv, printable};
+use crate::review::spaced;
 
 /// Which rows to write, and how.
 #[derive(Debug, clap::Args)]
@@ -83,7 +84,7 @@ pub(super) fn csv_row(entry: &Entry, analysis: &Analysis, place: usize) -> csv::
         .value(analysis.depth)
         .value(analysis.nodes)
         .value(seconds(analysis))
-        .optional(line.map(|line| names(&line.moves).join(" ")))
+        .optional(line.map(|line| spaced(&line.moves)))
 }
 
 fn seconds(analysis: &Analysis) -> f64 {

@@ -15,6 +15,7 @@ use super::input::{Entry, Refusals};
 use super::row::{self, Heading, JsonRow, Layout, RowOptions};
 use crate::engine::{Analysis, Limits};
 use crate::game::Move;
+use crate::review::spaced;
 use parts::PartOptions;
 
 #[derive(Debug, Args)]
@@ -122,7 +123,7 @@ impl Solve {
                     row::best_move(analysis),
                     format!("{relation}{}", self.verdict(analysis.score)),
                     Effort::from(analysis),
-                    row::names(row::best_line(analysis)).join(" "),
+                    spaced(row::best_line(analysis)),
                 )?;
             }
         }
