@@ -155,33 +155,59 @@ impl Editor {
         }
     }
 
-    /// Ranks the leaves below `root` by the least that a line to them costs, in moves and in lost
-    /// discs, with the book playing either colour.
+    /// Ranks the leaves below `root` by the least that a line to them costs.
     pub fn subtree(&self, root: Board) -> Subtree {
+        let (mut size, mut leaves) = (0, Vec::new());
+        self.visit_with_costs(root, COST_OF_A_MOVE, |board, entry, cost| match entry {
+            Some(_) => size += 1,
+            None => leaves.extend((size > 0 && !board.is_over()).then_some((cost, board))),
+        });
+        Subtree { size, frontier: cheapest_first(leaves).collect() }
+    }
+
+    /// Of the `count` leaves below `root` whose lines lose least, a search for each that is less
+    /// than `depth` deep, the best line first. These decide the book's values.
+    pub fn main_line_searches(&self, root: Board, count: usize, depth: u8) -> Vec<LeafSearch> {
+        let mut leaves = Vec::new();
+        self.visit_with_costs(root, 0.0, |board, entry, cost| {
+            if let Some(Entry { value, leaf: Some(leaf), .. }) = entry {
+                leaves.push((cost + value.discs() - leaf.score.discs(), board));
+            }
+        });
+        let is_shallow = |&board: &Board| self.entry(board).leaf.is_some_and(|it| it.depth < depth);
+        let search = |board| {
+            let linked = Step::all(board).filter(|&step| self.linked_score(step).is_some());
+            LeafSearch { board, excluded: linked.map(|step| step.square).collect() }
+        };
+        cheapest_first(leaves).take(count).filter(is_shallow).map(search).collect()
+    }
+
+    /// Visits each position below `root`, in the book or just after a leaf, with the least that a
+    /// line to it costs in moves and in lost discs, the book playing either colour.
+    fn visit_with_costs(
+        &self,
+        root: Board,
+        cost_of_a_move: f64,
+        mut visit: impl FnMut(Board, Option<Entry>, f64),
+    ) {
         // For each position with so many discs, the cost with the book to move, and with its
         // opponent to move.
         let mut level = HashMap::from([(root.canonical().0, [0.0f64; 2])]);
-        let (mut size, mut leaves) = (0, Vec::new());
         while !level.is_empty() {
             for (board, [own, other]) in mem::take(&mut level) {
-                let Some(entry) = self.find(board) else {
-                    leaves
-                        .extend((size > 0 && !board.is_over()).then_some((own.min(other), board)));
-                    continue;
-                };
-                size += 1;
+                let entry = self.find(board);
+                visit(board, entry, own.min(other));
+                let Some(entry) = entry else { continue };
                 for (step, score) in self.scored_steps(board, &entry) {
                     let loss = entry.value.discs() - score.discs();
-                    let own = own + COST_OF_A_MOVE + loss * COST_OF_OWN_LOSS;
-                    let other = other + COST_OF_A_MOVE + loss;
+                    let own = own + cost_of_a_move + loss * COST_OF_OWN_LOSS;
+                    let other = other + cost_of_a_move + loss;
                     let [own, other] = if step.same_mover { [own, other] } else { [other, own] };
                     let costs = level.entry(step.board).or_insert([own, other]);
                     *costs = [costs[0].min(own), costs[1].min(other)];
                 }
             }
         }
-        leaves.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(order(a.1).cmp(&order(b.1))));
-        Subtree { size, frontier: leaves.into_iter().map(|(_, board)| board).collect() }
     }
 
     fn parents_of(&self, board: Board) -> Vec<Order> {
@@ -199,4 +225,9 @@ impl Editor {
             None => _ = self.added.insert(entry.board, entry),
         }
     }
+}
+
+fn cheapest_first(mut boards: Vec<(f64, Board)>) -> impl Iterator<Item = Board> {
+    boards.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(order(a.1).cmp(&order(b.1))));
+    boards.into_iter().map(|(_, board)| board)
 }

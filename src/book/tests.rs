@@ -187,7 +187,7 @@ fn a_walk_meets_each_position_once_and_goes_through_passes() {
 
 #[test]
 fn the_built_in_book_is_sound_small_and_backed_up() {
-    assert!(BUILT_IN.len() < 1_000_000);
+    assert!(BUILT_IN.len() < 5_000_000);
     let book = Book::decode(BUILT_IN).unwrap();
     assert_backed_up(&book);
     assert!(book == Book::built_in());

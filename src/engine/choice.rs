@@ -8,9 +8,12 @@ use super::{Analysis, Engine, Limits, Stop};
 use crate::game::{Move, Position};
 use crate::search::short_wipeout;
 
-/// A book move at the edge of the margin is played e to this power (about 7) times less often
-/// than the best, so that variety costs little.
+/// At first, a book move at the edge of the margin is played e to this power (about 7) times less
+/// often than the best, so that variety costs little.
 const BOOK_PREFERENCE: f64 = 2.0;
+/// The preference doubles in so many moves. Games have parted by then, and small losses would add up
+/// along a long line.
+const PREFERENCE_DOUBLING_MOVES: f64 = 8.0;
 
 /// The move that [`Engine::choose_move`] has chosen.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +77,9 @@ impl Engine {
         let mut logits = self.style.book()?.preferences(board, draw);
         let best = logits.iter().map(|&(_, worth)| worth).reduce(f64::max)?;
         logits.retain(|&(_, worth)| worth >= best - margin);
-        let chosen = softmax_sample(&logits, margin / BOOK_PREFERENCE, &mut self.style.rng(board));
+        let moves = f64::from(Position::START.empties().saturating_sub(position.empties()));
+        let preference = BOOK_PREFERENCE * (moves / PREFERENCE_DOUBLING_MOVES).exp2();
+        let chosen = softmax_sample(&logits, margin / preference, &mut self.style.rng(board));
         let next = board.play(chosen.square);
         if short_wipeout(board).or_else(|| short_wipeout(next)).is_some() {
             return None;

@@ -27,7 +27,9 @@ impl Engine {
         let limits = Limits::NONE.depth(depth.into()).excluding(excluded).direct();
         let analysis = self.search(&position, &limits, &Stop::default(), &mut |_| {});
         let best = analysis.best_move().and_then(Move::square).filter(|&at| !excluded.contains(at));
-        Leaf::new(best.expect("not every move is excluded"), analysis.score, depth)
+        // Finer than tenths of a disc, a score is only noise, which does not compress.
+        let score = (analysis.score * 10.0).round() / 10.0;
+        Leaf::new(best.expect("not every move is excluded"), score, depth)
     }
 }
 

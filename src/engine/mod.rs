@@ -137,6 +137,7 @@ mod tests {
     use super::*;
     use crate::board::testing::{played_board, seeded};
     use crate::game::Color;
+    use crate::search::short_wipeout;
 
     #[test]
     fn a_search_with_no_limit_deepens_ply_by_ply_unless_it_is_direct() {
@@ -153,23 +154,20 @@ mod tests {
     }
 
     #[test]
-    fn no_book_move_allows_or_misses_a_short_wipeout() {
+    fn the_book_has_overlooked_no_short_wipeout() {
         let book = Engine::default().style.book().unwrap().clone();
         let mut moves = 0;
         for (board, _) in
             book.depths().filter(|(board, _)| board.mover().len().min(board.opponent().len()) <= 6)
         {
             let known = book.moves(board);
-            assert_eq!(crate::search::short_wipeout(board), None, "{board:?}");
+            assert!(short_wipeout(board).is_none() || known[0].score == 64.0, "{board:?}");
             for played in known
                 .iter()
                 .filter(|played| played.score >= known[0].score - Style::DEFAULT_BOOK_MARGIN)
             {
-                assert_eq!(
-                    crate::search::short_wipeout(board.play(played.square)),
-                    None,
-                    "{board:?}"
-                );
+                let is_wiped_out = short_wipeout(board.play(played.square)).is_some();
+                assert!(!is_wiped_out || played.score == -64.0, "{board:?}");
                 moves += 1;
             }
         }

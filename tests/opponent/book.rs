@@ -32,6 +32,17 @@ fn a_build_is_continued_by_running_it_again() {
 }
 
 #[test]
+fn the_best_lines_are_searched_deeper_until_they_stay_the_best() {
+    let (desk, deepen) = (desk_with_book(), format!("{BUILD} --main-lines 5 --main-depth 6"));
+    desk.run(&deepen, "");
+    let (report, first) = (inspect(&desk, "my.book"), desk.read("my.book"));
+    assert_eq!(depths(&report), ["3", "6"]);
+    assert!(report["depths"]["6"].as_u64().unwrap() >= 5 && report["size"] == 40);
+    desk.run(&deepen, "");
+    assert_eq!(desk.read("my.book"), first);
+}
+
+#[test]
 fn games_lead_a_build_into_lines_that_it_would_shun() {
     let desk = Desk::new();
     desk.write("games.txt", "d3c3b3b2f5a3a1c1e3\n");

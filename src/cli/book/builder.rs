@@ -36,6 +36,9 @@ pub(super) struct Plan {
     pub line: Game,
     pub size: usize,
     pub depth: u8,
+    /// So many of the best lines end in a search of `main_depth`.
+    pub main_lines: usize,
+    pub main_depth: u8,
     pub popularity: Popularity,
 }
 
@@ -82,6 +85,9 @@ impl<'a> Builder<'a> {
             let size = self.grow(root, subtree, next_size(before, plan.size), plan)?;
             self.deepen(plan.depth)?;
             if size >= plan.size || size == before {
+                if plan.main_lines > 0 {
+                    self.deepen_main_lines(root, plan)?;
+                }
                 self.checkpoint.save()?;
                 return Ok(self.checkpoint.editor.book());
             }
@@ -136,7 +142,26 @@ impl<'a> Builder<'a> {
         let searches = self.checkpoint.editor.pending_searches(depth);
         let task = format!("Searching {} positions to depth {depth}", searches.len());
         self.begin(task, searches.len());
-        search_all(&mut self.engines, &searches, depth, |request, leaf| {
+        self.search_and_back_up(&searches, depth)
+    }
+
+    /// A deeper score may make other lines the best, so they are ranked again after each few.
+    fn deepen_main_lines(&mut self, root: Board, plan: &Plan) -> anyhow::Result<()> {
+        let Plan { main_lines: count, main_depth: depth, .. } = *plan;
+        self.begin(format!("Searching the {count} best lines to depth {depth}"), count);
+        loop {
+            let mut searches = self.checkpoint.editor.main_line_searches(root, count, depth);
+            if searches.is_empty() {
+                return Ok(());
+            }
+            self.bar.set_position((count - searches.len()) as u64);
+            searches.truncate(count.div_ceil(STEP_DIVISOR));
+            self.search_and_back_up(&searches, depth)?;
+        }
+    }
+
+    fn search_and_back_up(&mut self, searches: &[LeafSearch], depth: u8) -> anyhow::Result<()> {
+        search_all(&mut self.engines, searches, depth, |request, leaf| {
             self.bar.inc(1);
             self.checkpoint.editor.set_leaf(request, leaf);
             self.checkpoint.save_if_due()

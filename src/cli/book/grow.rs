@@ -51,6 +51,15 @@ struct Work {
     #[arg(long, value_name = "N", default_value_t = 18, value_parser = value_parser!(u8).range(1..=60))]
     depth: u8,
 
+    /// Last, search the ends of this many of the best lines to --main-depth
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    main_lines: usize,
+
+    /// How many discs ahead those searches look
+    #[arg(long, value_name = "N", default_value_t = 26, requires = "main_lines")]
+    #[arg(value_parser = value_parser!(u8).range(1..=60))]
+    main_depth: u8,
+
     /// Also cover the positions that are played most in these games, in any supported format
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     games: Vec<PathBuf>,
@@ -90,7 +99,9 @@ impl Work {
             initial()?
         };
         let engines = self.engine.engines(&vec![1; self.engine.jobs()])?;
-        let plan = Plan { line, size, depth: self.depth, popularity: popularity(self.games)? };
+        let Self { depth, main_lines, main_depth, .. } = self;
+        let plan =
+            Plan { line, size, depth, main_lines, main_depth, popularity: popularity(self.games)? };
         let tables = engines.iter().map(|engine| engine.hash_mb() * MEGABYTE).sum::<usize>();
         memory::check_room(tables + book.len() * Editor::BYTES_PER_POSITION, engines.len(), 0)
             .with_context(|| format!("cannot grow a book of {} positions", book.len()))?;
