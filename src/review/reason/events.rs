@@ -132,6 +132,11 @@ pub(super) fn find(pair: &Pair) -> Vec<Fact> {
     KINDS.iter().filter_map(|kind| kind.fact(pair)).collect()
 }
 
+/// Whether one of the `others` is about the same thing.
+fn is_among(event: &Event, others: &[Event]) -> bool {
+    others.iter().any(|it| it.subject == event.subject || it.subject.intersects(event.subject))
+}
+
 /// Whether a side makes the three or more moves of a combination in the other line as well. It then
 /// happens there too, if in another form.
 fn is_repeated(event: &Event, color: Color, lines: [&Course; 2]) -> bool {
@@ -155,27 +160,17 @@ impl Kind {
         if lead(&played) >= lead(&best) {
             return None;
         }
-        let first_only_in =
-            |[line, other_line]: [&Course; 2], color, events: &[Event], other: &[Event]| {
-                let is_near = |event: &&Event| {
-                    event.plies <= self.horizon.min(known.saturating_sub(MARGIN))
-                        && line.board(pair.player, event.plies).empties().len()
-                            >= self.least_empties
-                };
-                let is_absent = |event: &&Event| {
-                    other.iter().all(|it| {
-                        it.subject != event.subject && !it.subject.intersects(event.subject)
-                    })
-                };
-                let is_distinct = |event: &&Event| !is_repeated(event, color, [line, other_line]);
-                events
-                    .iter()
-                    .filter(is_near)
-                    .filter(is_absent)
-                    .filter(is_distinct)
-                    .min_by_key(|it| it.plies)
-                    .cloned()
+        let horizon = self.horizon.min(known.saturating_sub(MARGIN));
+        let first_only_in = |lines: [&Course; 2], color, events: &[Event], other: &[Event]| {
+            let is_near = |event: &&Event| {
+                event.plies <= horizon
+                    && lines[0].board(pair.player, event.plies).empties().len()
+                        >= self.least_empties
             };
+            let is_absent =
+                |event: &&Event| !is_among(event, other) && !is_repeated(event, color, lines);
+            events.iter().filter(is_near).filter(is_absent).min_by_key(|it| it.plies).cloned()
+        };
         let allowed = first_only_in([&pair.played, &pair.best], !pair.player, &played[1], &best[1])
             .map(|event| (event, true));
         let missed = first_only_in([&pair.best, &pair.played], pair.player, &best[0], &played[0])
