@@ -10,10 +10,10 @@ use crate::search::short_wipeout;
 
 /// At first, a book move at the edge of the margin is played e to this power times less often than
 /// the best, so that variety costs little.
-const BOOK_PREFERENCE: f64 = 1.0;
+const BOOK_PREFERENCE: f64 = 2.0;
 /// The preference doubles in so many moves. Games have parted by then, and small losses would add up
 /// along a long line.
-const PREFERENCE_DOUBLING_MOVES: f64 = 6.0;
+const PREFERENCE_DOUBLING_MOVES: f64 = 8.0;
 
 /// The move that [`Engine::choose_move`] has chosen.
 #[derive(Clone, Debug, PartialEq)]

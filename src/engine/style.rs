@@ -45,7 +45,7 @@ impl Default for Style {
 
 impl Style {
     /// Wide enough for varied openings, and within the error of the book's own scores.
-    pub const DEFAULT_BOOK_MARGIN: f64 = 1.5;
+    pub const DEFAULT_BOOK_MARGIN: f64 = 2.0;
 
     /// The book, unless it is turned off.
     pub fn book(&self) -> Option<&Book> {

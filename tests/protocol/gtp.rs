@@ -140,7 +140,7 @@ fn an_only_move_needs_no_search() {
 
 #[test]
 fn settings_show_the_flags_and_take_back_what_they_show() {
-    let flags = "--level 3 --movetime 0.5 --depth 4 --nodes 9 --lag-margin 0.1 --seed 7 --book-margin 2 --threads 2 --hash 8";
+    let flags = "--level 3 --movetime 0.5 --depth 4 --nodes 9 --lag-margin 0.1 --seed 7 --book-margin 3 --threads 2 --hash 8";
     let flags: Vec<_> = flags.split(' ').collect();
     let mut flagged = Process::outflank(&[&flags[..], &["--ponder", "--no-book"]].concat());
     for pair in flags.chunks(2) {
