@@ -56,6 +56,7 @@ impl TunedParameter {
             () if name.is_empty() || name.contains(char::is_control) => {
                 "the name is not a line of text"
             }
+            () if name.contains([',', '"']) => "the name has a comma or a quotation mark",
             () if !is_integer && kind != "float" => "the type is neither int nor float",
             () if is_integer && [min.fract(), max.fract()] != [0.0; 2] => {
                 "an int needs a whole min and max"
@@ -214,6 +215,7 @@ mod tests {
         assert_eq!(parameter(line).unwrap().to_string(), line);
         for (line, cause) in [
             ("x, int, 1, 0, 2", "expected name"),
+            ("\"x, int, 1, 0, 2, 1", "quotation mark"),
             ("x, long, 1, 0, 2, 1", "neither int nor float"),
             ("x, int, 1, -0.5, 2.5, 1", "whole min and max"),
             ("x, float, 3, 0, 2, 1", "from min to max"),

@@ -15,7 +15,7 @@ mod filter;
 mod help;
 mod input;
 mod logging;
-mod matches;
+pub(crate) mod matches;
 mod options;
 mod origin;
 mod page_file;

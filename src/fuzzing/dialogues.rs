@@ -1,4 +1,4 @@
-//! Both protocols from both ends, and what is typed on the command line or in a game.
+//! The protocols from both ends, and what is typed on the command line or in a game.
 
 use super::check::{Verdict, assert_printable};
 use crate::arena::harness::{Answer, answers};
@@ -29,6 +29,26 @@ pub(super) fn nboard(input: &[u8]) -> Verdict {
         assert_printable(line);
     }
     Verdict::of(!output.contains("status error"))
+}
+
+/// Each command ends in one prompt, for which a script waits.
+pub(super) fn edax_console(input: &[u8]) -> Verdict {
+    let (commands, output, warnings) = harness::console(input);
+    assert_eq!(output.lines().filter(|&line| line == ">").count(), commands, "{output:?}");
+    output.split('\n').chain(warnings.split('\n')).for_each(assert_printable);
+    Verdict::of(!warnings.contains("WARNING"))
+}
+
+/// Every line is one that Cassio knows, and a result begins with its position.
+pub(super) fn cassio(input: &[u8]) -> Verdict {
+    const STARTS: [&str; 6] = ["ready.", "ok.", "node ", "version: ", "ERROR: ", "bye bye."];
+    let output = harness::cassio(input);
+    for line in output.split_terminator('\n') {
+        let is_result = line.split_once(',').is_some_and(|(it, _)| it.parse::<Position>().is_ok());
+        assert!(is_result || STARTS.iter().any(|start| line.starts_with(start)), "{line:?}");
+        assert_printable(line);
+    }
+    Verdict::of(!output.contains("ERROR"))
 }
 
 /// Whatever an engine in a match says, its record gets a finite score or a reason of one line.

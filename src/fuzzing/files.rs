@@ -7,11 +7,16 @@ use super::check::{Check, Verdict, assert_printable};
 use crate::arena::{MatchFile, Sprt, Standings};
 use crate::board::{Board, Cpu};
 use crate::book::{Book, Editor, Leaf};
+use crate::cli::matches::parameter_file::read_parameters;
 use crate::eval::{Network, Shape, Weights};
 use crate::game::Game;
+use crate::review::Review;
 use crate::search::{Searcher, Task};
 use crate::storage::{FileHeader, field};
 use crate::train::{ErrorsByPhase, Shard};
+
+const LATE_GAME: &str =
+    "f5f4e3d6e6g5g4f3d3h4c5c6c4b5d7b4g3d2c3e2f2g1b3c2e1d1b1c1f1a1h1c7a4g2e7d8f6a6a5b6";
 
 /// Checks a file as it is, and with a valid checksum, which a fuzzer could never guess.
 pub(super) fn with_valid_header(file: &[u8], check: Check) -> Verdict {
@@ -23,8 +28,6 @@ pub(super) fn with_valid_header(file: &[u8], check: Check) -> Verdict {
 /// Real weights are too large to fuzz. So the input up to its first zero is a shape, and all of it
 /// is laid over the parameters of a network of that shape.
 pub(super) fn weights(input: &[u8]) -> Verdict {
-    const LATE_GAME: &str =
-        "f5f4e3d6e6g5g4f3d3h4c5c6c4b5d7b4g3d2c3e2f2g1b3c2e1d1b1c1f1a1h1c7a4g2e7d8f6a6a5b6";
     let fault = Weights::decode(input).expect_err("no weights are this short");
     assert_printable(&fault.to_string());
     let text = input.split(|&byte| byte == 0).next().unwrap_or_default();
@@ -106,4 +109,27 @@ pub(super) fn match_record(file: &[u8]) -> Verdict {
     }
     assert!(standings.gaps() == 0 || standings.matchups().count() > 0);
     Verdict::of(read.is_ok())
+}
+
+/// Whatever lines and scores were kept, they can be explained, and kept again.
+pub(super) fn review(file: &[u8]) -> Verdict {
+    let game = LATE_GAME.parse().expect("it is legal");
+    let Ok(review) = Review::decode(file, &game, "") else { return Verdict::Refused };
+    for reviewed in &review.moves {
+        assert!(reviewed.loss().is_finite());
+        reviewed.notes().iter().for_each(|note| assert_printable(note));
+    }
+    serde_json::to_string(&review).expect("a review is JSON");
+    Review::decode(&review.encode("")[..], &game, "").expect("what was written opens");
+    Verdict::Accepted
+}
+
+/// The table that a tuning writes can begin the next one.
+pub(super) fn parameters(file: &[u8]) -> Verdict {
+    let table = read_parameters(file).inspect_err(|why| assert_printable(&format!("{why:#}")));
+    let Ok(table) = table else { return Verdict::Refused };
+    let written = String::from_iter(table.iter().map(|parameter| format!("{parameter}\n")));
+    let again = read_parameters(written.as_bytes()).expect("what was written opens");
+    assert!(again.iter().map(|it| &it.name).eq(table.iter().map(|it| &it.name)), "{written}");
+    Verdict::Accepted
 }

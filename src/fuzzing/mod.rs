@@ -4,6 +4,7 @@
 mod check;
 mod dialogues;
 mod files;
+mod messages;
 mod records;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,9 @@ pub use check::{Check, Verdict};
 pub const CHECKS: &[(&str, Check)] = &[
     ("gtp", dialogues::gtp),
     ("nboard", dialogues::nboard),
+    ("edax-console", dialogues::edax_console),
+    ("cassio", dialogues::cassio),
+    ("messages", messages::messages),
     ("replies", dialogues::replies),
     ("play", dialogues::play),
     ("arguments", dialogues::arguments),
@@ -39,4 +43,6 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("egaroucid-book", files::book),
     ("shard", |input| files::with_valid_header(input, files::shard)),
     ("match-record", files::match_record),
+    ("review", |input| files::with_valid_header(input, files::review)),
+    ("parameters", files::parameters),
 ];

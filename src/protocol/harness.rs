@@ -1,7 +1,8 @@
 //! The fuzzing harness: runs a whole dialogue on one thread, with every search stopped at once.
 
-use std::io::{self, Write};
+use std::io;
 
+pub(crate) use super::edax::harness::{cassio, console};
 use super::queue::{Message, Queued, StopFlags};
 use super::{Player, dialogue, gtp, nboard};
 use crate::lines::InputLine;
@@ -17,19 +18,31 @@ pub(crate) fn nboard(input: &[u8]) -> String {
     output_of(|output| nboard::serve(Player::default(), commands, output))
 }
 
-fn interrupted<C>(input: &[u8], read: fn(&InputLine) -> Message<C>) -> Vec<Queued<C>> {
-    let stops = StopFlags::default();
-    for stop in [&stops.on_interrupt, &stops.on_interrupt_or_end, &stops.on_anything] {
-        stop.raise();
+impl StopFlags {
+    pub(super) fn raised() -> Self {
+        let stops = Self::default();
+        for stop in [&stops.on_interrupt, &stops.on_interrupt_or_end, &stops.on_anything] {
+            stop.raise();
+        }
+        stops
     }
-    // Learning cannot be stopped, and writes a file that the input names.
-    let lines =
-        dialogue(input).flatten().filter(|line| !line.text.to_lowercase().contains("learn"));
-    let commands = lines.filter_map(|line| read(&line).command);
-    commands.map(|command| Ok((command, stops.clone()))).collect()
 }
 
-fn output_of(serve: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+fn interrupted<C>(input: &[u8], read: fn(&InputLine) -> Message<C>) -> Vec<Queued<C>> {
+    // Learning cannot be stopped, and writes a file that the input names.
+    let learns = |line: &InputLine| line.text.to_lowercase().contains("learn");
+    let lines = dialogue(input).filter(|line| !line.as_ref().is_ok_and(learns));
+    commands(lines, read).into_iter().map(|command| Ok((command, StopFlags::raised()))).collect()
+}
+
+pub(super) fn commands<C>(
+    lines: impl Iterator<Item = io::Result<InputLine>>,
+    read: fn(&InputLine) -> Message<C>,
+) -> Vec<C> {
+    lines.flatten().filter_map(|line| read(&line).command).collect()
+}
+
+pub(super) fn output_of(serve: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     let mut output = Vec::new();
     serve(&mut output).expect("writing to memory succeeds");
     String::from_utf8(output).expect("replies are UTF-8")

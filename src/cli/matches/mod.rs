@@ -3,7 +3,7 @@
 mod args;
 mod json;
 mod key_values;
-mod parameter_file;
+pub(crate) mod parameter_file;
 mod rules;
 mod runner;
 mod scoreboard;

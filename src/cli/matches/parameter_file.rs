@@ -1,7 +1,6 @@
 //! The parameters to tune: outflank's own, or those of a file in OpenBench's format.
 
-use std::fs::File;
-use std::path::Path;
+use std::io::Read;
 
 use anyhow::{anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
@@ -25,11 +24,11 @@ pub(super) fn own_parameters() -> Vec<TunedParameter> {
     parameters::ALL.iter().map(tuned).collect()
 }
 
-pub(super) fn read_parameters(path: &Path) -> anyhow::Result<Vec<TunedParameter>> {
+pub(crate) fn read_parameters(file: impl Read) -> anyhow::Result<Vec<TunedParameter>> {
     let mut format = csv::ReaderBuilder::new();
     format.has_headers(false).flexible(true).trim(csv::Trim::All).comment(Some(b'#'));
     let mut parameters: Vec<TunedParameter> = Vec::new();
-    for row in format.from_reader(DecodeReaderBytes::new(File::open(path)?)).into_records() {
+    for row in format.from_reader(DecodeReaderBytes::new(file)).into_records() {
         let row = row?;
         let fields: Vec<_> = row.iter().filter(|field| !field.is_empty()).collect();
         if fields.first().is_none_or(|first| first.starts_with('#')) {

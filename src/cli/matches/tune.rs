@@ -75,7 +75,9 @@ pub(in crate::cli) struct Tune {
 impl Tune {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let parameters = match &self.parameters {
-            Some(path) => read_parameters(path)
+            Some(path) => fs::File::open(path)
+                .map_err(anyhow::Error::from)
+                .and_then(read_parameters)
                 .with_context(|| format!("cannot use the parameters in {}", path.display()))?,
             None => own_parameters(),
         };

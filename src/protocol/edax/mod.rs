@@ -6,6 +6,8 @@ mod boards;
 mod cassio;
 mod command;
 mod console;
+#[cfg(any(test, fuzzing))]
+pub(super) mod harness;
 mod level;
 mod problems;
 mod settings;

@@ -17,8 +17,8 @@ use crate::protocol::output::send;
 use crate::protocol::queue::{Queued, StopFlags};
 use crate::system::threads::lock;
 use crate::system::{Instant, threads};
-pub(super) use command::read;
-use command::{Command, Search};
+use command::Search;
+pub(super) use command::{Command, read};
 
 const READY: &str = "ready.\n";
 /// A depth that stops at most this many squares short of the end is searched to it, as by Edax.
