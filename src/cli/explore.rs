@@ -105,7 +105,8 @@ impl Explore {
         let (started, mut explorer, mut players) =
             (Instant::now(), Explorer::default(), Players::default());
         for entry in self.input.entries(refusals) {
-            explorer.add(&entry.record);
+            let added = explorer.try_add(&entry.record);
+            added.with_context(|| format!("cannot load more than {} games", explorer.len()))?;
             players.add(&entry.record);
         }
         log::info!("loaded {} in {:.2?}", counted(explorer.len(), "game"), started.elapsed());

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::board::Square;
 use crate::game::{Color, Game, Move, Position};
 use crate::notation::{Date, GameResult, PlayerName, Record};
+use crate::system::memory::push_sparingly;
 
 /// A place in [`Games::texts`].
 pub(super) type TextId = u32;
@@ -46,9 +47,12 @@ impl Games {
                 .map(|text| text.as_deref().map(|text| self.intern(text)));
         let (game, result) = (&record.game, record.outcome());
         let winner = result.map(|result| result.winner());
-        self.facts.push(Facts { black, white, date: record.day(), winner });
+        push_sparingly(&mut self.facts, Facts { black, white, date: record.day(), winner });
         let squares = game.moves().filter_map(Move::square).collect();
-        self.details.push(Details { start: game.start(), squares, result, date, event });
+        push_sparingly(
+            &mut self.details,
+            Details { start: game.start(), squares, result, date, event },
+        );
     }
 
     fn intern(&mut self, text: &str) -> TextId {

@@ -8,62 +8,67 @@ use std::hash::{DefaultHasher, Hasher};
 
 use crate::game::{Color, Game, Position};
 
-/// A hash of a position's canonical board, whose lowest bit says whether White is to move. A search
-/// of a million games confuses two boards about once in 10¹³ times.
+/// The index grows by so many rows at a time, so it has little unused room and is never moved.
+const BLOCK_GAMES: usize = 1024;
+const COLUMNS: usize = 65;
+
+/// 47 bits of a hash of a position's canonical board, and a lowest bit that says whether White is to
+/// move. A search of a million games confuses two boards about once in 10⁸ times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Key(u64);
+pub(super) struct Key([u16; 3]);
 
 impl Key {
-    const ABSENT: Self = Self(0);
+    const ABSENT: Self = Self([0; 3]);
 
     pub fn of(position: &Position) -> Self {
         let mut hasher = DefaultHasher::new();
         hasher.write(&position.board().canonical().0.to_le_bytes());
-        Self(hasher.finish() & !1 | u64::from(position.side_to_move() == Color::White))
+        let bits = hasher.finish() & !1 | u64::from(position.side_to_move() == Color::White);
+        Self([0, 16, 32].map(|shift| (bits >> shift) as u16))
     }
 
     /// Whether the boards are the same, whichever colour is to move.
     pub fn matches(self, other: Self) -> bool {
-        self.0 >> 1 == other.0 >> 1
+        self.0[1..] == other.0[1..] && self.0[0] >> 1 == other.0[0] >> 1
     }
 
     fn mover(self) -> Color {
-        if self.0 & 1 == 1 { Color::White } else { Color::Black }
+        if self.0[0] & 1 == 1 { Color::White } else { Color::Black }
     }
 }
 
 /// It holds each position after any forced pass.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Index {
-    by_empties: [Vec<Key>; 65],
-}
-
-impl Default for Index {
-    fn default() -> Self {
-        Self { by_empties: [const { Vec::new() }; 65] }
-    }
+    /// Each has a piece of every column.
+    blocks: Vec<Vec<[Key; BLOCK_GAMES]>>,
+    games: usize,
 }
 
 impl Index {
     pub fn push(&mut self, game: &Game) {
-        let mut row = [Key::ABSENT; 65];
+        let (block, row) = (self.games / BLOCK_GAMES, self.games % BLOCK_GAMES);
+        self.blocks.resize_with(block + 1, || vec![[Key::ABSENT; BLOCK_GAMES]; COLUMNS]);
         // The position after a pass comes later, and replaces the one before it.
         let earlier = game.turns().iter().map(|&(position, _)| position);
         for position in earlier.chain([game.position().after_forced_pass()]) {
-            row[position.empties() as usize] = Key::of(&position);
+            self.blocks[block][position.empties() as usize][row] = Key::of(&position);
         }
-        self.by_empties.iter_mut().zip(row).for_each(|(column, key)| column.push(key));
+        self.games += 1;
     }
 
     /// Each game that reached a position, with the colour that had the next disc to place in it.
     pub fn games_at(&self, position: &Position) -> impl Iterator<Item = (usize, Color)> {
         let wanted = Key::of(&position.after_forced_pass());
-        let keys = self.by_empties[position.empties() as usize].iter().enumerate();
+        let column = position.empties() as usize;
+        let keys = self.blocks.iter().flat_map(move |block| &block[column]).enumerate();
+        let keys = keys.take(self.games);
         keys.filter(move |(_, key)| key.matches(wanted)).map(|(id, key)| (id, key.mover()))
     }
 
     /// Where a game stood one disc after this position.
     pub fn key_after(&self, id: usize, position: &Position) -> Option<Key> {
-        Some(self.by_empties[(position.empties() as usize).checked_sub(1)?][id])
+        let column = (position.empties() as usize).checked_sub(1)?;
+        Some(self.blocks[id / BLOCK_GAMES][column][id % BLOCK_GAMES])
     }
 }

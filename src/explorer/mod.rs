@@ -17,12 +17,13 @@ use index::{Index, Key};
 use crate::board::Symmetry;
 use crate::game::{Color, Game, Move, Position};
 use crate::notation::Record;
+use crate::system::memory::{Shortage, check_growth};
 
 /// How many example games each move has.
 const EXAMPLES: usize = 3;
 
 /// A collection of games, searched by position. A position is found in any orientation and by any
-/// order of moves, to the end of the game. Each game takes about 700 bytes.
+/// order of moves, to the end of the game. Each game takes about 550 bytes.
 ///
 /// ```
 /// use outflank::{Explorer, Game, GameFilter};
@@ -98,10 +99,17 @@ pub struct ExampleGame {
 }
 
 impl Explorer {
+    pub(crate) const BYTES_PER_GAME: usize = 550;
+
     /// Adds a game. One that is added twice counts twice.
     pub fn add(&mut self, record: &Record) {
         self.games.push(record);
         self.index.push(&record.game);
+    }
+
+    /// Adds a game, unless memory is running out.
+    pub(crate) fn try_add(&mut self, record: &Record) -> Result<(), Shortage> {
+        check_growth(self.len(), Self::BYTES_PER_GAME, 0).map(|()| self.add(record))
     }
 
     /// How many games have been added.

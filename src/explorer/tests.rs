@@ -98,3 +98,15 @@ fn counts_agree_with_a_comparison_of_boards_to_the_end_of_each_game() {
     let end = explorer.explore(&games[0].position(), &GameFilter::default());
     assert_eq!((end.games, end.moves.len()), (1, 0));
 }
+
+#[test]
+fn each_of_thousands_of_games_is_found_with_its_move() {
+    let mut explorer = Explorer::default();
+    for moves in ["f5d6c3", "f5f6", "f5d6c5"].iter().cycle().take(3001) {
+        explorer.add(&moves.parse::<Game>().unwrap().into());
+    }
+    let position = "f5d6".parse::<Game>().unwrap().position();
+    let found = explorer.explore(&position, &GameFilter::default());
+    let counts = found.moves.iter().map(|it| (it.played.to_string(), it.games));
+    assert_eq!(Vec::from_iter(counts), [("c3".to_owned(), 1001), ("c5".to_owned(), 1000)]);
+}

@@ -11,6 +11,7 @@ use super::record::GameRecord;
 use crate::explorer::Explorer;
 use crate::game::Color;
 use crate::notation::{PlayerName, Reader, Record};
+use crate::system::memory::{check_growth, push_sparingly};
 
 /// How many games one reply lists.
 const PAGE: usize = 50;
@@ -20,6 +21,8 @@ const MOST_PLAYERS: usize = 2000;
 const DESCRIBED_REFUSALS: usize = 5;
 /// Seven times all of WTHOR. A small archive can unpack to any size.
 const MOST_GAMES: usize = 1_000_000;
+/// Of a tournament game, with its names.
+const BYTES_PER_GAME: usize = 550;
 
 #[derive(Debug, Default)]
 pub(crate) struct Library {
@@ -80,7 +83,10 @@ impl Library {
         if self.games.len() == MOST_GAMES {
             return Err(Refusal::Other(format!("the board opens at most {MOST_GAMES} games")));
         }
-        self.games.push(record.into());
+        let count = self.games.len();
+        check_growth(count, BYTES_PER_GAME, Explorer::BYTES_PER_GAME)
+            .map_err(|why| Refusal::Other(format!("cannot open more than {count} games: {why}")))?;
+        push_sparingly(&mut self.games, record.into());
         Ok(())
     }
 

@@ -32,6 +32,25 @@ pub(crate) fn check_room(tables: usize, threads: usize, held: usize) -> Result<(
     }
 }
 
+/// Checks, every few thousand items, that a list of them can still grow. Each takes `held` bytes,
+/// and will take `later` more. The list must grow by [`push_sparingly`].
+pub(crate) fn check_growth(items: usize, held: usize, later: usize) -> Result<(), Shortage> {
+    const ITEMS_PER_CHECK: usize = 4096;
+    // In WebAssembly a trial would keep its memory.
+    if cfg!(target_family = "wasm") || !(items + 1).is_multiple_of(ITEMS_PER_CHECK) {
+        return Ok(());
+    }
+    check_room((items + items / 16).saturating_mul(held + later), 1, items * held)
+}
+
+/// Grows a full list by a sixteenth, where `push` would double it.
+pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(1 + list.len() / 16);
+    }
+    list.push(item);
+}
+
 /// The machine's memory, or its container's if that is less. Only Unix overcommits: elsewhere a
 /// trial allocation is test enough.
 fn ceiling() -> Option<usize> {

@@ -191,3 +191,14 @@ fn many_openings_are_played_or_refused() {
     );
     assert_says(&complaint(&mut desk.shell(&endless)), &["openings", "do not fit in memory"]);
 }
+
+#[test]
+fn games_that_must_be_held_are_refused_before_memory_runs_out() {
+    for arguments in
+        ["explore", "board --no-open -", "report --position f5 --color black --known -"]
+    {
+        let script =
+            format!("ulimit -v 200000; yes f5d6 | outflank {arguments} --hash 1 --threads 1");
+        assert_says(&complaint(&mut Desk::new().shell(&script)), &["games", "MB of memory"]);
+    }
+}

@@ -80,10 +80,7 @@ impl Report {
         let (book, mut games) = (Book::built_in(), Explorer::default());
         let mut known = KnownPlay::Book(&book);
         if !self.known.is_empty() {
-            let add = |game: Game| {
-                games.add(&game.into());
-                Ok(())
-            };
+            let add = |game: Game| Ok(games.try_add(&game.into())?);
             read_all(self.known.clone(), add).context("the games of --known")?;
             known = KnownPlay::Games(&games);
         }
