@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Runs each command on an input of its usual size and on one ten times as large, under a cap of
+1 GB, and prints a Markdown table of the times and the peak memory. It fails if a command does.
+It needs Linux and GNU time.
+
+The inputs are made from the given games, which are repeated as often as needed.
+"""
+
+import argparse
+import itertools
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+CAP_KB = 1_000_000
+QUICK_REVIEW = "--depth 1 --exact 4"
+
+
+@dataclass(frozen=True)
+class Case:
+    """A command that reads `count` lines of one kind from stdin, or from the file `input`."""
+
+    arguments: str
+    kind: str
+    count: int
+
+
+CASES = [
+    Case("convert --to json", "games", 50_000),
+    Case("convert --every-position --unique --to csv", "games", 13_000),
+    Case("solve --json", "endgames", 2_000),
+    Case("analyze --depth 4", "games", 3_000),
+    Case(f"review {QUICK_REVIEW} --html page.html", "games", 400),
+    Case(f"review {QUICK_REVIEW} --to pgn", "games", 400),
+    Case(f"report {QUICK_REVIEW} --color black --cache reviews --html page.html", "games", 400),
+    Case(f"puzzles {QUICK_REVIEW} --no-cache", "games", 400),
+    Case("explore input", "games", 137_000),
+    Case("", "GTP commands", 90_000),
+    Case("--hash 1", "NBoard commands", 90_000),
+    Case("edax -q -l 1 -n 1 -ponder off", "console commands", 9_000),
+    Case("edax -l 6 -n 1 -solve input", "endgames", 2_000),
+    Case("edax -cassio -n 1", "Cassio commands", 2_000),
+]
+
+
+def inputs(binary: Path, files: list[Path]) -> dict[str, list[str]]:
+    def convert(*options: str) -> list[str]:
+        command: list[str | Path] = [binary, "convert", *files, *options]
+        return subprocess.check_output(command, text=True).splitlines()
+
+    endgames = convert("--every-position", "--empties", "12", "--to", "obf")
+    search = "ENGINE-PROTOCOL endgame-search {} -64 64 100"
+    return {
+        "games": convert("--to", "ggf"),
+        "endgames": endgames,
+        "GTP commands": ["clear_board", "play b f5", "undo"],
+        "NBoard commands": ["nboard 2", "set game (;GM[Othello];)", "move f5", "ping 1"],
+        "console commands": ["init", "play f5d6", "go"],
+        "Cassio commands": [search.format(line.split(";")[0]) for line in endgames],
+    }
+
+
+def measure(binary: Path, arguments: str, lines: list[str], count: int) -> tuple[float, int]:
+    """The seconds and the peak megabytes."""
+    with tempfile.TemporaryDirectory() as folder:
+        with open(Path(folder, "input"), "w") as file:
+            file.writelines(f"{line}\n" for line in itertools.islice(itertools.cycle(lines), count))
+        # GNU time is a small parent, whose memory does not count towards the peak.
+        command = f"/usr/bin/time -o peak -f %M {shlex.quote(str(binary))} {arguments}"
+        started = time.monotonic()
+        script = f"ulimit -v {CAP_KB}; {command} <input >{os.devnull}"
+        if subprocess.run(script, shell=True, cwd=folder, check=False).returncode:
+            sys.exit(f"outflank {arguments} failed on {count:,} lines")
+        return time.monotonic() - started, int(Path(folder, "peak").read_text()) // 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("games", type=Path, nargs="+")
+    options = parser.parse_args()
+    binary = options.binary.resolve()
+    lines = inputs(binary, options.games)
+    print("| `outflank` | Input | Seconds | Tenfold | Peak MB | Tenfold |\n" + "|---" * 6 + "|")
+    for case in CASES:
+        (seconds, peak), (long_seconds, long_peak) = (
+            measure(binary, case.arguments, lines[case.kind], times * case.count)
+            for times in (1, 10)
+        )
+        name = f"`{case.arguments}`" if case.arguments else ""
+        figures = f"{seconds:.1f} | {long_seconds:.1f} | {peak} | {long_peak}"
+        print(f"| {name} | {case.count:,} {case.kind} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
