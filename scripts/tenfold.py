@@ -42,7 +42,7 @@ CASES = [
     Case("explore input", "games", 137_000),
     Case("", "GTP commands", 90_000),
     Case("--hash 1", "NBoard commands", 90_000),
-    Case("edax -q -l 1 -n 1 -ponder off", "console commands", 9_000),
+    Case("edax -q -l 1 -n 1 -ponder off", "console commands", 90_000),
     Case("edax -l 6 -n 1 -solve input", "endgames", 2_000),
     Case("edax -cassio -n 1", "Cassio commands", 2_000),
 ]
