@@ -46,6 +46,10 @@ impl Board {
         // One core is left to the browser.
         self.engine.threads.get_or_insert((all_cores() - 1).max(1));
         let (model, library) = (self.engine.engine()?, Arc::new(self.library()?));
+        let (games, hash) = (library.games().len(), self.engine.hash);
+        library.check_room(hash, model.threads()).with_context(|| {
+            format!("cannot have a hash table of {hash} MB beside {}", counted(games, "game"))
+        })?;
         let server = self.bind()?;
         writeln!(io::stdout(), "{}", server.address())?;
         if !self.no_open

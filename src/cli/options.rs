@@ -24,7 +24,7 @@ pub(super) struct EngineOptions {
     /// Size of the transposition table, for each job
     #[arg(long, value_name = "MB", default_value_t = Engine::DEFAULT_HASH_MB)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    hash: usize,
+    pub hash: usize,
 
     /// Evaluate with these weights in place of the built-in ones
     #[arg(long, value_name = "FILE")]

@@ -5,7 +5,7 @@ use crate::arena::harness::{Answer, answers};
 use crate::arena::{EngineSettings, TimeControl};
 use crate::cli::play::Command;
 use crate::game::{Game, Position};
-use crate::protocol::harness;
+use crate::protocol::{edax, harness};
 
 /// Each command gets one reply, framed so that a controller finds its end.
 pub(super) fn gtp(input: &[u8]) -> Verdict {
@@ -33,7 +33,7 @@ pub(super) fn nboard(input: &[u8]) -> Verdict {
 
 /// Each command ends in one prompt, for which a script waits.
 pub(super) fn edax_console(input: &[u8]) -> Verdict {
-    let (commands, output, warnings) = harness::console(input);
+    let (commands, output, warnings) = edax::harness::console(input);
     assert_eq!(output.lines().filter(|&line| line == ">").count(), commands, "{output:?}");
     output.split('\n').chain(warnings.split('\n')).for_each(assert_printable);
     Verdict::of(!warnings.contains("WARNING"))
@@ -42,7 +42,7 @@ pub(super) fn edax_console(input: &[u8]) -> Verdict {
 /// Every line is one that Cassio knows, and a result begins with its position.
 pub(super) fn cassio(input: &[u8]) -> Verdict {
     const STARTS: [&str; 6] = ["ready.", "ok.", "node ", "version: ", "ERROR: ", "bye bye."];
-    let output = harness::cassio(input);
+    let output = edax::harness::cassio(input);
     for line in output.split_terminator('\n') {
         let is_result = line.split_once(',').is_some_and(|(it, _)| it.parse::<Position>().is_ok());
         assert!(is_result || STARTS.iter().any(|start| line.starts_with(start)), "{line:?}");

@@ -2,7 +2,6 @@
 
 use std::io;
 
-pub(crate) use super::edax::harness::{cassio, console};
 use super::queue::{Message, Queued, StopFlags};
 use super::{Player, dialogue, gtp, nboard};
 use crate::lines::InputLine;

@@ -47,8 +47,7 @@ impl Coach {
         player: &str,
         stop: &Stop,
     ) -> Result<Coaching<'a>, Refusal> {
-        let own = library.games_of(player);
-        let own = &own[own.len().saturating_sub(MOST_GAMES)..];
+        let own = library.games_of(player, MOST_GAMES);
         let mut keys = own.iter().map(|&(_, game, color)| (game.clone(), color));
         if let Some((game, color)) = keys.rfind(|key| !self.0.contains_key(key)) {
             let record = game.clone().into_record()?;
@@ -63,7 +62,7 @@ impl Coach {
         let book = Book::built_in();
         let mut report = ReportBuilder::new(KnownPlay::Book(&book));
         let (mut games, mut missed) = (Vec::new(), Vec::new());
-        for &(number, game, color) in own {
+        for &(number, game, color) in &own {
             let Some((review, found)) = self.0.get(&(game.clone(), color)) else { continue };
             report.add("", number, &game.clone().into_record()?, review, color);
             missed.extend(found.iter().rev().map(|puzzle| (games.len(), puzzle)));

@@ -11,7 +11,7 @@ use super::record::GameRecord;
 use crate::explorer::Explorer;
 use crate::game::Color;
 use crate::notation::{PlayerName, Reader, Record};
-use crate::system::memory::{check_growth, push_sparingly};
+use crate::system::memory::{MEGABYTE, Shortage, check_growth, check_room, push_sparingly};
 
 /// How many games one reply lists.
 const PAGE: usize = 50;
@@ -90,6 +90,11 @@ impl Library {
         Ok(())
     }
 
+    /// Checks that the explorer still fits, beside an engine with this table and these threads.
+    pub fn check_room(&self, hash_mb: usize, threads: usize) -> Result<(), Shortage> {
+        check_room(self.games.len() * Explorer::BYTES_PER_GAME + hash_mb * MEGABYTE, threads, 0)
+    }
+
     fn refuse(&mut self, cause: String) {
         self.refused += 1;
         if self.refusals.len() < DESCRIBED_REFUSALS {
@@ -123,17 +128,23 @@ impl Library {
         players
     }
 
-    /// A player's games, each with its number and the player's colour.
-    pub(super) fn games_of(&self, player: &str) -> Vec<(usize, &GameRecord, Color)> {
+    /// A player's last games in their order, each with its number and the player's colour.
+    pub(super) fn games_of(&self, player: &str, most: usize) -> Vec<(usize, &GameRecord, Color)> {
         let player = &PlayerName::new(player);
-        let sides = (1..).zip(&self.games).flat_map(|(number, game)| {
+        let sides = self.numbered().flat_map(|(number, game)| {
             let names = [(&game.black, Color::Black), (&game.white, Color::White)];
             let own = names
                 .into_iter()
                 .filter(|(name, _)| name.as_deref().is_some_and(|it| player.matches(it)));
             own.map(move |(_, color)| (number, game, color))
         });
-        sides.collect()
+        let mut last: Vec<_> = sides.rev().take(most).collect();
+        last.reverse();
+        last
+    }
+
+    fn numbered(&self) -> impl DoubleEndedIterator<Item = (usize, &GameRecord)> {
+        (1..self.games.len() + 1).zip(&self.games)
     }
 
     pub(super) fn list(&self, filter: &Filter) -> Listing<'_> {
@@ -144,12 +155,12 @@ impl Library {
                 && game.date.as_deref().unwrap_or_default().contains(date)
                 && game.result.as_deref().unwrap_or_default().starts_with(&filter.result)
         };
-        let matching: Vec<_> = (1..).zip(&self.games).filter(is_wanted).collect();
+        let matching = || self.numbered().filter(is_wanted);
         Listing {
             name: &self.name,
             total: self.games.len(),
-            matching: matching.len(),
-            games: matching.into_iter().skip(filter.offset).take(PAGE).collect(),
+            matching: matching().count(),
+            games: matching().skip(filter.offset).take(PAGE).collect(),
             refusals: &self.refusals,
             refused: self.refused,
         }

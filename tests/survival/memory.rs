@@ -202,3 +202,11 @@ fn games_that_must_be_held_are_refused_before_memory_runs_out() {
         assert_says(&complaint(&mut Desk::new().shell(&script)), &["games", "MB of memory"]);
     }
 }
+
+#[test]
+fn the_board_refuses_games_that_leave_no_room_for_its_engine() {
+    let script = "ulimit -v 400000; yes f5d6 | head -n 200000 \
+        | timeout 60 \"$0\" board --no-open --port 0 - --hash 250 --threads 1";
+    let causes = ["hash table of 250 MB beside 200000 games", "MB of memory"];
+    assert_says(&complaint(&mut Desk::new().shell(script)), &causes);
+}

@@ -7,7 +7,7 @@ mod cassio;
 mod command;
 mod console;
 #[cfg(any(test, fuzzing))]
-pub(super) mod harness;
+pub(crate) mod harness;
 mod level;
 mod problems;
 mod settings;
