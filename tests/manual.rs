@@ -22,6 +22,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
     for (page, text) in pages() {
         // An SGF variation in an example looks like a link.
         let prose = String::from_iter(text.split("```").step_by(2));
+        let prose = prose.replace("<img src=\"", "](").replace("\" alt=", ")");
         let targets = prose.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
         for target in targets.filter(|target| !target.contains([':', ' ', '\n'])) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
