@@ -19,11 +19,13 @@ from pathlib import Path
 
 CAP_KB = 1_000_000
 QUICK_REVIEW = "--depth 1 --exact 4"
+QUICK_TUNING = "--engine cmd=\"'$binary' --no-book --hash 1\" --parameters table.txt --out runs"
 
 
 @dataclass(frozen=True)
 class Case:
-    """A command that reads `count` lines of one kind from stdin, or from the file `input`."""
+    """A command that reads `count` lines of one kind from stdin, or from the file `input`. Its
+    arguments may use the shell's variables `count` and `binary`."""
 
     arguments: str
     kind: str
@@ -40,6 +42,7 @@ CASES = [
     Case(f"report {QUICK_REVIEW} --color black --cache reviews --html page.html", "games", 400),
     Case(f"puzzles {QUICK_REVIEW} --no-cache", "games", 400),
     Case("explore input", "games", 137_000),
+    Case(f"tune {QUICK_TUNING} --games $count", "games", 20_000),
     Case("", "GTP commands", 90_000),
     Case("--hash 1", "NBoard commands", 90_000),
     Case("edax -q -l 1 -n 1 -ponder off", "console commands", 90_000),
@@ -70,10 +73,12 @@ def measure(binary: Path, arguments: str, lines: list[str], count: int) -> tuple
     with tempfile.TemporaryDirectory() as folder:
         with open(Path(folder, "input"), "w") as file:
             file.writelines(f"{line}\n" for line in itertools.islice(itertools.cycle(lines), count))
+        Path(folder, "table.txt").write_text("depth, int, 1, 1, 2, 1\n")
         # GNU time is a small parent, whose memory does not count towards the peak.
-        command = f"/usr/bin/time -o peak -f %M {shlex.quote(str(binary))} {arguments}"
+        command = f'/usr/bin/time -o peak -f %M "$binary" {arguments}'
+        variables = f"count={count} binary={shlex.quote(str(binary))}"
         started = time.monotonic()
-        script = f"ulimit -v {CAP_KB}; {command} <input >{os.devnull}"
+        script = f"ulimit -v {CAP_KB}; {variables}; {command} <input >{os.devnull}"
         if subprocess.run(script, shell=True, cwd=folder, check=False).returncode:
             sys.exit(f"outflank {arguments} failed on {count:,} lines")
         return time.monotonic() - started, int(Path(folder, "peak").read_text()) // 1000
@@ -83,11 +88,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("games", type=Path, nargs="+")
+    parser.add_argument("--only", default="", help="run the commands that begin with this")
     options = parser.parse_args()
     binary = options.binary.resolve()
     lines = inputs(binary, options.games)
     print("| `outflank` | Input | Seconds | Tenfold | Peak MB | Tenfold |\n" + "|---" * 6 + "|")
-    for case in CASES:
+    for case in (case for case in CASES if case.arguments.startswith(options.only)):
         (seconds, peak), (long_seconds, long_peak) = (
             measure(binary, case.arguments, lines[case.kind], times * case.count)
             for times in (1, 10)

@@ -53,7 +53,8 @@ fn a_table_reads_the_same_as_windows_saves_it_and_the_result_reads_back() {
     let clean = list(DEPTH.as_bytes());
     let saved = "\u{feff}# mine\r\n\r\n\"depth\",int,2,1,4,1,0.05,\r\n";
     let utf16: Vec<_> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for table in [saved.as_bytes(), &utf16, clean.as_bytes()] {
+    let joined = format!("\u{feff}# one\n\u{feff}# two\n\u{feff}{DEPTH}");
+    for table in [saved.as_bytes(), &utf16, joined.as_bytes(), clean.as_bytes()] {
         assert_eq!(list(table), clean);
     }
     let own = Desk::new().run("tune --list", "");

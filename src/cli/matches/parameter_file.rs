@@ -26,11 +26,14 @@ pub(super) fn own_parameters() -> Vec<TunedParameter> {
 
 pub(crate) fn read_parameters(file: impl Read) -> anyhow::Result<Vec<TunedParameter>> {
     let mut format = csv::ReaderBuilder::new();
-    format.has_headers(false).flexible(true).trim(csv::Trim::All).comment(Some(b'#'));
+    format.has_headers(false).flexible(true).comment(Some(b'#'));
     let mut parameters: Vec<TunedParameter> = Vec::new();
     for row in format.from_reader(DecodeReaderBytes::new(file)).into_records() {
         let row = row?;
-        let fields: Vec<_> = row.iter().filter(|field| !field.is_empty()).collect();
+        // Tables that were joined have a byte order mark at the start of each.
+        let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
+        let fields = row.iter().map(|field| field.trim_matches(is_blank));
+        let fields: Vec<_> = fields.filter(|field| !field.is_empty()).collect();
         if fields.first().is_none_or(|first| first.starts_with('#')) {
             continue;
         }
