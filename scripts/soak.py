@@ -121,7 +121,7 @@ def main() -> None:
     if arguments.games <= WARM_UP_GAMES:
         parser.error(f"memory is compared from game {WARM_UP_GAMES} on: give more --games")
 
-    engine, rng = Engine(arguments.binary), random.Random(1)
+    engine, rng = Engine(arguments.binary.resolve()), random.Random(1)
     clock = Clock(arguments.base, arguments.increment)
     engine.ask(f"time_settings {clock.base} {clock.increment} 0")
     lows, sizes = [], []
