@@ -71,7 +71,7 @@ fn reopen(
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     ensure!(file.metadata()?.is_file(), "it is not a regular file");
-    let lock = WriteLock::acquire(path).context("another match is writing to it")?;
+    let lock = WriteLock::acquire(path)?;
     let Tail { valid_length, lacks_line_end } = scan(&file, match_id, |outcome| {
         let other = difference(&outcome.match_id, match_id);
         ensure!(outcome.match_id == match_id, "it holds a different match, with other {other}");

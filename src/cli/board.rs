@@ -55,7 +55,8 @@ impl Board {
         if !self.no_open
             && let Err(error) = open::that_detached(server.address())
         {
-            report(format_args!("cannot open a browser, so open that address yourself: {error}"));
+            log::info!("{error}");
+            report("cannot open a browser, so open that address yourself");
         }
         server.run(move || {
             let mut engine = model.sibling();

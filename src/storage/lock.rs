@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
 use same_file::Handle;
 
 use super::output::regular_file;
@@ -17,18 +18,20 @@ pub(crate) struct WriteLock(Option<(Handle, PathBuf)>);
 impl WriteLock {
     /// The lock, unless another process holds it. Where there can be none, as for a device or on
     /// some network file systems, the work goes on without.
-    pub fn acquire(path: &Path) -> Option<Self> {
+    pub fn acquire(path: &Path) -> anyhow::Result<Self> {
         if is_special(path) {
-            return Some(Self(None));
+            return Ok(Self(None));
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let path = path.with_file_name(format!(".{}.lock", path.file_name()?.display()));
+        let name = path.file_name().context("it names no file")?;
+        let path = path.with_file_name(format!(".{}.lock", name.display()));
         let file = File::options().write(true).create(true).truncate(false).open(&path);
-        let Ok(handle) = file.and_then(Handle::from_file) else { return Some(Self(None)) };
+        let Ok(handle) = file.and_then(Handle::from_file) else { return Ok(Self(None)) };
         let is_held = matches!(handle.as_file().try_lock(), Err(TryLockError::WouldBlock));
         // Its last holder may have removed the file between our opening and locking it.
         let is_ours = !is_held && regular_file(&path).as_ref() == Some(&handle);
-        is_ours.then(|| Self(Some((handle, path))))
+        ensure!(is_ours, "another process is writing to it");
+        Ok(Self(Some((handle, path))))
     }
 }
 
@@ -50,9 +53,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let acquire = || WriteLock::acquire(&folder.path().join("book"));
         let [first, second, third] = [acquire(), acquire(), acquire()];
-        assert!(first.is_some() && second.is_none() && third.is_none());
+        assert!(first.is_ok() && second.is_err() && third.is_err());
         drop(first);
-        assert!(acquire().is_some());
+        assert!(acquire().is_ok());
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 }

@@ -97,7 +97,7 @@ fn two_runners_cannot_share_a_file() {
     let second = dir.command(&options).output().unwrap();
     first.kill().unwrap();
     first.wait().unwrap();
-    assert!(String::from_utf8_lossy(&second.stderr).contains("another match is writing"));
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another process is writing"));
 }
 
 #[test]

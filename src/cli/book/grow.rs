@@ -91,8 +91,7 @@ impl Work {
     ) -> anyhow::Result<()> {
         let refusal = || format!("cannot save the book {}", self.file.display());
         check_output(&self.file, &self.games, b"").with_context(refusal)?;
-        let lock = WriteLock::acquire(&self.file).context("another process is writing to it");
-        let _lock = lock.with_context(refusal)?;
+        let _lock = WriteLock::acquire(&self.file).with_context(refusal)?;
         let book = if self.file.exists() {
             Book::load_own(&self.file).context("only outflank's own books can be continued")?
         } else {
