@@ -11,7 +11,7 @@ program=target/release/outflank
 
 cargo build --locked --release
 mkdir -p "$folder/completions"
-cp -R "$program" README.md protocol.md docs LICENSE-* "$folder"
+cp -R "$program" README.md CHANGELOG.md protocol.md docs LICENSE-* "$folder"
 "$program" man >"$folder/outflank.1"
 for script in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_outflank.ps1; do
     "$program" completions "${script%:*}" >"$folder/completions/${script#*:}"
