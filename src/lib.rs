@@ -35,14 +35,13 @@
 mod board;
 mod book;
 mod clock;
+mod coach;
 mod engine;
 mod eval;
 mod explorer;
 mod game;
 pub mod notation;
 mod parameters;
-mod puzzle;
-mod report;
 mod review;
 mod search;
 #[doc(hidden)]

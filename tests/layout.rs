@@ -12,12 +12,11 @@ const MODULES: &[(&str, &[&str])] = &[
     ("engine", &["search", "eval", "book"]),
     ("clock", &["engine"]),
     ("protocol", &["clock", "engine", "book"]),
-    ("session", &["report", "puzzle", "review", "explorer", "clock", "engine", "book"]),
+    ("session", &["coach", "review", "explorer", "clock", "engine", "book"]),
     ("server", &["session", "engine"]),
     ("explorer", &[]),
     ("review", &["engine", "book"]),
-    ("puzzle", &["review", "engine"]),
-    ("report", &["review", "explorer", "book"]),
+    ("coach", &["review", "explorer", "engine", "book"]),
     ("train", &["search", "eval"]),
     ("arena", &["book"]),
 ];
@@ -100,7 +99,7 @@ fn the_core_reaches_the_operating_system_only_through_system() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let core = [
         "board", "game", "notation", "eval", "search", "book", "engine", "review", "explorer",
-        "report", "session",
+        "coach", "session",
     ];
     for file in core.into_iter().flat_map(|module| files(&source.join(module))) {
         let text = fs::read_to_string(&file).unwrap();

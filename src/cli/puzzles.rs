@@ -15,8 +15,8 @@ use super::input::{Entry, Refusals};
 use super::origin::place;
 use super::reviewing::ReviewArgs;
 use super::stderr::report;
+use crate::coach::puzzle::{Goal, Puzzle, Selection, puzzles};
 use crate::notation::{diagram, printable};
-use crate::puzzle::{Goal, Puzzle, Selection, puzzles};
 use crate::review::spaced;
 
 /// How much of a solution's line is printed.

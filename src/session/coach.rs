@@ -8,10 +8,10 @@ use super::Refusal;
 use super::library::Library;
 use super::record::GameRecord;
 use crate::book::Book;
+use crate::coach::puzzle::{Puzzle, Selection, puzzles};
+use crate::coach::report::{KnownPlay, Report, ReportBuilder};
 use crate::engine::{Engine, Stop};
 use crate::game::Color;
-use crate::puzzle::{Puzzle, Selection, puzzles};
-use crate::report::{KnownPlay, Report, ReportBuilder};
 use crate::review::{Review, ReviewOptions};
 
 /// Only the last games of the files count, since each takes seconds. `outflank report` takes all.

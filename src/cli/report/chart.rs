@@ -1,8 +1,8 @@
 //! The geometry of the page's pictures: accuracy game by game, and the board of a mistake.
 
 use crate::board::Square;
+use crate::coach::report::{Example, PlayedGame};
 use crate::game::Color;
-use crate::report::{Example, PlayedGame};
 
 /// The trend is the mean of about this share of the games, and of at least three.
 const TREND_SHARE: usize = 10;

@@ -20,9 +20,9 @@ use super::input::{Refusals, read_all};
 use super::page_file;
 use super::reviewing::ReviewArgs;
 use crate::book::Book;
+use crate::coach::report::{self, KnownPlay, ReportBuilder};
 use crate::explorer::Explorer;
 use crate::game::Game;
-use crate::report::{self, KnownPlay, ReportBuilder};
 use crate::storage::save_atomically;
 
 #[derive(Debug, Args)]

@@ -5,7 +5,7 @@ use askama::Template;
 
 use super::chart::{self, Cell, Dot};
 use super::tables::{self, Section, accuracy};
-use crate::report::{MistakeKind, Outcome, PlayedGame, Report};
+use crate::coach::report::{MistakeKind, Outcome, PlayedGame, Report};
 use crate::review::spaced;
 
 /// How many kinds of mistake get a diagram.

@@ -3,8 +3,8 @@
 use crate::cli::figures::amount;
 use crate::cli::origin::place;
 use crate::cli::table::table;
+use crate::coach::report::{Report, Results};
 use crate::notation::{Rounded, printable};
-use crate::report::{Report, Results};
 use crate::review::counted;
 
 /// A longer list is cut here. The JSON has all of it.
