@@ -6,14 +6,15 @@ use std::path::Path;
 
 use super::entry::{self, Entry};
 use super::{Book, edax, edax_text, egaroucid};
-use crate::storage::{self, Fault, FileHeader, LoadError, read_up_to};
+use crate::storage::{self, Fault, FileHeader, LoadError, assets, read_up_to};
 
 const FORMAT: FileHeader = FileHeader { magic: *b"OUTFBOOK", version: 1 };
-pub(super) static BUILT_IN: &[u8] = include_bytes!("../../assets/book.bin");
 
 impl Book {
     pub fn built_in() -> Self {
-        Self { records: Cow::Borrowed(FileHeader::payload_of_built_in(BUILT_IN).as_chunks().0) }
+        Self {
+            records: Cow::Borrowed(FileHeader::payload_of_built_in(assets::book()).as_chunks().0),
+        }
     }
 
     /// The book in a file, ours or another program's, or else the built-in one.

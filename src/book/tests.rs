@@ -1,8 +1,8 @@
-use super::file::BUILT_IN;
 use super::*;
 use crate::board::Symmetry;
 use crate::board::testing::{minimax, played_board, seeded};
 use crate::game::{Color, Game};
+use crate::storage::assets;
 use crate::storage::{Fault, FileHeader};
 
 /// After it, Black must pass.
@@ -187,8 +187,8 @@ fn a_walk_meets_each_position_once_and_goes_through_passes() {
 
 #[test]
 fn the_built_in_book_is_sound_small_and_backed_up() {
-    assert!(BUILT_IN.len() < 5_000_000);
-    let book = Book::decode(BUILT_IN).unwrap();
+    assert!(assets::book().len() < 5_000_000);
+    let book = Book::decode(assets::book()).unwrap();
     assert_backed_up(&book);
     assert!(book == Book::built_in());
     assert_eq!(book.len(), Editor::new(book, 1).subtree(Board::START).size);

@@ -5,7 +5,6 @@ use std::iter::repeat_with;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Book;
 use crate::board::Symmetry;
 use crate::game::{Game, Move, Position};
 
@@ -14,8 +13,18 @@ use crate::game::{Game, Move, Position};
 const OPENINGS: &str = include_str!("../../assets/match-openings.txt");
 
 pub(crate) const XOT_MOVES: usize = 8;
-/// An opening is theory if the book has each of its moves within this many discs of the best.
-const THEORY_MARGIN: f64 = 4.0;
+/// The openings on the list that people choose and know by heart: the book of release 0.1.1 has
+/// each of their moves within 4 discs of the best. They are named so that a draw needs no book.
+const THEORY: &str = "
+    f5d6c3d3c4b5e3c2 f5d6c3d3c4f4c5b3 f5d6c3f4e6f3c4d3 f5d6c3f4f3e3d3e2 f5d6c3f4f6d3c6g6
+    f5d6c4d3e6b4c6f4 f5d6c4g5c6d3e2d2 f5d6c4g5c6d3f4c3 f5d6c4g5f6f4c6c5 f5d6c5f4f3e3c4b4
+    f5d6c6f4e6f6g5g6 f5d6c6f4e6g6g3e7 f5d6c6f6e6f4e3c5 f5f6e6d6c3g4g5d3 f5f6e6d6c3g4g5g6
+    f5f6e6d6c5e3d3g5 f5f6e6d6c5e3d7e7 f5f6e6d6c5e3d7g6 f5f6e6d6c5f4d3c6 f5f6e6d6c5f4g5g6
+    f5f6e6d6c5g4c4f4 f5f6e6d6c5g4g5e3 f5f6e6d6e7f4c5f7 f5f6e6d6e7f4c6f7 f5f6e6d6e7f4g5g6
+    f5f6e6d6e7f4g6d7 f5f6e6d6e7f7g5f8 f5f6e6d6e7g5c5f7 f5f6e6d6f7e3c6g5 f5f6e6d6f7f3c6g5
+    f5f6e6d6f7f3e3d3 f5f6e6d6f7f4d7g5 f5f6e6f4c3c4d3c6 f5f6e6f4c3c4g5c6 f5f6e6f4e3c5g5d3
+    f5f6e6f4e3c5g5g3 f5f6e6f4e3d6c5c3 f5f6e6f4e3d6g4d3 f5f6e6f4e3d7g6g4 f5f6e6f4f3c5c6d7
+    f5f6e6f4f3c5c6e7 f5f6e6f4g5e7d7d6 f5f6e6f4g6c6c5d6 f5f6e6f4g6c6g5d6";
 
 /// The built-in openings, in a random order.
 pub(crate) fn xot_openings() -> impl Iterator<Item = Game> {
@@ -31,8 +40,8 @@ pub(crate) fn xot_openings() -> impl Iterator<Item = Game> {
 pub fn xot_opening(seed: u64) -> Game {
     let lines: Vec<_> = OPENINGS.lines().collect();
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let mut drawn = repeat_with(|| parse(lines[random.next_u32() as usize % lines.len()]));
-    drawn.find(|game| !is_theory(game)).expect("the draws go on")
+    let mut drawn = repeat_with(|| lines[random.next_u32() as usize % lines.len()]);
+    parse(drawn.find(|line| !THEORY.contains(*line)).expect("the draws go on"))
 }
 
 /// Whether a game begins with moves that [`xot_opening`] can give, in any orientation.
@@ -42,18 +51,8 @@ pub(crate) fn has_xot_opening(game: &Game) -> bool {
         squares.map(|square| symmetry.square(square).to_string()).collect()
     };
     let images = Symmetry::ALL.map(turned);
-    let is_listed = OPENINGS.lines().any(|line| images.iter().any(|image| image == line));
-    game.start() == Position::START && is_listed && !is_theory(game)
-}
-
-/// Chance has put some openings on the list that people choose, and know by heart.
-fn is_theory(game: &Game) -> bool {
-    let book = Book::built_in();
-    game.turns().iter().take(XOT_MOVES).all(|&(position, played)| {
-        let known = book.moves(position.board());
-        let mut sound = known.iter().take_while(|it| it.score >= known[0].score - THEORY_MARGIN);
-        sound.any(|it| played == it.square.into())
-    })
+    let mut drawable = OPENINGS.lines().filter(|line| !THEORY.contains(line));
+    game.start() == Position::START && drawable.any(|line| images.iter().any(|image| image == line))
 }
 
 fn parse(line: &str) -> Game {

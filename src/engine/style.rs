@@ -2,7 +2,7 @@
 
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -25,7 +25,8 @@ pub(crate) struct Style {
     pub book_margin: f64,
     /// What a draw in the book is worth when we play Black, and when we play White.
     pub draw_scores: [f64; 2],
-    book: Arc<Book>,
+    /// In place of the built-in one.
+    book: Option<Arc<Book>>,
     book_file: Option<PathBuf>,
 }
 
@@ -37,7 +38,7 @@ impl Default for Style {
             use_book: true,
             book_margin: Self::DEFAULT_BOOK_MARGIN,
             draw_scores: [0.0; 2],
-            book: Arc::new(Book::built_in()),
+            book: None,
             book_file: None,
         }
     }
@@ -49,17 +50,18 @@ impl Style {
 
     /// The book, unless it is turned off.
     pub fn book(&self) -> Option<&Book> {
-        self.use_book.then_some(&self.book)
+        self.use_book.then(|| self.loaded_book())
     }
 
     /// The book, even if it is turned off.
     pub fn loaded_book(&self) -> &Book {
-        &self.book
+        static BUILT_IN: LazyLock<Book> = LazyLock::new(Book::built_in);
+        self.book.as_deref().unwrap_or_else(|| &BUILT_IN)
     }
 
     /// `file` is where the book is kept, if anywhere.
     pub fn set_book(&mut self, book: Book, file: Option<&Path>) {
-        (self.book, self.book_file) = (Arc::new(book), file.map(Path::to_owned));
+        (self.book, self.book_file) = (Some(Arc::new(book)), file.map(Path::to_owned));
     }
 
     /// Counts a draw in the book as a loss by so many discs, with either colour.
@@ -142,7 +144,7 @@ impl Engine {
     /// # Ok::<(), outflank::notation::ParseError>(())
     /// ```
     pub fn book_lines(&self, position: &Position) -> Vec<Line> {
-        let (book, must_pass) = (&self.style.book, position.must_pass());
+        let (book, must_pass) = (self.style.loaded_book(), position.must_pass());
         let line = |BookMove { square, score }| Line {
             moves: book.best_line(*position, square),
             score: if must_pass { 0.0 - score } else { score },

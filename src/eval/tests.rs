@@ -1,11 +1,11 @@
 use rand::RngCore;
 
 use super::shape::ShapeError;
-use super::weights::BUILT_IN;
 use super::*;
 use crate::board::testing::{played_board, seeded, strewn_board};
 use crate::board::{Portable, Square};
 use crate::storage::Fault;
+use crate::storage::assets;
 
 fn features_of(network: &Network, board: Board) -> Features {
     let indexer = network.indexer();
@@ -69,16 +69,17 @@ fn every_path_gives_the_same_scores_whatever_the_weights() {
 
 #[test]
 fn the_built_in_weights_are_whole_and_of_the_standard_shape() {
-    let weights = Weights::decode(BUILT_IN).unwrap();
-    assert!(weights.encode() == BUILT_IN);
+    let weights = Weights::decode(assets::weights()).unwrap();
+    assert!(weights.encode() == assets::weights());
     assert_eq!(weights.shape(), &Shape::standard());
 }
 
 #[test]
 fn damaged_and_foreign_files_are_refused() {
-    let mut damaged = BUILT_IN.to_vec();
+    let mut damaged = assets::weights().to_vec();
     damaged[1_000_000] ^= 1;
-    let faults = [&damaged, &BUILT_IN[..5000], b"EDAXEVAL"].map(|file| Weights::decode(file).err());
+    let faults =
+        [&damaged, &assets::weights()[..5000], b"EDAXEVAL"].map(|file| Weights::decode(file).err());
     assert!(matches!(faults, [Some(Fault::Damaged), Some(Fault::Truncated), Some(Fault::Foreign)]));
 }
 

@@ -16,7 +16,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut
 use super::features::{COUNT_FEATURES, FIRST_DISCS};
 use super::network::{HIDDEN, Network, PRODUCTS};
 use super::shape::Shape;
-use crate::storage::{self, Fault, FileHeader, LoadError};
+use crate::storage::{self, Fault, FileHeader, LoadError, assets};
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little-endian");
 
@@ -25,8 +25,6 @@ const FORMAT: FileHeader = FileHeader { magic: Weights::MAGIC, version: 2 };
 const SHAPE_BYTES: usize = 1024;
 /// More than the file of the largest shape.
 const LONGEST_FILE: u64 = 80 << 20;
-
-pub(super) static BUILT_IN: &[u8] = include_bytes!("../../assets/weights.bin");
 
 /// An output bucket of version 1, which has no uncertainty.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -52,8 +50,8 @@ impl Weights {
 
     pub fn built_in() -> Self {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            let payload = FileHeader::payload_of_built_in(BUILT_IN);
-            let network = read_network(FileHeader::stored_version(BUILT_IN), payload);
+            let payload = FileHeader::payload_of_built_in(assets::weights());
+            let network = read_network(FileHeader::stored_version(assets::weights()), payload);
             Weights::new(network.expect("the built-in weights are tested"))
         });
         WEIGHTS.clone()
@@ -61,7 +59,7 @@ impl Weights {
 
     /// A short name for the built-in weights: their checksum.
     pub fn built_in_name() -> String {
-        format!("{:08x}", FileHeader::stored_checksum(BUILT_IN))
+        format!("{:08x}", FileHeader::stored_checksum(assets::weights()))
     }
 
     /// The weights in a file, or else the built-in ones.

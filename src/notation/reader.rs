@@ -31,6 +31,8 @@ pub struct Reader<R> {
     records: Option<Records<R>>,
     /// Where WTHOR's lists of names may be.
     folder: Option<PathBuf>,
+    /// Lists that the caller has read, by file name.
+    name_lists: Vec<(String, Vec<u8>)>,
     options: Options,
     index: usize,
 }
@@ -60,9 +62,15 @@ impl<R: Read> Reader<R> {
             unread: Some(input),
             records: None,
             folder: None,
+            name_lists: Vec::new(),
             options: Options::default(),
             index: 0,
         }
+    }
+
+    /// Takes WTHOR's lists of names from memory, each with its file name.
+    pub(crate) fn with_name_lists(self, name_lists: Vec<(String, Vec<u8>)>) -> Self {
+        Self { name_lists, ..self }
     }
 
     /// Also reads GoGui's records of Othello, which claim to be Go on an 8x8 board.
@@ -78,7 +86,14 @@ impl<R: Read> Reader<R> {
     }
 
     fn read(&mut self) -> Result<Option<Record>, Refusal> {
-        let find = &mut |name: &str| wthor::name_list_in(self.folder.as_deref()?, name);
+        let find = &mut |name: &str| match self
+            .name_lists
+            .iter()
+            .find(|(given, _)| given.eq_ignore_ascii_case(name))
+        {
+            Some((_, list)) => Some(list.clone()),
+            None => wthor::name_list_in(self.folder.as_deref()?, name),
+        };
         if let Some(input) = self.unread.take() {
             let input = file::peek(input)?;
             self.records = Some(if infer::archive::is_zip(file::head(&input)) {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::library::{Filter, Library};
+use super::package::GamePuzzles;
 use super::query::Bytes;
 use super::record::GameRecord;
 use super::search::{Found, GivenLimits, ScoredMove};
@@ -28,6 +29,10 @@ pub(super) enum Job {
         #[serde(default)]
         afresh: bool,
     },
+    /// The static evaluation, as an analysis of depth 0.
+    Evaluate { position: Position },
+    /// The puzzles of one game.
+    GamePuzzles(GamePuzzles),
     /// Proves the final score.
     Solve { position: Position },
     /// The move that a level plays.
@@ -80,6 +85,8 @@ impl Job {
                     false => engine.search(&position, &limits, stop, iteration),
                 }))
             }
+            Self::Evaluate { position } => reply(Found::from(&engine.static_analysis(&position))),
+            Self::GamePuzzles(job) => job.run(engine, stop, progress)?,
             Self::Solve { position } => {
                 reply(Found::from(&engine.search_afresh(&position, &Limits::NONE, stop, iteration)))
             }

@@ -7,6 +7,7 @@
 mod coach;
 mod job;
 pub(crate) mod library;
+mod package;
 mod query;
 pub(crate) mod record;
 mod search;
@@ -27,7 +28,10 @@ use crate::game::IllegalMove;
 use crate::notation::ParseError;
 use coach::Coach;
 use library::Library;
+pub use package::GameIndex;
 
+#[cfg(feature = "external-assets")]
+pub use crate::storage::assets::supply_asset;
 #[cfg(target_family = "wasm")]
 pub use crate::system::set_stop_poll;
 

@@ -1,5 +1,7 @@
 //! The requests that need only the rules and the formats.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
@@ -21,8 +23,12 @@ pub(super) enum Query {
     Start { xot: bool, handicap: usize, color: Color },
     /// The [`State`] of a board line or a transcript, perhaps after one more move.
     State { text: String, play: Option<Move> },
-    /// Each record of a file, or why it was refused.
-    Read { data: Bytes },
+    /// Each record of a file, or why it was refused. `names` has WTHOR's lists, by file name.
+    Read {
+        data: Bytes,
+        #[serde(default)]
+        names: BTreeMap<String, Bytes>,
+    },
     /// A record's text.
     Write {
         record: GameRecord,
@@ -98,11 +104,13 @@ impl Query {
                 }
                 reply(State::new(&game))
             }
-            Self::Read { data } => {
-                let outcomes = Reader::new(&data.0[..]).map(|read| match read {
-                    Ok(record) => Outcome::Record(Box::new(record.into())),
-                    Err(error) => Outcome::Error(error.to_string()),
-                });
+            Self::Read { data, names } => {
+                let lists = names.into_iter().map(|(name, list)| (name, list.0)).collect();
+                let outcomes =
+                    Reader::new(&data.0[..]).with_name_lists(lists).map(|read| match read {
+                        Ok(record) => Outcome::Record(Box::new(record.into())),
+                        Err(error) => Outcome::Error(error.to_string()),
+                    });
                 reply(outcomes.collect::<Vec<_>>())
             }
             Self::Write { record, format } => reply(format.write(&record.into_record()?)),

@@ -1,5 +1,6 @@
 //! Our own files: saved so that they survive a crash, and loaded only if they are whole.
 
+pub(crate) mod assets;
 mod header;
 mod load;
 #[cfg(feature = "cli")]

@@ -257,7 +257,7 @@ export interface Queries {
   line: [GameRecord, Step[]];
   start: [{ xot: boolean; handicap: number; color: Color }, GameRecord];
   state: [{ text: string; play?: Move }, State];
-  read: [{ data: string }, ({ record: GameRecord } | { error: string })[]];
+  read: [{ data: string; names?: { [file: string]: string } }, ({ record: GameRecord } | { error: string })[]];
   write: [{ record: GameRecord; format: Format }, string];
 }
 
@@ -267,6 +267,12 @@ export interface Jobs {
     { position: BoardLine; limits: Limits; lines?: number; afresh?: boolean },
     Analysis,
     Analysis,
+  ];
+  evaluate: [{ position: BoardLine }, Analysis, never];
+  gamePuzzles: [
+    { record: GameRecord; limits: Limits; exact?: number; color?: Color; missed: boolean },
+    Puzzle[],
+    number,
   ];
   solve: [{ position: BoardLine }, Analysis, Analysis];
   choose: [
