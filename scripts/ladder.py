@@ -3,6 +3,8 @@
 
 Prints a Markdown table, and exits with 1 if a step is smaller than promised. Run it again to
 continue: the games are kept, in a folder named after the binary's contents.
+
+With --list it prints the levels as one rating list instead, with each --engine placed on it.
 """
 
 import argparse
@@ -14,9 +16,11 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 START = "-" * 27 + "OX------XO" + "-" * 27 + " X"
 TOP_LEVEL = 10
+ANCHOR = "level-1=0"
 
 
 @dataclass(frozen=True)
@@ -38,24 +42,65 @@ BOOK = Step("nobook", "book", 0.5)
 STEPS = {step.name: step for step in [*LEVELS, *NAMED, BOOK]}
 
 
+def level(name: str) -> str:
+    """Return the flags of a level."""
+    return f"--level {name} --movetime 0.1"
+
+
+def outflank(name: str, flags: str, args: argparse.Namespace) -> list[str]:
+    """Return the options that enter the binary in a match."""
+    return ["--engine", f"cmd={shlex.quote(str(args.binary))} {flags}", f"name=level-{name}"]
+
+
+def run(args: argparse.Namespace, *options: str) -> list[Any]:
+    """Run a command of the binary, and return its rows."""
+    command = [str(args.binary), *options, "--json"]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def match(args: argparse.Namespace, record: Path, games: int, options: list[str]) -> Any:
+    """Play or continue a match, and return its standings."""
+    common = ["--games", str(games), "--concurrency", str(args.concurrency), "--out", str(record)]
+    standings = run(args, "match", *common, *options)[-1]["standings"]
+    if any(row["forfeits"] for row in standings):
+        sys.exit(f"games were forfeited; see {record}")
+    return standings
+
+
 def play(step: Step, args: argparse.Namespace, folder: Path) -> tuple[float, float | None]:
     """Return the stronger side's share of the points, and its lead in Elo if that is finite."""
-    command = [str(args.binary), "match", "--json", "--games", str(args.games)]
-    command += ["--concurrency", str(args.concurrency), "--out", str(folder / f"{step.name}.ggf")]
     if step == BOOK:
         (folder / "start.obf").write_text(START + "\n")
-        command += ["--openings", str(folder / "start.obf"), "--tc", args.book_tc]
-        options = {step.stronger: "", step.weaker: "--no-book"}
+        options = ["--openings", str(folder / "start.obf"), "--tc", args.book_tc]
+        sides = {step.stronger: "", step.weaker: "--no-book"}
     else:
-        options = {name: f"--level {name} --movetime 0.1" for name in (step.stronger, step.weaker)}
-    for name, flags in options.items():
-        command += ["--engine", f"cmd={shlex.quote(str(args.binary))} {flags}", f"name={name}"]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    standings = json.loads(output.splitlines()[-1])["standings"]
-    if any(row["forfeits"] for row in standings):
-        sys.exit(f"{step.name}: games were forfeited; see {folder}")
-    stronger = next(row for row in standings if row["name"] == step.stronger)
+        options, sides = [], {name: level(name) for name in (step.stronger, step.weaker)}
+    for name, flags in sides.items():
+        options += outflank(name, flags, args)
+    standings = match(args, folder / f"{step.name}.ggf", args.games, options)
+    stronger = next(row for row in standings if row["name"] == f"level-{step.stronger}")
     return stronger["score"], stronger["elo"]
+
+
+def print_list(args: argparse.Namespace, folder: Path) -> None:
+    """Play the steps between the levels and a gauntlet for each other engine, and rate them all."""
+    records = []
+    for step in LEVELS:
+        play(step, args, folder)
+        records.append(folder / f"{step.name}.ggf")
+    names = [str(number) for number in range(1, TOP_LEVEL + 1)]
+    levels = [option for name in names for option in outflank(name, level(name), args)]
+    for settings in args.engine:
+        digest = hashlib.sha256(shlex.join(settings).encode()).hexdigest()[:12]
+        records.append(folder / f"engine-{digest}.ggf")
+        options = ["--gauntlet", "--engine", *settings, *levels]
+        match(args, records[-1], args.gauntlet_games, options)
+    print("| Engine | Elo | 95% interval | Games |\n|---|---|---|---|")
+    for row in run(args, "ratings", "--anchor", ANCHOR, *map(str, records)):
+        ends = (row["elo_low"], row["elo_high"])
+        interval = " to ".join("unbounded" if end is None else f"{end:.0f}" for end in ends)
+        print(f"| {row['name']} | {row['elo']:.0f} | {interval} | {row['games']} |")
 
 
 def main() -> int:
@@ -66,6 +111,16 @@ def main() -> int:
     parser.add_argument("--book-tc", default="1+0.02", help="the clock of the book's match")
     parser.add_argument("--concurrency", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--out", type=Path, default=Path("target/ladder"))
+    parser.add_argument("--list", action="store_true", help="print a rating list of the levels")
+    parser.add_argument(
+        "--engine",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="another engine for the list, as `outflank match` takes it; may be repeated",
+    )
+    parser.add_argument("--gauntlet-games", type=int, default=40, help="its games with each level")
     args = parser.parse_args()
     if unknown := set(args.steps) - set(STEPS):
         parser.error(f"no such step: {', '.join(sorted(unknown))}")
@@ -74,6 +129,9 @@ def main() -> int:
     args.binary = args.binary.resolve()
     folder = args.out / hashlib.sha256(args.binary.read_bytes()).hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
+    if args.list or args.engine:
+        print_list(args, folder)
+        return 0
 
     print("| Stronger | Weaker | Score | Elo |\n|---|---|---|---|")
     short = []

@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::adjudication::Adjudication;
+use super::checksum::{EngineChecksum, program_checksum};
 use super::openings::Openings;
-use super::schedule::Schedule;
-use super::settings::{EngineSettings, Protocol};
+use super::schedule::{Pairing, Schedule};
+use super::settings::EngineSettings;
 
 /// How long the referee waits for an engine.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,12 @@ pub(crate) struct Timeouts {
 
 pub(crate) struct MatchConfig {
     pub engines: Vec<EngineSettings>,
+    /// One for each engine, from when the match was started.
+    pub checksums: Vec<EngineChecksum>,
+    /// The same of each program alone, which is checked whenever it is started again.
+    pub(super) programs: Vec<Option<u32>>,
+    /// How many engines the match began with. The others were added to it later.
+    pub founders: usize,
     pub schedule: Schedule,
     /// One for each round, in order. Never empty.
     pub openings: Openings,
@@ -32,33 +39,70 @@ pub(crate) struct MatchConfig {
 }
 
 impl MatchConfig {
-    /// A checksum of the engines and rules, then one of the openings. Games that share both may
+    pub fn new(
+        engines: Vec<EngineSettings>,
+        schedule: Schedule,
+        openings: Openings,
+        timeouts: Timeouts,
+        adjudication: Adjudication,
+    ) -> Self {
+        let (checksums, founders) =
+            (engines.iter().map(EngineChecksum::of).collect(), engines.len());
+        let (programs, tuning) = (engines.iter().map(program_checksum).collect(), String::new());
+        Self {
+            engines,
+            checksums,
+            programs,
+            founders,
+            schedule,
+            openings,
+            timeouts,
+            adjudication,
+            tuning,
+        }
+    }
+
+    /// A checksum of the founders and rules, then one of the openings. Games that share both may
     /// be counted together. Records hold it, so what goes in must not change between releases.
     pub fn match_id(&self) -> String {
-        let engines = self.engines.iter().map(|settings| {
-            let EngineSettings {
-                name,
-                program,
-                arguments,
-                folder,
-                protocol,
-                depth,
-                init,
-                time,
-                fractions,
-                score_command: _,
-            } = settings;
-            let folder = folder.as_ref().map(|folder| folder.to_string_lossy());
-            let (nboard, time) = (*protocol == Protocol::NBoard, time.to_string());
-            json!([name, program, arguments, folder, nboard, depth, init, time, fractions])
-        });
-        let matchups = self.schedule.matchups(self.engines.len());
-        let engines = json!([engines.collect::<Vec<_>>(), matchups]);
-        let engines = format!("{engines}{}{}", self.adjudication, self.tuning);
         let mut openings = crc32fast::Hasher::new();
         for opening in self.openings.games() {
             openings.update(opening.position().to_string().as_bytes());
         }
-        format!("{:08x}-{:08x}", crc32fast::hash(engines.as_bytes()), openings.finalize())
+        format!("{}-{:08x}", self.rules_id(self.founders), openings.finalize())
+    }
+
+    fn rules_id(&self, founders: usize) -> String {
+        let engines: Vec<_> = self.engines[..founders].iter().map(|it| it.identity()).collect();
+        let engines = json!([engines, self.schedule.matchups(founders)]);
+        let rules = format!("{engines}{}{}", self.adjudication, self.tuning);
+        format!("{:08x}", crc32fast::hash(rules.as_bytes()))
+    }
+
+    /// Numbers the engines as a file's games do, so that one can be added anywhere in the command.
+    /// `match_id` is the file's, and `number_of` gives the number of a name in it.
+    pub fn join(&mut self, match_id: &str, number_of: impl Fn(&str) -> Option<usize>) {
+        // The order of two engines gives a test its meaning, as a gauntlet's first engine does.
+        let fixed = match self.schedule {
+            _ if self.engines.len() == 2 => return,
+            Schedule::Gauntlet => 1,
+            Schedule::RoundRobin => 0,
+        };
+        for place in fixed..self.engines.len() {
+            let numbers = self.engines[place..].iter().map(|engine| number_of(&engine.name));
+            let known = numbers.clone().position(|number| number == Some(place));
+            if let Some(distance) = known.or(numbers.clone().position(|number| number.is_none())) {
+                self.engines[place..=place + distance].rotate_right(1);
+                self.checksums[place..=place + distance].rotate_right(1);
+                self.programs[place..=place + distance].rotate_right(1);
+            }
+        }
+        let began_it = |&founders: &usize| match_id.starts_with(&self.rules_id(founders));
+        self.founders = (2..self.engines.len()).find(began_it).unwrap_or(self.engines.len());
+    }
+
+    /// `games` games of each matchup, each with the number of its pair.
+    pub fn pairings(&self, games: u64) -> impl Iterator<Item = (u64, Pairing)> + use<> {
+        self.schedule.pairings(self.engines.len(), self.founders, games)
     }
 }

@@ -25,6 +25,8 @@ pub(crate) enum EngineError {
     Refusal { command: String, reply: String },
     #[error("has no command to set up a position, which an opening needs")]
     NoSetUp,
+    #[error("has been rebuilt since the match began")]
+    Rebuilt,
     /// The match was stopped while a reply was awaited. This is no forfeit.
     #[error("was interrupted")]
     Interrupted,

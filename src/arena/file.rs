@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
+use super::config::MatchConfig;
+use super::lineup::Lineup;
 use super::outcome::{Outcome, match_stamp};
 use crate::lines::{Lines, TooLong};
 use crate::notation::{Record, ggf};
@@ -31,12 +33,30 @@ impl MatchFile {
     /// is cut off, but only once the file has proved to be this match's.
     pub fn open(
         path: &Path,
-        match_id: &str,
+        config: &MatchConfig,
+        accepts_changes: bool,
         take: impl FnMut(Outcome) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
-        let (file, _lock) = reopen(path, match_id, take)
+        let (file, _lock) = reopen(path, config, accepts_changes, take)
             .with_context(|| format!("cannot keep this match in {}", path.display()))?;
         Ok(Self { file, path: path.to_owned(), _lock })
+    }
+
+    /// Fits `config` to the match in a file, if there is one, to which it may add engines. What is
+    /// wrong with the file is left for [`Self::open`] to tell.
+    pub fn join(path: &Path, config: &mut MatchConfig) {
+        let (mut lineup, mut match_id) = (Lineup::default(), None);
+        let note = |outcome: Outcome| {
+            lineup.add(&outcome);
+            match_id = Some(outcome.match_id);
+            Ok(())
+        };
+        if path.is_file()
+            && Self::read(path, note).is_ok()
+            && let Some(match_id) = match_id
+        {
+            config.join(&match_id, |name| lineup.number_of(name));
+        }
     }
 
     /// Gives `take` the games in a file, which a match may still be writing.
@@ -65,18 +85,22 @@ impl MatchFile {
 
 fn reopen(
     path: &Path,
-    match_id: &str,
+    config: &MatchConfig,
+    accepts_changes: bool,
     mut take: impl FnMut(Outcome) -> anyhow::Result<()>,
 ) -> anyhow::Result<(File, WriteLock)> {
+    let (match_id, mut lineup) = (config.match_id(), Lineup::default());
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     ensure!(file.metadata()?.is_file(), "it is not a regular file");
     let lock = WriteLock::acquire(path)?;
-    let Tail { valid_length, lacks_line_end } = scan(&file, match_id, |outcome| {
-        let other = difference(&outcome.match_id, match_id);
+    let Tail { valid_length, lacks_line_end } = scan(&file, &match_id, |outcome| {
+        let other = difference(&outcome.match_id, &match_id);
         ensure!(outcome.match_id == match_id, "it holds a different match, with other {other}");
+        lineup.add(&outcome);
         take(outcome)
     })?;
+    lineup.check_against(&Lineup::of(config), accepts_changes)?;
     if valid_length < file.metadata()?.len() {
         file.set_len(valid_length)?;
     }

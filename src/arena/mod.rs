@@ -4,15 +4,18 @@
 //! record. The [`MatchFile`] keeps the records, and the [`Standings`] count their [`Outcome`]s.
 
 mod adjudication;
+mod checksum;
 mod client;
 mod clock;
 mod config;
 mod error;
 mod file;
+mod lineup;
 pub(crate) mod openings;
 mod outcome;
 mod pool;
 mod process;
+pub(crate) mod ratings;
 mod referee;
 mod runner;
 mod schedule;
@@ -27,10 +30,11 @@ pub(crate) use client::harness;
 pub(crate) use clock::{TimeControl, positive_span, time_span};
 pub(crate) use config::{MatchConfig, Timeouts};
 pub(crate) use file::MatchFile;
+pub(crate) use lineup::Lineup;
 pub(crate) use outcome::Outcome;
 pub(crate) use runner::Runner;
 pub(crate) use schedule::Schedule;
 pub(crate) use settings::EngineSettings;
 pub(crate) use spsa::{Spsa, TunedParameter};
-pub(crate) use standings::{EngineStats, Standings};
+pub(crate) use standings::{EngineStats, Standing, Standings};
 pub(crate) use stats::{Elo, Hypothesis, Sprt};

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::checksum::EngineChecksum;
 use super::schedule::Pairing;
 use crate::game::Color;
 use crate::notation::{Ending, GameResult, Record, printable};
@@ -12,6 +13,9 @@ pub(super) const ALL_DISCS: i32 = 64;
 
 /// GGF's comment, which tells why a game was not played out.
 pub(super) const REASON_TAG: &str = "CO";
+
+/// Holds the checksums of Black's engine and White's, with a space between them.
+const CHECKSUMS_TAG: &str = "ENGINES";
 
 /// How the reason of an adjudicated game begins.
 pub(super) const ADJUDICATED: &str = "adjudicated";
@@ -27,7 +31,14 @@ pub(super) fn match_stamp(match_id: &str) -> String {
 }
 
 /// Marks a record as one game of one match.
-pub(super) fn stamp(record: &mut Record, match_id: &str, pairing: Pairing) {
+pub(super) fn stamp(
+    record: &mut Record,
+    match_id: &str,
+    pairing: Pairing,
+    checksums: &[EngineChecksum],
+) {
+    let both = format!("{} {}", checksums[pairing.black], checksums[pairing.white]);
+    record.tags.push((CHECKSUMS_TAG.to_owned(), both));
     let (round, black, white) = (pairing.round + 1, pairing.black + 1, pairing.white + 1);
     record.site = Some(format!("{} round {round} engines {black} {white}", match_stamp(match_id)));
 }
@@ -39,6 +50,7 @@ pub(crate) struct Outcome {
     /// Black's, then White's.
     pub names: [String; 2],
     pub times: [Duration; 2],
+    pub checksums: Option<[EngineChecksum; 2]>,
     /// Black's discs less White's.
     pub margin: i32,
     pub ending: Ending,
@@ -64,7 +76,12 @@ impl Outcome {
         let round = round.parse::<u64>().ok()?.checked_sub(1)?;
         let pairing = Pairing { round, black: engine(black)?, white: engine(white)? };
         let result = record.result.filter(|_| pairing.black != pairing.white)?;
+        let checksums = match record.tag(CHECKSUMS_TAG).map(|both| both.split_once(' ')) {
+            Some(both) => Some([both?.0.parse().ok()?, both?.1.parse().ok()?]),
+            None => None,
+        };
         Some(Self {
+            checksums,
             match_id: match_id.to_owned(),
             pairing,
             names: [printable(record.black.as_ref()?), printable(record.white.as_ref()?)],

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::client::{Client, gtp::Gtp, nboard::NBoard};
+use super::checksum::program_checksum;
+use super::client::{self, Client};
 use super::config::MatchConfig;
 use super::error::EngineError;
-use super::process::Process;
-use super::settings::Protocol;
 use crate::game::Game;
-use crate::system::{Stop, signals};
+use crate::system::Stop;
 
 /// The most idle engines: a small tournament needs no restarts, and a large one has bounded memory.
 const IDLE_ENGINES: usize = 4;
@@ -78,16 +77,11 @@ impl<'a> EnginePool<'a> {
     /// Starts an engine, and waits until it is ready to play.
     fn start(&self, engine: usize) -> Result<Box<dyn Client>, StartError> {
         let (settings, timeout) = (&self.config.engines[engine], self.config.timeouts.reply);
-        let start = || {
-            let process = Process::start(settings, self.stop)?;
-            Ok(match settings.protocol {
-                Protocol::Gtp => {
-                    Box::new(Gtp::handshake(process, settings, timeout)?) as Box<dyn Client>
-                }
-                Protocol::NBoard => Box::new(NBoard::handshake(process, settings, timeout)?),
-            })
-        };
-        let client = signals::repeat_if_suspended(start, Result::is_err);
+        let now = program_checksum(settings);
+        if now.is_some() && now != self.config.programs[engine] {
+            return Err(self.start_error(engine, EngineError::Rebuilt));
+        }
+        let client = client::start(settings, timeout, self.stop);
         client.map_err(|fault| self.start_error(engine, fault))
     }
 

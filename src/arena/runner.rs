@@ -63,7 +63,7 @@ impl<'a> Runner<'a> {
                     break;
                 }
                 let kept = played.map_err(From::from).and_then(|mut record| {
-                    outcome::stamp(&mut record, &match_id, pairing);
+                    outcome::stamp(&mut record, &match_id, pairing, &config.checksums);
                     keep(&record)
                 });
                 kept.inspect_err(|_| stop.raise())?;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::{Value, json};
+
 use super::clock::TimeControl;
 
 /// As long as a file's name can be. It keeps each record within the length of a line.
@@ -49,6 +51,26 @@ impl EngineSettings {
             }
         }
         Ok(engines)
+    }
+
+    /// The settings that bear on the engine's play. Records hold their checksum, so they must not
+    /// change between releases.
+    pub(super) fn identity(&self) -> Value {
+        let Self {
+            name,
+            program,
+            arguments,
+            folder,
+            protocol,
+            depth,
+            init,
+            time,
+            fractions,
+            score_command: _,
+        } = self;
+        let folder = folder.as_ref().map(|folder| folder.to_string_lossy());
+        let (nboard, time) = (*protocol == Protocol::NBoard, time.to_string());
+        json!([name, program, arguments, folder, nboard, depth, init, time, fractions])
     }
 
     /// The name is left empty unless it is given.

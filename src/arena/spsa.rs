@@ -71,15 +71,13 @@ impl TunedParameter {
     }
 }
 
+/// `{:#}` keeps every digit of the value.
 impl fmt::Display for TunedParameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, is_integer, value, min, max, step, rate } = self;
         let kind = if *is_integer { "int" } else { "float" };
-        write!(
-            f,
-            "{name}, {kind}, {}, {min}, {max}, {step}, {rate}",
-            shortened(*value).clamp(*min, *max)
-        )
+        let value = if f.alternate() { *value } else { shortened(*value).clamp(*min, *max) };
+        write!(f, "{name}, {kind}, {value}, {min}, {max}, {step}, {rate}")
     }
 }
 
@@ -170,7 +168,7 @@ mod tests {
     fn game(pairing: Pairing, margin: i32) -> Outcome {
         let (names, times) = (Default::default(), [Duration::ZERO; 2]);
         let (match_id, ending) = (String::new(), Ending::Played);
-        Outcome { match_id, pairing, names, times, margin, ending, reason: None }
+        Outcome { match_id, pairing, names, times, margin, ending, reason: None, checksums: None }
     }
 
     #[test]
@@ -178,7 +176,7 @@ mod tests {
         let lines = ["x, float, 0, -9, 9, 1", "n, int, 9, 0, 20, 1", "idle, float, 5, 0, 10, 1"];
         let mut spsa = Spsa::new(lines.map(|line| parameter(line).unwrap()).into(), 20_000, 1, 1);
         let mut random = ChaCha8Rng::seed_from_u64(7);
-        for (_, pairing) in super::super::Schedule::RoundRobin.pairings(2, 40_000) {
+        for (_, pairing) in super::super::Schedule::RoundRobin.pairings(2, 2, 40_000) {
             // The first step from the optimum, x = 3 and n = 6, costs 3.5 Elo.
             let [black, white] = [pairing.black, pairing.white].map(|engine| {
                 let values: Vec<_> =

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, TryReserveError};
 use std::time::Duration;
 
 use super::outcome::Outcome;
+use super::ratings::{self, Matchup};
 use super::schedule::Pairing;
 use super::stats::{Elo, Pentanomial};
 use crate::notation::Ending;
@@ -71,6 +72,16 @@ fn mean(sum: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| sum / count as f64)
 }
 
+/// An engine's row in the standings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Standing<'a> {
+    pub engine: usize,
+    pub name: &'a str,
+    pub stats: &'a EngineStats,
+    /// Of two engines, the lead over the other. Of more, the rating from their joint fit.
+    pub elo: Option<Elo>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Standings {
     /// Each engine's name and total, by its number.
@@ -122,16 +133,28 @@ impl Standings {
         last.saturating_mul(self.head_to_head.len() as u64) - earlier as u64
     }
 
-    /// The number, name and total of each engine that has played, the best score first.
-    pub fn ranking(&self) -> Vec<(usize, &str, &EngineStats)> {
-        let mut rows: Vec<_> = self
-            .engines
-            .iter()
-            .map(|(&engine, (name, total))| (engine, name.as_str(), total))
-            .collect();
-        let score = |stats: &EngineStats| stats.score().unwrap_or_default();
-        rows.sort_by(|a, b| score(b.2).total_cmp(&score(a.2)));
-        rows
+    /// Each engine that has played, the best first.
+    pub fn ranking(&self) -> Vec<Standing<'_>> {
+        let rows = self.engines.iter().map(|(&engine, (name, stats))| Standing {
+            engine,
+            name,
+            stats,
+            elo: stats.elo(),
+        });
+        let mut rows: Vec<_> = rows.collect();
+        if rows.len() <= 2 {
+            rows.sort_by(|a, b| b.stats.points().total_cmp(&a.stats.points()));
+            return rows;
+        }
+        let row_of = |engine| rows.partition_point(|row| row.engine < engine);
+        let met = self.head_to_head.iter().filter(|((engine, opponent), _)| engine < opponent);
+        let matchups = met.map(|(&(engine, opponent), stats)| Matchup {
+            players: [row_of(engine), row_of(opponent)],
+            results: [stats.losses, stats.draws, stats.wins],
+            pairs: stats.pairs,
+        });
+        let list = ratings::fit(rows.len(), &matchups.collect::<Vec<_>>(), &[]);
+        list.iter().map(|rated| Standing { elo: Some(rated.elo), ..rows[rated.player] }).collect()
     }
 
     /// One engine's games against another.
@@ -162,6 +185,7 @@ mod tests {
             margin,
             ending,
             reason: None,
+            checksums: None,
         }
     }
 

@@ -22,6 +22,7 @@ mod page_file;
 mod perft;
 pub(crate) mod play;
 mod puzzles;
+mod ratings;
 mod redirection;
 mod report;
 mod review;
@@ -87,6 +88,8 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Play matches and tournaments between engines
     Match(matches::MatchArgs),
+    /// Fit one rating list to any games
+    Ratings(ratings::Ratings),
     /// Tune an engine's parameters by SPSA
     Tune(matches::Tune),
     /// Rewrite games and positions in another format
@@ -152,6 +155,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Analyze(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
+            Some(Command::Ratings(command)) => command.run(),
             Some(Command::Tune(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),

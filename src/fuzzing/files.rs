@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::check::{Check, Verdict, assert_printable};
-use crate::arena::{MatchFile, Sprt, Standings};
+use crate::arena::{MatchFile, Sprt, Standing, Standings};
 use crate::board::{Board, Cpu};
 use crate::book::{Book, Editor, Leaf};
 use crate::cli::matches::parameter_file::read_parameters;
@@ -101,10 +101,10 @@ pub(super) fn match_record(file: &[u8]) -> Verdict {
         assert_printable(&format!("{error:#}"));
     }
     let ranking = standings.ranking();
-    assert_eq!(ranking.iter().map(|(.., stats)| stats.games()).sum::<u64>(), 2 * standings.games());
-    for (_, name, stats) in ranking {
+    assert_eq!(ranking.iter().map(|row| row.stats.games()).sum::<u64>(), 2 * standings.games());
+    for Standing { name, stats, elo, .. } in ranking {
         assert_printable(name);
-        assert!(stats.elo().is_none_or(|elo| elo.value.is_finite()));
+        assert!(elo.is_none_or(|elo| elo.value.is_finite()));
         assert!(!Sprt::DEFAULT.llr(&stats.pairs).is_nan());
     }
     assert!(standings.gaps() == 0 || standings.matchups().count() > 0);

@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 /// A name without its letter case, accents, commas and order of words, in all of which files
 /// differ: WTHOR's `Lovelace Ada` is a site's `Ada Lovelace`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlayerName(Vec<String>);
 
 impl PlayerName {

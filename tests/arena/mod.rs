@@ -3,8 +3,11 @@
 #![cfg_attr(not(unix), allow(dead_code))]
 
 #[cfg(unix)]
+mod changes;
+#[cfg(unix)]
 mod faults;
 mod playing;
+mod ratings;
 #[cfg(unix)]
 mod records;
 #[cfg(unix)]

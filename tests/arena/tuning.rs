@@ -31,6 +31,9 @@ fn shards_build_on_each_other_and_a_finished_tuning_plays_no_more() {
     let (games, half_way) = tuned(&desk, "--games 40 --shard 1/2");
     assert!(games == 20 && half_way > 2.3, "{half_way}");
     assert_eq!(tuned(&desk, "--games 40 --list"), (20, half_way));
+    let listed = desk.run("tune --list --out runs", "");
+    assert_eq!(listed, stdout(&mut tune(&desk, "--games 40 --list")));
+    assert_says(&desk.refusal("tune --list --out runs --games 42"), &["other parameters or games"]);
     let (games, value) = tuned(&desk, "--games 40 --shard 2/2");
     assert!(games == 40 && value > half_way, "{value}");
     assert_eq!(tuned(&desk, "--games 40"), (40, value));

@@ -10,8 +10,10 @@ use std::time::Duration;
 use super::clock::{RefereeClock, TimeControl};
 use super::error::{EngineError, excerpt};
 use super::process::Process;
+use super::settings::{EngineSettings, Protocol};
 use crate::game::{Game, Move};
 use crate::notation::Record;
+use crate::system::{Stop, signals};
 
 /// An engine's answer on its turn. The move may be illegal.
 pub(crate) enum Answer {
@@ -51,6 +53,22 @@ pub(super) trait Client {
 
     /// Tells the engine of the last moves, so that it stops pondering.
     fn finish(&mut self, record: &Record) -> Result<(), EngineError>;
+}
+
+/// Starts an engine, and waits until it is ready to play.
+pub(super) fn start(
+    settings: &EngineSettings,
+    timeout: Duration,
+    stop: &Stop,
+) -> Result<Box<dyn Client>, EngineError> {
+    let start = || -> Result<Box<dyn Client>, _> {
+        let process = Process::start(settings, stop)?;
+        Ok(match settings.protocol {
+            Protocol::Gtp => Box::new(gtp::Gtp::handshake(process, settings, timeout)?),
+            Protocol::NBoard => Box::new(nboard::NBoard::handshake(process, settings, timeout)?),
+        })
+    };
+    signals::repeat_if_suspended(start, Result::is_err)
 }
 
 fn not_a_move(text: &str) -> EngineError {

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::key_values::parse_sprt;
 use super::rules::Rules;
-use crate::arena::{MatchConfig, Schedule, Sprt};
+use crate::arena::{MatchConfig, MatchFile, Schedule, Sprt};
 use crate::cli::options::Shard;
 use crate::cli::stderr::wrong_usage;
 
@@ -24,7 +24,7 @@ pub(in crate::cli) struct MatchArgs {
     games: Option<u64>,
 
     #[command(flatten)]
-    rules: Rules,
+    pub(super) rules: Rules,
 
     /// The first engine meets each of the others [default: a round robin]
     #[arg(long)]
@@ -39,7 +39,7 @@ pub(in crate::cli) struct MatchArgs {
     #[arg(long, value_name = "KEY=VALUE", num_args = 0.., conflicts_with = "shard")]
     sprt: Option<Vec<String>>,
 
-    /// Append each game to this GGF file, and continue the match that it holds
+    /// Append each game to this GGF file, and continue the match that it holds, or add engines to it
     #[arg(long, value_name = "FILE")]
     pub(super) out: Option<PathBuf>,
 
@@ -81,7 +81,11 @@ impl MatchArgs {
             _ => {}
         }
         let schedule = if self.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin };
-        self.rules.config(engines, schedule)
+        let mut config = self.rules.config(engines, schedule)?;
+        if let Some(path) = &self.out {
+            MatchFile::join(path, &mut config);
+        }
+        Ok(config)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::{EngineStats, Outcome, Sprt, Standings};
+use crate::arena::{Elo, EngineStats, Outcome, Sprt, Standings};
 
 pub(super) fn game(outcome: &Outcome) -> Value {
     json!({
@@ -18,9 +18,9 @@ pub(super) fn game(outcome: &Outcome) -> Value {
 }
 
 pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> Value {
-    let ranking = standings.ranking().into_iter().map(|(_, name, total)| standing(name, total));
+    let ranking = standings.ranking().into_iter().map(|row| standing(row.name, row.stats, row.elo));
     let matchups = standings.matchups().map(|([name, opponent], stats)| {
-        let mut row = standing(name, stats);
+        let mut row = standing(name, stats, stats.elo());
         row["opponent"] = opponent.into();
         row
     });
@@ -47,8 +47,7 @@ pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> Value {
     result
 }
 
-fn standing(name: &str, stats: &EngineStats) -> Value {
-    let elo = stats.elo();
+fn standing(name: &str, stats: &EngineStats, elo: Option<Elo>) -> Value {
     json!({
         "name": name,
         "games": stats.games(),

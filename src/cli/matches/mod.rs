@@ -9,17 +9,18 @@ mod runner;
 mod scoreboard;
 mod table;
 mod tune;
+mod tuning_folder;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::options::Shard;
 use super::stderr::report;
-use crate::arena::{MatchConfig, MatchFile, Sprt, Standings};
+use crate::arena::{Lineup, MatchConfig, MatchFile, Sprt, Standings};
 use crate::system::Stop;
 pub(super) use args::MatchArgs;
 use scoreboard::Scoreboard;
@@ -34,7 +35,7 @@ impl MatchArgs {
         if self.report.is_empty() {
             self.play(sprt)?;
         } else {
-            let standings = merge(&self.report)?;
+            let standings = merge(&self.report, self.rules.accept_changes)?;
             ensure!(
                 sprt.is_none() || standings.ranking().len() <= 2,
                 "--sprt compares two engines"
@@ -48,15 +49,14 @@ impl MatchArgs {
         let config = self.config()?;
         let stop = Stop::default();
         let runner = runner::start(&config, &stop)?;
-        let mut scoreboard = Scoreboard::new(&config, self.out.as_deref(), sprt, self.json)?;
+        let mut scoreboard = Scoreboard::new(&config, self)?;
 
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut played = HashSet::new();
         played.try_reserve(scoreboard.standings.games() as usize)?;
         played.extend(scoreboard.standings.pairings());
         let unplayed = |games| {
-            let pairings = config.schedule.pairings(config.engines.len(), games);
-            pairings.filter_map(|(pair, pairing)| {
+            config.pairings(games).filter_map(|(pair, pairing)| {
                 (shard.includes(pair) && !played.contains(&pairing)).then_some(pairing)
             })
         };
@@ -109,18 +109,23 @@ fn warn_of_repeats(standings: &Standings, config: &MatchConfig) {
 }
 
 /// The standings of the games in the files of one match.
-fn merge(paths: &[PathBuf]) -> anyhow::Result<Standings> {
+fn merge(paths: &[PathBuf], accepts_changes: bool) -> anyhow::Result<Standings> {
     let mut standings = Standings::default();
-    let mut first = None;
+    let (mut first, mut lineup) = (None, Lineup::default());
     let mut repeats = 0;
     for path in paths {
+        let mut own = Lineup::default();
         MatchFile::read(path, |outcome| {
+            own.add(&outcome);
             let (match_id, origin) = first.get_or_insert_with(|| (outcome.match_id.clone(), path));
             let origin = origin.display();
             ensure!(outcome.match_id == *match_id, "it holds a different match from {origin}");
             repeats += u64::from(!standings.add(&outcome)?);
             Ok(())
         })?;
+        let merged = lineup.merge(own, accepts_changes);
+        merged
+            .with_context(|| format!("cannot merge {} with the files before it", path.display()))?;
     }
     ensure!(standings.games() > 0, "there is no finished game to report");
     if repeats > 0 {

@@ -69,6 +69,10 @@ pub(super) struct Rules {
     /// after `movenumber` moves each [default: movecount=3 score=0 movenumber=20]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     draw: Option<Vec<String>>,
+
+    /// Count earlier games though an engine's program, or a file that its command names, has changed
+    #[arg(long)]
+    pub accept_changes: bool,
 }
 
 fn margin(seconds: &str) -> Result<Duration, &'static str> {
@@ -91,22 +95,17 @@ impl Rules {
             let rule = parse_score_rule(settings.as_ref()?, score, from_move);
             Some(rule.unwrap_or_else(|why| wrong_usage(format!("--{option}: {why}"))))
         };
-        Ok(MatchConfig {
-            engines,
-            schedule,
-            adjudication: Adjudication {
-                solver: self.adjudicate.map(|empties| (empties, solver())),
-                resign: rule("resign", &self.resign, 16.0, 0),
-                draw: rule("draw", &self.draw, 0.0, 20),
-            },
-            openings: self.openings()?,
-            timeouts: Timeouts {
-                margin: self.time_margin,
-                unclocked_move: self.move_timeout,
-                reply: self.start_timeout,
-            },
-            tuning: String::new(),
-        })
+        let adjudication = Adjudication {
+            solver: self.adjudicate.map(|empties| (empties, solver())),
+            resign: rule("resign", &self.resign, 16.0, 0),
+            draw: rule("draw", &self.draw, 0.0, 20),
+        };
+        let timeouts = Timeouts {
+            margin: self.time_margin,
+            unclocked_move: self.move_timeout,
+            reply: self.start_timeout,
+        };
+        Ok(MatchConfig::new(engines, schedule, self.openings()?, timeouts, adjudication))
     }
 
     fn openings(&self) -> anyhow::Result<Openings> {

@@ -1,10 +1,10 @@
 //! What happens to each finished game: it is saved, counted and shown.
 
-use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::args::MatchArgs;
 use super::{json, table};
 use crate::arena::{MatchConfig, MatchFile, Outcome, Sprt, Standings};
 use crate::cli::figures::print_json;
@@ -20,17 +20,13 @@ pub(super) struct Scoreboard {
 }
 
 impl Scoreboard {
-    /// Begins with the games that `out` holds.
-    pub fn new(
-        config: &MatchConfig,
-        out: Option<&Path>,
-        sprt: Option<Sprt>,
-        json: bool,
-    ) -> anyhow::Result<Self> {
+    /// Begins with the games that `--out` holds.
+    pub fn new(config: &MatchConfig, args: &MatchArgs) -> anyhow::Result<Self> {
         let mut standings = Standings::default();
-        let open =
-            |path| MatchFile::open(path, &config.match_id(), |game| Ok(_ = standings.add(&game)?));
-        let file = out.map(open).transpose()?;
+        let count = |game| Ok(_ = standings.add(&game)?);
+        let open = |path| MatchFile::open(path, config, args.rules.accept_changes, count);
+        let (file, sprt, json) =
+            (args.out.as_deref().map(open).transpose()?, args.sprt(), args.json);
         Ok(Self { standings, file, sprt, json, progress: ProgressBar::hidden() })
     }
 

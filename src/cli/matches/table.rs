@@ -1,6 +1,6 @@
 //! A match for people.
 
-use crate::arena::{Elo, EngineStats, Hypothesis, Sprt, Standings};
+use crate::arena::{Elo, EngineStats, Hypothesis, Sprt, Standing, Standings};
 use crate::cli::table::table;
 
 /// The standings, then the cross table or the pairs, then the test.
@@ -17,11 +17,11 @@ pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> String {
 /// The live line: the first of two engines, or the leader of more.
 pub(super) fn so_far(standings: &Standings, sprt: Option<Sprt>) -> String {
     let ranking = standings.ranking();
-    let shown = ranking.iter().find(|&&(engine, ..)| engine == 0 || ranking.len() > 2);
-    let Some(&(_, name, stats)) = shown else { return String::new() };
+    let shown = ranking.iter().find(|row| row.engine == 0 || ranking.len() > 2);
+    let Some(&Standing { name, stats, elo, .. }) = shown else { return String::new() };
     let mut line = format!("{name} +{} ={} -{}", stats.wins, stats.draws, stats.losses);
     line.extend(sprt.map(|sprt| format!("  {}", llr(stats, sprt))));
-    line.extend(stats.elo().map(|elo| format!("  Elo {} ({})", signed(elo.value), interval(elo))));
+    line.extend(elo.map(|elo| format!("  Elo {} ({})", signed(elo.value), interval(elo))));
     line
 }
 
@@ -39,9 +39,8 @@ fn ranking(standings: &Standings) -> String {
         "Discs",
         "s/game",
     ];
-    let rows = standings.ranking().into_iter().map(|(_, name, stats)| {
+    let rows = standings.ranking().into_iter().map(|Standing { name, stats, elo, .. }| {
         let counts = [stats.games(), stats.wins, stats.draws, stats.losses, stats.forfeits];
-        let elo = stats.elo();
         let measures = [
             stats.score().map(|score| format!("{:.1}%", 100.0 * score)),
             elo.map(|elo| signed(elo.value)),
@@ -64,12 +63,11 @@ fn cross_table(standings: &Standings) -> String {
         (games, None) => format!("{}/{games}", stats.points()),
         (games, Some(discs)) => format!("{}/{games} ({discs:+.1})", stats.points()),
     };
-    let rows = ranking.iter().map(|&(engine, name, _)| {
-        let cells =
-            ranking.iter().map(|&(opponent, ..)| cell(standings.head_to_head(engine, opponent)));
+    let rows = ranking.iter().map(|&Standing { engine, name, .. }| {
+        let cells = ranking.iter().map(|other| cell(standings.head_to_head(engine, other.engine)));
         std::iter::once(name.to_owned()).chain(cells).collect()
     });
-    let names = ranking.iter().map(|&(_, name, _)| name);
+    let names = ranking.iter().map(|row| row.name);
     aligned(std::iter::once("Points (discs)").chain(names).map(str::to_owned).collect(), rows)
 }
 

@@ -13,10 +13,11 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::concurrency;
-use super::parameter_file::{own_parameters, read_parameters};
+use super::parameter_file::read_parameters;
 use super::rules::Rules;
 use super::runner;
-use crate::arena::{EngineSettings, MatchFile, Outcome, Schedule, Spsa};
+use super::tuning_folder::{Settings, count_games, lines};
+use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule, Spsa};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
 use crate::cli::stderr::{report, wrong_usage};
@@ -40,13 +41,13 @@ pub(in crate::cli) struct Tune {
     #[arg(long, value_name = "COMMAND", default_value = "outflank-set {name} {value}")]
     set: String,
 
-    /// Games in all shards together
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(2..))]
-    games: u64,
+    /// Games in all shards together [default: 20000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..))]
+    games: Option<u64>,
 
-    /// A win by fewer discs counts as that part of a win
-    #[arg(long, value_name = "DISCS", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=64))]
-    full_win: u32,
+    /// A win by fewer discs counts as that part of a win [default: 1]
+    #[arg(long, value_name = "DISCS", value_parser = clap::value_parser!(u32).range(1..=64))]
+    full_win: Option<u32>,
 
     #[command(flatten)]
     rules: Rules,
@@ -74,45 +75,69 @@ pub(in crate::cli) struct Tune {
 
 impl Tune {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let parameters = match &self.parameters {
-            Some(path) => fs::File::open(path)
-                .map_err(anyhow::Error::from)
-                .and_then(read_parameters)
-                .with_context(|| format!("cannot use the parameters in {}", path.display()))?,
-            None => own_parameters(),
-        };
-        let seed = self.rules.seed.unwrap_or_default();
-        let mut spsa = Spsa::new(parameters, self.games.div_ceil(2), seed, self.full_win);
         let stop = Stop::default();
-        if let Some(folder) = &self.out {
-            spsa = self.play(spsa, folder, &stop)?;
-        }
+        let spsa = match &self.out {
+            None => self.settings(Settings::default())?.spsa()?,
+            Some(folder) if self.engine.is_empty() => self.list(folder)?,
+            Some(folder) => self.play(folder, &stop)?,
+        };
         self.print(&spsa)?;
         ensure!(!stop.is_raised(), "the tuning was interrupted; the same command continues it");
         Ok(ExitCode::SUCCESS)
     }
 
-    fn play(&self, mut spsa: Spsa, folder: &Path, stop: &Stop) -> anyhow::Result<Spsa> {
+    /// The options, with `defaults` for those that are not given.
+    fn settings(&self, defaults: Settings) -> anyhow::Result<Settings> {
+        let read = |path: &PathBuf| {
+            let table = fs::File::open(path).map_err(anyhow::Error::from).and_then(read_parameters);
+            table.with_context(|| format!("cannot use the parameters in {}", path.display()))
+        };
+        let table = self.parameters.as_ref().map(read).transpose()?;
+        Ok(Settings {
+            parameters: table.map_or(defaults.parameters, |table| lines(&table)),
+            games: self.games.unwrap_or(defaults.games),
+            full_win: self.full_win.unwrap_or(defaults.full_win),
+            seed: self.rules.seed.unwrap_or(defaults.seed),
+            match_id: defaults.match_id,
+        })
+    }
+
+    /// The tuning in a folder, by the settings that are kept there.
+    fn list(&self, folder: &Path) -> anyhow::Result<Spsa> {
+        let kept = Settings::load(folder)?;
+        let is_same = self.settings(kept.clone())? == kept;
+        ensure!(is_same, "{} holds a tuning with other parameters or games", folder.display());
+        let mut spsa = kept.spsa()?;
+        count_games(folder, &kept.match_id, &mut spsa).map(|_| spsa)
+    }
+
+    fn play(&self, folder: &Path, stop: &Stop) -> anyhow::Result<Spsa> {
+        let settings = self.settings(Settings::default())?;
+        let (mut spsa, games) = (settings.spsa()?, settings.games);
         let mut config = self.rules.config(self.engines(&spsa), Schedule::RoundRobin)?;
-        let lines: Vec<_> = spsa.parameters.iter().map(ToString::to_string).collect();
-        config.tuning = json!([lines, self.games, self.full_win]).to_string();
+        let table: Vec<_> = spsa.parameters.iter().map(ToString::to_string).collect();
+        config.tuning = json!([table, games, settings.full_win]).to_string();
         let match_id = config.match_id();
         if self.list {
-            return count_games(folder, &match_id, &mut spsa).map(|()| spsa);
+            return count_games(folder, &match_id, &mut spsa).map(|_| spsa);
         }
 
         let runner = runner::start(&config, stop)?;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        count_games(folder, &match_id, &mut spsa)?;
+        let accepts_changes = self.rules.accept_changes;
+        count_games(folder, &match_id, &mut spsa)?
+            .check_against(&Lineup::of(&config), accepts_changes)
+            .with_context(|| format!("cannot keep this tuning in {}", folder.display()))?;
+        Settings { match_id: match_id.clone(), ..settings }.save(folder)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let own_file = folder.join(format!("{}-of-{}.ggf", shard.part, shard.parts));
-        let mut file = MatchFile::open(&own_file, &match_id, |_| Ok(()))?;
+        let mut file = MatchFile::open(&own_file, &config, accepts_changes, |_| Ok(()))?;
 
-        let progress = ProgressBar::new(self.games).with_finish(ProgressFinish::AndClear);
+        let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
         let (spsa, mut shared) = (Mutex::new(spsa), Instant::now());
         let state = || spsa.lock().expect(NO_PANIC);
-        let unplayed = config.schedule.pairings(2, self.games).filter_map(|(pair, pairing)| {
+        let unplayed = config.pairings(games).filter_map(|(pair, pairing)| {
             (shard.includes(pair) && !state().has_counted(pairing)).then_some(pairing)
         });
         let before_game = |round, engine| self.commands(&state(), round, engine);
@@ -131,7 +156,7 @@ impl Tune {
             Ok(())
         })?;
         let mut spsa = spsa.into_inner().expect(NO_PANIC);
-        count_games(folder, &match_id, &mut spsa).map(|()| spsa)
+        count_games(folder, &match_id, &mut spsa).map(|_| spsa)
     }
 
     /// Each is given the first round's values as it starts, so one that refuses them plays no game.
@@ -168,21 +193,4 @@ impl Tune {
         writeln!(out, "# name, type, value after {} games, min, max, step, rate", spsa.games())?;
         Ok(spsa.parameters.iter().try_for_each(|parameter| writeln!(out, "{parameter}"))?)
     }
-}
-
-/// Counts the games of every shard in a folder.
-fn count_games(folder: &Path, match_id: &str, spsa: &mut Spsa) -> anyhow::Result<()> {
-    let mut paths = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>())
-        .with_context(|| format!("cannot read {}", folder.display()))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ggf"));
-    paths.sort();
-    paths.iter().try_for_each(|path| {
-        MatchFile::read(path, |outcome| {
-            let other = "it holds a tuning with another engine, parameters, games or rules";
-            ensure!(outcome.match_id == match_id, other);
-            spsa.count(&outcome);
-            Ok(())
-        })
-    })
 }

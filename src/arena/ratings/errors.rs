@@ -1,0 +1,99 @@
+//! The standard errors of a fit, by the sandwich estimator.
+//!
+//! Luck of `d` points in one matchup moves the strengths by `d H^-1 (e1 - e2)`, where `H` is the
+//! Hessian. Matchups are independent, so the variances of those moves add up.
+
+use std::iter::zip;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::model::{Matchup, Model, game_variance};
+
+/// Up to this many matchups each get a solve, which is exact. More share the solves, with random
+/// signs (a count sketch), which leaves an error uncertain by at most `1 / sqrt(2 * SOLVES)`, or 4%.
+const SOLVES: usize = 300;
+/// The weight of the common dispersion in a matchup's own, as a variance: that of 20 even pairs.
+const COMMON_WEIGHT: f64 = 10.0;
+/// The same of the dispersion of 1 in the common one. It keeps a few equal pairs from being taken
+/// for certainty.
+const PRIOR_WEIGHT: f64 = 1.0;
+/// A handful of games can be all draws, and still tell little.
+const LEAST_DISPERSION: f64 = 0.05;
+
+#[derive(Clone, Copy)]
+pub(super) struct Errors {
+    /// Of a player's strength, less the mean of the origin's.
+    pub rating: f64,
+    /// Of the lead over the next player.
+    pub lead: f64,
+}
+
+/// The errors of the players in `order`.
+pub(super) fn estimate(
+    model: &Model,
+    strengths: &[f64],
+    origin: &[usize],
+    order: &[usize],
+) -> Vec<Errors> {
+    let (hessian, variances) = (model.hessian(strengths), variances(model, strengths));
+    let shift = |solve: usize| {
+        let (mut luck, mut random) =
+            (vec![0.0; strengths.len()], ChaCha8Rng::seed_from_u64(solve as u64));
+        for (matchup, variance) in zip(model.matchups, &variances).skip(solve).step_by(SOLVES) {
+            let points = if random.random() { variance.sqrt() } else { -variance.sqrt() };
+            luck[matchup.players[0]] += points;
+            luck[matchup.players[1]] -= points;
+        }
+        hessian.solve(luck)
+    };
+    let mut sums = vec![[0.0; 2]; order.len()];
+    let solves: Vec<_> = (0..SOLVES.min(variances.len())).collect();
+    // A few at a time bound the memory, and keep the order of the sums.
+    for solves in solves.chunks(16) {
+        let shifts: Vec<_> = match variances.len() {
+            ..=SOLVES => solves.iter().copied().map(shift).collect(),
+            _ => solves.par_iter().copied().map(shift).collect(),
+        };
+        for shift in shifts {
+            let zero =
+                origin.iter().map(|&player| shift[player]).sum::<f64>() / origin.len() as f64;
+            for (place, (&player, [rating, lead])) in zip(order, &mut sums).enumerate() {
+                *rating += (shift[player] - zero).powi(2);
+                *lead +=
+                    order.get(place + 1).map_or(0.0, |&it| (shift[player] - shift[it]).powi(2));
+            }
+        }
+    }
+    sums.into_iter().map(|[a, b]| Errors { rating: a.sqrt(), lead: b.sqrt() }).collect()
+}
+
+/// The variance of each matchup's points: the binomial one, times a dispersion. Draws lower that of
+/// single games, and that of pairs is measured, since an opening sways both games of a pair.
+fn variances(model: &Model, strengths: &[f64]) -> Vec<f64> {
+    let sum = |term: &dyn Fn(&Matchup) -> f64| model.matchups.iter().map(term).sum::<f64>();
+    // What the squares about the mean would add up to, if a pair's games were independent.
+    let binomial = |matchup: &Matchup| {
+        2.0 * game_variance(matchup, strengths) * matchup.pairs.count().saturating_sub(1) as f64
+    };
+    let all_games = sum(&|it| game_variance(it, strengths) * it.games() as f64);
+    let singles = 1.0 - sum(&|it| it.results[1] as f64) / 4.0 / (all_games + PRIOR_WEIGHT);
+    let common = (sum(&squares) + PRIOR_WEIGHT) / (sum(&binomial) + PRIOR_WEIGHT);
+    let variance = |(matchup, &drawn): (&Matchup, &f64)| {
+        let Matchup { pairs, .. } = matchup;
+        let (games, paired) = (matchup.games() as f64, 2.0 * pairs.count() as f64);
+        let own = (squares(matchup) + COMMON_WEIGHT * common) / (binomial(matchup) + COMMON_WEIGHT);
+        let dispersed = paired * own + (games - paired) * singles.max(LEAST_DISPERSION);
+        // A sweep says nothing of how its games vary.
+        game_variance(matchup, strengths) * if drawn > 0.0 { games + drawn } else { dispersed }
+    };
+    zip(model.matchups, &model.virtual_draws).map(variance).collect()
+}
+
+/// The sum of the squares of the pairs' points about their mean.
+fn squares(matchup: &Matchup) -> f64 {
+    let mean = 2.0 * matchup.pairs.score().unwrap_or_default();
+    let totals = zip([0.0, 0.5, 1.0, 1.5, 2.0], matchup.pairs.0);
+    totals.map(|(points, count)| count as f64 * (points - mean) * (points - mean)).sum()
+}

@@ -1,0 +1,147 @@
+//! Games of any source, counted by the two who played them.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, TryReserveError};
+use std::hash::{BuildHasher, RandomState};
+
+use super::model::Matchup;
+use crate::arena::checksum::EngineChecksum;
+use crate::arena::outcome::Outcome;
+use crate::game::{Color, Game, Position};
+use crate::notation::{PlayerName, Record, ggf};
+
+/// Two games of no match share an opening if they share this many moves, as XOT's do.
+const OPENING_MOVES: usize = 8;
+
+/// Why a game does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unrated {
+    NoResult,
+    NoName,
+    OnePlayer,
+    /// Another source has the same record.
+    Repeat,
+}
+
+#[derive(Debug)]
+pub(crate) struct Player {
+    /// As it was first spelt.
+    pub name: String,
+    /// Whether matches gave this name to different programs or settings.
+    pub is_ambiguous: bool,
+    checksum: Option<EngineChecksum>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Results {
+    pub players: Vec<Player>,
+    pub matchups: Vec<Matchup>,
+    by_spelling: HashMap<String, usize>,
+    by_name: HashMap<PlayerName, usize>,
+    by_players: HashMap<[usize; 2], usize>,
+    /// Black's half points in the games that await their return game, by Black, White and opening.
+    unpaired: HashMap<([usize; 2], u64), usize>,
+    /// The first source of each record. Both are hashed.
+    sources: HashMap<u64, u64>,
+    hasher: RandomState,
+}
+
+impl Results {
+    /// The outer error is a lack of memory.
+    pub fn add(
+        &mut self,
+        source: &str,
+        record: &Record,
+    ) -> Result<Result<(), Unrated>, TryReserveError> {
+        let Some(result) = record.outcome() else { return Ok(Err(Unrated::NoResult)) };
+        let (Some(black), Some(white)) = (&record.black, &record.white) else {
+            return Ok(Err(Unrated::NoName));
+        };
+        let outcome = Outcome::of(record).ok();
+        // The engines of a match are told apart by their exact names.
+        let is_exact = outcome.is_some();
+        if black == white || (!is_exact && PlayerName::new(black).matches(white)) {
+            return Ok(Err(Unrated::OnePlayer));
+        }
+        self.reserve()?;
+        let (whole, source) =
+            (self.hasher.hash_one(ggf::write(record)), self.hasher.hash_one(source));
+        if *self.sources.entry(whole).or_insert(source) != source {
+            return Ok(Err(Unrated::Repeat));
+        }
+        let players = [black, white].map(|name| self.number(name, is_exact));
+        let checksums = outcome.as_ref().and_then(|outcome| outcome.checksums);
+        for (player, checksum) in players.into_iter().zip(checksums.into_iter().flatten()) {
+            let player = &mut self.players[player];
+            player.is_ambiguous |= *player.checksum.get_or_insert(checksum) != checksum;
+        }
+        let opening = match outcome {
+            Some(outcome) => self.hasher.hash_one((outcome.match_id, outcome.pairing.round)),
+            None => self.hasher.hash_one(opening(&record.game)),
+        };
+        let half_points = result.winner().map_or(1, |it| if it == Color::Black { 2 } else { 0 });
+        self.count(players, opening, half_points);
+        Ok(Ok(()))
+    }
+
+    /// The player of that exact name, or else of another spelling of it.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let is_alike = |player: &Player| PlayerName::new(name).matches(&player.name);
+        self.by_spelling.get(name).copied().or_else(|| self.players.iter().position(is_alike))
+    }
+
+    fn reserve(&mut self) -> Result<(), TryReserveError> {
+        self.players.try_reserve(2)?;
+        self.by_spelling.try_reserve(2)?;
+        self.by_name.try_reserve(2)?;
+        self.matchups.try_reserve(1)?;
+        self.by_players.try_reserve(1)?;
+        self.sources.try_reserve(1)?;
+        self.unpaired.try_reserve(1)
+    }
+
+    fn number(&mut self, name: &str, is_exact: bool) -> usize {
+        if let Some(&player) = self.by_spelling.get(name) {
+            return player;
+        }
+        let new = self.players.len();
+        let alike = *self.by_name.entry(PlayerName::new(name)).or_insert(new);
+        let player = if is_exact { new } else { alike };
+        if player == new {
+            self.players.push(Player {
+                name: name.to_owned(),
+                is_ambiguous: false,
+                checksum: None,
+            });
+        }
+        self.by_spelling.insert(name.to_owned(), player);
+        player
+    }
+
+    /// `half_points` are Black's.
+    fn count(&mut self, [black, white]: [usize; 2], opening: u64, half_points: usize) {
+        let players = [black.min(white), black.max(white)];
+        let place = *self.by_players.entry(players).or_insert_with(|| {
+            self.matchups.push(Matchup { players, ..Matchup::default() });
+            self.matchups.len() - 1
+        });
+        let matchup = &mut self.matchups[place];
+        let for_first = |own, most| if black < white { own } else { most - own };
+        matchup.results[for_first(half_points, 2)] += 1;
+        match self.unpaired.entry(([white, black], opening)) {
+            Entry::Occupied(other) => {
+                matchup.pairs.add(for_first(half_points + 2 - other.remove(), 4));
+            }
+            Entry::Vacant(_) => _ = self.unpaired.insert(([black, white], opening), half_points),
+        }
+    }
+}
+
+/// The position that a game was set up in, or else the one after its first moves.
+fn opening(game: &Game) -> Position {
+    match game.turns().get(OPENING_MOVES) {
+        _ if game.start() != Position::START => game.start(),
+        Some(&(position, _)) => position,
+        None => game.position(),
+    }
+}

@@ -1,0 +1,80 @@
+//! `outflank ratings`.
+
+use serde_json::Value;
+
+use super::{MatchDir, outflank, words};
+use crate::support::{Desk, assert_says};
+
+/// PGN in which `black` wins and loses so many games.
+fn games(black: &str, white: &str, wins: usize, losses: usize) -> String {
+    let game = |result| {
+        format!("[Black \"{black}\"]\n[White \"{white}\"]\n[Result \"{result}\"]\n\n1. f5 d6\n\n")
+    };
+    game("40-24").repeat(wins) + &game("24-40").repeat(losses)
+}
+
+fn rows(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn elos(rows: &[Value]) -> Vec<(&str, f64)> {
+    rows.iter()
+        .map(|it| (it["name"].as_str().unwrap(), it["elo"].as_f64().unwrap().round()))
+        .collect()
+}
+
+#[test]
+fn players_are_fitted_together_and_anchored() {
+    let text = games("Ada", "Bo", 30, 10) + &games("Cy", "ada", 30, 10);
+    let list = rows(&Desk::new().run("ratings --json --anchor Bo=1000", &text));
+    assert_eq!(elos(&list), [("Cy", 1382.0), ("Ada", 1191.0), ("Bo", 1000.0)]);
+    assert_eq!((&list[1]["games"], &list[1]["score"]), (&80.into(), &0.5.into()));
+    assert_eq!(list[0]["opponents"][0]["points"], 30.0);
+    let listed = rows(&Desk::new().run("ratings --json --min-games 41", &text));
+    assert_eq!(elos(&listed), [("Ada", 0.0)]);
+    assert_says(&Desk::new().run("ratings", &text), &["3 players, from 80 games", "30/40"]);
+}
+
+#[test]
+fn a_tournament_shows_the_ratings_of_its_record() {
+    let dir = MatchDir::new();
+    let engines = [outflank("A", 2), outflank("B", 1), outflank("C", 3)].concat();
+    let played = dir.play(&[engines, words("--gauntlet --games 12 --out games.ggf")].concat());
+    let list = rows(&Desk::new().run("ratings --json", &dir.read("games.ggf")));
+    assert_eq!(list.len(), 3);
+    for row in list {
+        let standing = played.standing(row["name"].as_str().unwrap());
+        for field in ["elo", "elo_low", "elo_high", "score"] {
+            let [a, b] = [&row, standing].map(|it| it[field].as_f64().unwrap_or_default());
+            assert!((a - b).abs() < 0.01, "{field}: {row} and {standing}");
+        }
+    }
+}
+
+#[test]
+fn what_is_left_out_or_cannot_be_compared_is_said() {
+    let desk = Desk::new();
+    let text = games("Ada", "Bo", 3, 0) + &games("Cy", "Di", 2, 1);
+    desk.write("a.pgn", text.clone() + "[Black \"Ada\"]\n[White \"Di\"]\n\n1. f5 *\n");
+    desk.write("copy.pgn", text);
+    let output = desk.command("ratings --json a.pgn copy.pgn").assert().success();
+    let [out, said] = [&output.get_output().stdout, &output.get_output().stderr]
+        .map(|bytes| String::from_utf8_lossy(bytes));
+    assert_says(&said, &["1 game with no result", "6 games that another", "2 groups"]);
+    let list = rows(&out);
+    assert_eq!((&list[0]["name"], &list[0]["games"]), (&"Ada".into(), &3.into()));
+    assert!(list[0]["elo_high"].is_null() && list[0]["group"] != list[1]["group"]);
+
+    assert_says(&desk.refusal("ratings a.pgn --anchor Eve=0"), &["\"Eve\" has no game"]);
+    assert_says(&desk.refusal("ratings a.pgn --anchor Cy=0 --anchor Di=9"), &["anchor only one"]);
+    assert_says(&desk.refusal("ratings a.pgn --html a.pgn"), &["one of the inputs"]);
+    assert_says(&desk.refusal("ratings a.pgn --since 2030"), &["no game to rate"]);
+}
+
+#[test]
+fn a_name_stays_text_on_the_page() {
+    let desk = Desk::new();
+    desk.run("ratings --html list.html", &games("<script>x</script>", "Bo", 2, 1));
+    let page = String::from_utf8(desk.read("list.html")).unwrap();
+    assert!(!page.contains("<script") && page.matches("<circle").count() == 2, "{page}");
+}
