@@ -66,7 +66,9 @@ pub(super) fn book(file: &[u8]) -> Verdict {
         Ok(())
     });
     assert_eq!(visited, book.len());
-    assert!(Book::decode(&book.to_edax()[..]).is_ok_and(|again| again.len() >= book.len()));
+    // Edax cannot hold a position with only a value.
+    let searched = book.depths().filter(|(_, depth)| depth.is_some()).count();
+    assert!(Book::decode(&book.to_edax()[..]).is_ok_and(|again| again.len() >= searched));
     let mut editor = Editor::new(book, 1);
     let subtree = editor.subtree(Board::START);
     editor.add(subtree.frontier.into_iter().take(1));
