@@ -31,7 +31,7 @@ impl Player {
     pub(super) fn learn(&mut self, game: &Game) -> anyhow::Result<()> {
         let (file, mut book, mut _lock) = (self.learn_file.as_deref(), None, None);
         if let Some(file) = file {
-            _lock = Some(WriteLock::acquire(file).with_context(|| refusal(file))?);
+            _lock = Some(WriteLock::wait_for(file).with_context(|| refusal(file))?);
             // Another engine may have learned games into the file meanwhile.
             book = file.exists().then(|| Book::load_own(file)).transpose()?;
         }

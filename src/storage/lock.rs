@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use same_file::Handle;
 
 use super::output::regular_file;
@@ -19,19 +19,35 @@ impl WriteLock {
     /// The lock, unless another process holds it. Where there can be none, as for a device or on
     /// some network file systems, the work goes on without.
     pub fn acquire(path: &Path) -> anyhow::Result<Self> {
+        Self::attempt(path, false)?.context("another process is writing to it")
+    }
+
+    /// The same, once any other process has done.
+    pub fn wait_for(path: &Path) -> anyhow::Result<Self> {
+        loop {
+            if let Some(lock) = Self::attempt(path, true)? {
+                return Ok(lock);
+            }
+        }
+    }
+
+    fn attempt(path: &Path, waits: bool) -> anyhow::Result<Option<Self>> {
         if is_special(path) {
-            return Ok(Self(None));
+            return Ok(Some(Self(None)));
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let name = path.file_name().context("it names no file")?;
         let path = path.with_file_name(format!(".{}.lock", name.display()));
         let file = File::options().write(true).create(true).truncate(false).open(&path);
-        let Ok(handle) = file.and_then(Handle::from_file) else { return Ok(Self(None)) };
+        let Ok(handle) = file.and_then(Handle::from_file) else { return Ok(Some(Self(None))) };
         let is_held = matches!(handle.as_file().try_lock(), Err(TryLockError::WouldBlock));
+        if is_held && waits {
+            log::info!("waiting for {}", path.display());
+            handle.as_file().lock()?;
+        }
         // Its last holder may have removed the file between our opening and locking it.
-        let is_ours = !is_held && regular_file(&path).as_ref() == Some(&handle);
-        ensure!(is_ours, "another process is writing to it");
-        Ok(Self(Some((handle, path))))
+        let is_ours = (waits || !is_held) && regular_file(&path).as_ref() == Some(&handle);
+        Ok(is_ours.then(|| Self(Some((handle, path)))))
     }
 }
 

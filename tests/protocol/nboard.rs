@@ -163,3 +163,25 @@ fn a_learned_game_is_in_the_book_at_once_and_in_the_next_run() {
     let mut engine = Process::outflank(&["--learn-file", file.to_str().unwrap()]);
     assert_eq!(engine.ok("outflank-get book"), file.to_str().unwrap());
 }
+
+#[test]
+fn engines_that_share_a_learn_file_each_keep_their_game() {
+    let desk = crate::support::Desk::new();
+    desk.run("book build shared.book --size 1 --depth 1", "");
+    let (file, lock) = (desk.path().join("shared.book"), desk.path().join(".shared.book.lock"));
+    let held = std::fs::File::create(lock).unwrap();
+    held.lock().unwrap();
+    let games = ["f5f4e3f6d3d2g4h3g5c3c4", "f5f6f7g7h7h8d3"];
+    let engines = games.map(|moves| {
+        let mut engine = Process::outflank(&["--learn-file", file.to_str().unwrap()]);
+        engine.send(format!("nboard 2\n{}\nset depth 2\nping 1\nlearn", set_game(&game(moves))));
+        engine.lines_until(|line| line == "pong 1");
+        engine
+    });
+    drop(held);
+    for mut engine in engines {
+        assert_eq!(engine.line(), "learned");
+    }
+    let positions = desk.run("book export shared.book --to obf", "").lines().count();
+    assert_eq!(positions, 1 + 11 + 7 - 1, "the start, and each game's positions, f5 once");
+}
