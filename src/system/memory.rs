@@ -51,7 +51,7 @@ pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
-/// The machine's memory, or its container's if that is less. Only Unix overcommits: elsewhere a
+/// The machine's memory, or the limit of its control groups if that is less. Only Unix overcommits: elsewhere a
 /// trial allocation is test enough.
 fn ceiling() -> Option<usize> {
     #[cfg(unix)]
@@ -59,10 +59,32 @@ fn ceiling() -> Option<usize> {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
         let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-        system.cgroup_limits().map_or(installed, |limits| limits.total_memory).try_into().ok()
+        let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let limit = cgroup_limit(&groups, "/sys/fs/cgroup".as_ref());
+        limit.map_or(installed, |limit| limit.min(installed)).try_into().ok()
     }
     #[cfg(not(unix))]
     None
+}
+
+/// The least limit of a process's memory group and of those above it: Slurm and systemd set it on
+/// one in between. Each line of `groups` is `ID:CONTROLLERS:PATH`, with no controllers in version 2.
+#[cfg(unix)]
+fn cgroup_limit(groups: &str, mount: &std::path::Path) -> Option<u64> {
+    let of_line = |line: &str| {
+        let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
+        let (root, file) = match controllers {
+            "" => (mount.to_owned(), "memory.max"),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                (mount.join(controllers), "memory.limit_in_bytes")
+            }
+            _ => return None,
+        };
+        let limit =
+            |group| std::fs::read_to_string(root.join(group).join(file)).ok()?.trim().parse().ok();
+        std::path::Path::new(path.trim_start_matches('/')).ancestors().filter_map(limit).min()
+    };
+    groups.lines().filter_map(of_line).min()
 }
 
 /// Under a cap on address space, has all threads share one heap. glibc would reserve 64 MB for
@@ -97,4 +119,31 @@ pub(crate) fn prefetch<T>(value: &T) {
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
+}
+
+#[cfg(all(test, unix, feature = "cli"))]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn the_least_limit_above_the_process_counts_in_both_versions() {
+        let mount = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("memory.max", "900\n"),
+            ("slurm/job/memory.max", "500\n"),
+            ("slurm/job/step/memory.max", "max\n"),
+            ("slurm/other/memory.max", "100\n"),
+            ("memory/user/memory.limit_in_bytes", "300\n"),
+        ] {
+            let path = mount.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, limit).unwrap();
+        }
+        let groups =
+            ["0::/slurm/job/step\n", "0::/\n", "5:cpu:/a\n4:memory:/user/7\n", "5:cpu:/a\n"];
+        let limits = groups.map(|groups| cgroup_limit(groups, mount.path()));
+        assert_eq!(limits, [Some(500), Some(900), Some(300), None]);
+    }
 }
