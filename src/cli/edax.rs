@@ -31,7 +31,7 @@ Flags, with one dash or two:
   -mode N                   play White (0), Black (1), both (2) or neither (3) [default: 3]
   -ponder on|off            think on the opponent's time [default: on]
   -book-usage on|off        play from the opening book [default: on]
-  -book-file FILE           that book, if the file exists [default: the built-in one]
+  -book-file FILE           that book, or none if the file is missing [default: the built-in one]
   -book-randomness N        choose among book moves within N discs of the best [default: 0]
   -eval-file FILE, -cpu     ignored
   -log-file FILE            append the log and the dialogue to this file
@@ -119,6 +119,9 @@ impl Edax {
         match job {
             Job::Solve(file) => solve(settings, file),
             Job::Serve(dialect) => {
+                if dialect != Dialect::Console {
+                    settings.take_warning().into_iter().for_each(report);
+                }
                 let input = BufReader::new(io::stdin());
                 edax::serve(dialect, settings, input, io::stdout(), io::stderr())?;
                 Ok(ExitCode::SUCCESS)

@@ -48,6 +48,8 @@ pub(super) fn serve(
         }
         console.execute(command, &stops)?;
         console.play_until_prompt(&stops)?;
+        // Not before the first prompt: a script that reads stderr too would see one more.
+        console.settings.take_warning().iter().for_each(|warning| console.warn(warning));
     }
     send(console.output, "\n")
 }

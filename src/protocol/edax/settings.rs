@@ -1,9 +1,10 @@
 //! Edax's options, which are set by the same names as flags and in the console.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Level;
+use crate::book::Book;
 use crate::engine::{Engine, Style};
 use crate::game::Color;
 use crate::notation::token;
@@ -25,6 +26,8 @@ pub(crate) struct Settings {
     /// Iterations of less than this depth are not shown.
     pub(super) noise: u32,
     pub(super) width: u32,
+    /// A book file that does not exist, until the user is told.
+    missing_book: Option<PathBuf>,
 }
 
 impl Settings {
@@ -41,6 +44,7 @@ impl Settings {
             verbosity: 1,
             noise: 0,
             width: 80,
+            missing_book: None,
         }
     }
 
@@ -70,7 +74,7 @@ impl Settings {
                 engine.style.book_margin =
                     Style::parse_book_margin(value).map_err(anyhow::Error::msg)?;
             }
-            "book-file" => load_book(&mut engine.style, Path::new(value))?,
+            "book-file" => self.load_book(Path::new(value))?,
             "eval-file" => log::warn!("-eval-file {value} is ignored: the evaluation is built in"),
             "m" | "mode" => match number(value)? {
                 4.. => return Err(SyntaxError::new("a mode from 0 to 3", value).into()),
@@ -82,6 +86,25 @@ impl Settings {
             _ => return Ok(None),
         }
         Ok(Some(()))
+    }
+
+    /// As in Edax, a missing file is an empty book. Scripts name one to play without.
+    fn load_book(&mut self, path: &Path) -> anyhow::Result<()> {
+        let style = &mut self.player.engine.style;
+        let use_book = style.use_book;
+        self.missing_book = (!path.exists()).then(|| path.to_owned());
+        match self.missing_book {
+            Some(_) => style.set_book(Book::default(), None),
+            None => style.load_book(Some(path))?,
+        }
+        style.use_book = use_book;
+        Ok(())
+    }
+
+    /// What the user must be told of the options so far.
+    pub fn take_warning(&mut self) -> Option<String> {
+        let path = self.missing_book.take_if(|_| self.player.engine.style.use_book)?;
+        Some(format!("there is no {}, so no book is used", path.display()))
     }
 
     fn limit(&mut self, level: Level, movetime: Option<Duration>, game_time: Option<Duration>) {
@@ -104,18 +127,6 @@ impl Settings {
         let share = self.game_time.map(|time| time / MOVES_PER_SIDE);
         Player { movetime: self.player.movetime.or(share), ..self.player }
     }
-}
-
-/// Scripts name a file that Edax has yet to create, so a missing one is no error.
-fn load_book(style: &mut Style, path: &Path) -> anyhow::Result<()> {
-    if !path.exists() {
-        log::warn!("there is no {}, so the built-in book is used", path.display());
-        return Ok(());
-    }
-    let use_book = style.use_book;
-    style.load_book(Some(path))?;
-    style.use_book = use_book;
-    Ok(())
 }
 
 /// Seconds, with any of minutes, hours and days before them.
