@@ -68,7 +68,7 @@ mod train;
 pub use board::Square;
 pub use book::{opening_name, xot_opening};
 pub use engine::{Analysis, Choice, Engine, Level, Limits, Line, SettingError, Stop};
-pub use explorer::{ExampleGame, Exploration, ExploredMove, Explorer, GameFilter};
+pub use explorer::{ExampleGame, Exploration, ExploredMove, Explorer, GameFilter, VariationMove};
 pub use game::{Color, Game, IllegalMove, Move, Position};
 pub use review::{Grade, Reason, Review, ReviewOptions, ReviewedMove};
 

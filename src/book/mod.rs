@@ -24,9 +24,10 @@ mod xot;
 pub(crate) use entry::Leaf;
 pub(crate) use growth::{Editor, LeafSearch, Subtree};
 pub use names::opening_name;
+pub(crate) use names::{named_opening, opening_names};
 pub(crate) use popularity::Popularity;
 pub use xot::xot_opening;
-pub(crate) use xot::{XOT_MOVES, has_xot_opening, xot_openings};
+pub(crate) use xot::{XOT_MOVES, xot_openings};
 
 use std::borrow::Cow;
 use std::cmp::Reverse;

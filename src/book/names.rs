@@ -11,19 +11,34 @@ use crate::notation::transcript;
 const TREE: &str = include_str!("../../assets/openings.txt");
 const INDENT: usize = 2;
 
-static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
-    let mut names = HashMap::new();
-    let mut ancestors = vec![Game::default()];
+/// Each opening's names, with ` / ` between them, and its moves.
+static OPENINGS: LazyLock<Vec<(&str, Game)>> = LazyLock::new(|| {
+    let (mut openings, mut ancestors) = (Vec::new(), vec![Game::default()]);
     for line in TREE.lines().filter(|line| !line.starts_with('#')) {
         let (moves, name) = line.split_once(": ").expect("a line has moves and a name");
         ancestors.truncate(1 + (moves.len() - moves.trim_start().len()) / INDENT);
         let mut game = ancestors[ancestors.len() - 1].clone();
         transcript::extend(&mut game, moves).expect("the named openings are legal");
-        names.insert(game.position().board().canonical().0, name);
+        openings.push((name, game.clone()));
         ancestors.push(game);
     }
-    names
+    openings
 });
+
+static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
+    OPENINGS.iter().map(|(name, game)| (game.position().board().canonical().0, *name)).collect()
+});
+
+pub(crate) fn opening_names() -> impl Iterator<Item = &'static str> {
+    OPENINGS.iter().map(|&(name, _)| name)
+}
+
+/// The moves of an opening, by any of its names. Case, spaces and punctuation do not matter.
+pub(crate) fn named_opening(wanted: &str) -> Option<Game> {
+    let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let is_it = |names: &str| names.split('/').chain([names]).any(|it| plain(it) == plain(wanted));
+    OPENINGS.iter().find(|(names, _)| is_it(names)).map(|(_, game)| game.clone())
+}
 
 /// The traditional name of a game's opening: that of the last named position that it has passed
 /// through, in any orientation and by any order of moves.
@@ -47,6 +62,16 @@ mod tests {
     #[test]
     fn every_line_names_a_position_of_its_own() {
         assert_eq!(NAMES.len(), TREE.lines().filter(|line| !line.starts_with('#')).count());
+    }
+
+    #[test]
+    fn every_name_leads_to_its_opening() {
+        for names in opening_names() {
+            for name in names.split(" / ").chain([names]) {
+                assert_eq!(named_opening(name).and_then(|game| opening_name(&game)), Some(names));
+            }
+        }
+        assert_eq!(named_opening("rose bill").unwrap().to_string(), "f5d6c3d3c4f4c5b3c2");
     }
 
     #[test]

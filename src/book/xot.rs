@@ -5,8 +5,7 @@ use std::iter::repeat_with;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::board::Symmetry;
-use crate::game::{Game, Move, Position};
+use crate::game::Game;
 
 /// `scripts/make_openings.py` made them. They must not change: a match that was begun with them
 /// could not be continued.
@@ -44,17 +43,6 @@ pub fn xot_opening(seed: u64) -> Game {
     parse(drawn.find(|line| !THEORY.contains(*line)).expect("the draws go on"))
 }
 
-/// Whether a game begins with moves that [`xot_opening`] can give, in any orientation.
-pub(crate) fn has_xot_opening(game: &Game) -> bool {
-    let turned = |symmetry: Symmetry| -> String {
-        let squares = game.moves().take(XOT_MOVES).filter_map(Move::square);
-        squares.map(|square| symmetry.square(square).to_string()).collect()
-    };
-    let images = Symmetry::ALL.map(turned);
-    let mut drawable = OPENINGS.lines().filter(|line| !THEORY.contains(line));
-    game.start() == Position::START && drawable.any(|line| images.iter().any(|image| image == line))
-}
-
 fn parse(line: &str) -> Game {
     line.parse().expect("the built-in openings are legal")
 }
@@ -66,22 +54,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn seeds_pick_various_openings_that_are_known_again() {
+    fn seeds_pick_various_openings() {
         let games: Vec<_> = (0..50).map(xot_opening).collect();
         assert!(games.iter().map(Game::position).collect::<HashSet<_>>().len() > 45);
-        assert!(games.iter().all(has_xot_opening));
     }
 
     #[test]
     fn a_main_line_of_theory_is_no_xot_opening() {
         let rose_bill = "f5d6c3d3c4f4c5b3";
-        assert!(OPENINGS.contains(rose_bill) && !has_xot_opening(&parse(rose_bill)));
-    }
-
-    #[test]
-    fn an_opening_is_known_when_turned_but_not_when_cut_short() {
-        let is_known = |moves: &str| has_xot_opening(&moves.parse().unwrap());
-        assert!(is_known("f5d6c7f4f3d7c3g3") && is_known("c4e3f2c5c6e2f6b6"));
-        assert!(!is_known("f5d6c7f4f3d7c3") && !is_known("f5d6c3d3c4f4f6f3"));
+        assert!(OPENINGS.contains(rose_bill) && THEORY.contains(rose_bill));
     }
 }

@@ -13,6 +13,7 @@ use etcetera::BaseStrategy;
 use super::batch::Progress;
 use super::stderr::report;
 use crate::engine::Engine;
+use crate::eval::Weights;
 use crate::game::Game;
 use crate::review::{Review, ReviewOptions};
 use crate::storage::{Fault, save_atomically};
@@ -31,8 +32,7 @@ pub(super) struct CacheArgs {
 #[derive(Clone)]
 pub(super) struct ReviewCache {
     folder: Option<PathBuf>,
-    /// The part of each key that tells a user's weights apart. Reviews by the built-in ones outlast
-    /// a new release.
+    /// The part of each key that tells the weights apart.
     weights: String,
 }
 
@@ -54,10 +54,8 @@ impl CacheArgs {
         }
         // Weights that cannot be read are refused when the engines start.
         let checksum = weights.and_then(|path| fs::read(path).ok()).map(|it| crc32fast::hash(&it));
-        Ok(ReviewCache {
-            folder,
-            weights: checksum.map(|it| format!("{it:08x}")).unwrap_or_default(),
-        })
+        let weights = checksum.map_or_else(Weights::built_in_name, |it| format!("{it:08x}"));
+        Ok(ReviewCache { folder, weights })
     }
 }
 

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
+use super::choice::Choice;
+use super::filter::{FilterArgs, color_of_player};
 use super::input::{Entry, InputArgs, Refusals, STDIN};
 use super::options::Shard;
 use super::origin::Origin;
@@ -13,6 +15,7 @@ use super::stderr::wrong_usage;
 use crate::notation::{Format, json};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("color", color_of_player))]
 pub(super) struct Convert {
     #[command(flatten)]
     input: InputArgs,
@@ -29,6 +32,9 @@ pub(super) struct Convert {
     /// Write a row with the cause in the place of each refused record; implies --json
     #[arg(long)]
     error_rows: bool,
+
+    #[command(flatten)]
+    filter: FilterArgs,
 
     #[command(flatten)]
     selection: Selection,
@@ -85,7 +91,8 @@ impl Convert {
             let origin = Origin::csv_columns(self.selection.every_position);
             write!(out, "{origin},{}", format.header())?;
         }
-        let items = self.input.items(&refusals, self.error_rows);
+        let choice = Choice::new(&self.filter);
+        let items = choice.items(&self.input, &refusals, self.error_rows);
         for item in self.selection.apply(items, self.shard, &refusals) {
             match &item {
                 Ok(entry) => write(&mut out, format, entry)?,
@@ -100,6 +107,7 @@ impl Convert {
             }
         }
         out.flush()?;
+        choice.finish(&refusals)?;
         Ok(refusals.status())
     }
 }

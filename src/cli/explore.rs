@@ -5,22 +5,25 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use serde::Serialize;
 
+use super::choice::Choice;
 use super::figures::{Discs, print_json, score};
-use super::filter::{FilterArgs, Players};
+use super::filter::{FilterArgs, color_of_player};
 use super::input::{InputArgs, Refusals, STDIN, typed_game};
 use super::options::{EngineOptions, LimitOptions};
 use super::table::table;
 use crate::board::SquareSet;
-use crate::book::opening_name;
+use crate::book::{named_opening, opening_name, opening_names};
 use crate::engine::{Engine, Limits, Line};
-use crate::explorer::{ExampleGame, Exploration, ExploredMove, Explorer};
+use crate::explorer::{
+    ExampleGame, Exploration, ExploredMove, Explorer, GameFilter, VariationMove,
+};
 use crate::game::{Game, Position};
 use crate::lines::{Lines, TooLong};
-use crate::notation::Record;
+use crate::notation::{Record, excerpt};
 use crate::review::counted;
 
 /// For a move that the book lacks. It takes a few milliseconds.
@@ -30,13 +33,13 @@ const DEFAULT_DEPTH: u32 = 8;
 #[command(mut_arg("movetime", |arg| arg.help(
     "Seconds to score the moves of a position [default: the book's scores, or else depth 8]"
 )))]
-#[command(mut_arg("color", |arg| arg.requires("player").help("Only the player's games with this side")))]
+#[command(mut_arg("color", color_of_player))]
 pub(super) struct Explore {
     #[command(flatten)]
     input: InputArgs,
 
-    /// A transcript or board line to look up, as often as needed; - reads one from each line of
-    /// stdin [default: the start]
+    /// A transcript, a board line or an opening's name to look up, as often as needed; - reads one
+    /// from each line of stdin [default: the start]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     at: Vec<String>,
 
@@ -60,6 +63,8 @@ struct Answer<'a> {
     opening: Option<&'static str>,
     games: usize,
     moves: Vec<ScoredMove<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    variations: &'a [VariationMove],
 }
 
 #[derive(Serialize)]
@@ -77,7 +82,7 @@ impl Explore {
             piped.is_empty() || !self.reads_games_from_stdin(),
             "--at - needs the games in files"
         );
-        let typed = typed.into_iter().map(|text| typed_game(text).context("--at"));
+        let typed = typed.into_iter().map(|text| place(text).context("--at"));
         let mut games = typed.collect::<anyhow::Result<Vec<_>>>()?;
         games.extend(self.at.is_empty().then(Game::default));
 
@@ -86,7 +91,7 @@ impl Explore {
         games.into_iter().try_for_each(|game| self.answer(&explorer, &mut engine, game))?;
         let mut lines = Lines::new(io::stdin().lock());
         while let Some(line) = piped.first().and_then(|_| lines.next()).transpose()? {
-            match typed_game(&line.text) {
+            match place(&line.text) {
                 _ if line.truncated => refusals.report(TooLong),
                 _ if line.text.trim().is_empty() => {}
                 Ok(game) => self.answer(&explorer, &mut engine, game)?,
@@ -102,20 +107,19 @@ impl Explore {
     }
 
     fn load(&self, refusals: &Refusals) -> anyhow::Result<Explorer> {
-        let (started, mut explorer, mut players) =
-            (Instant::now(), Explorer::default(), Players::default());
-        for entry in self.input.entries(refusals) {
+        let (started, mut explorer) = (Instant::now(), Explorer::default());
+        let choice = Choice::counting(&self.filter);
+        for entry in choice.items(&self.input, refusals, false).flatten() {
             let added = explorer.try_add(&entry.record);
             added.with_context(|| format!("cannot load more than {} games", explorer.len()))?;
-            players.add(&entry.record);
         }
         log::info!("loaded {} in {:.2?}", counted(explorer.len(), "game"), started.elapsed());
-        players.check(&self.filter).map(|()| explorer)
+        choice.finish(refusals).map(|()| explorer)
     }
 
     fn answer(&self, explorer: &Explorer, engine: &mut Engine, game: Game) -> anyhow::Result<()> {
         let (started, opening) = (Instant::now(), opening_name(&game));
-        let found = explorer.explore(&Record::from(game).position(), &self.filter.filter());
+        let found = explorer.explore(&Record::from(game).position(), &GameFilter::default());
         let looked_up = started.elapsed();
         let lines = self.scores(engine, &found);
         log::info!(
@@ -128,7 +132,8 @@ impl Explore {
             ScoredMove { found, score: Discs(line.score), exact: line.exact }
         });
         let moves = moves.collect();
-        let answer = Answer { position: found.position, opening, games: found.games, moves };
+        let Exploration { position, games, ref variations, .. } = found;
+        let answer = Answer { position, opening, games, moves, variations };
         if self.json {
             print_json(&answer)
         } else {
@@ -154,13 +159,33 @@ impl Explore {
     }
 }
 
+/// The game that leads to what `--at` names.
+fn place(text: &str) -> anyhow::Result<Game> {
+    named_opening(text).map_or_else(|| typed_game(text), Ok).map_err(|error| {
+        if text.contains(|c: char| c.is_ascii_digit()) || text.len() >= 64 {
+            return error;
+        }
+        let words = text.to_lowercase();
+        let is_like =
+            |name: &&str| words.split_whitespace().any(|it| name.to_lowercase().contains(it));
+        let like: Vec<_> = opening_names().filter(is_like).collect();
+        let names = if like.is_empty() { opening_names().collect() } else { like };
+        anyhow!("no opening is called {}; the names include {}", excerpt(text), names.join("; "))
+    })
+}
+
 impl Answer<'_> {
     fn text(&self) -> String {
         let side = self.position.side_to_move().title();
         let opening = self.opening.map(|name| format!(" ({name})")).unwrap_or_default();
         let heading = format!("{}, {side} to move{opening}\n", counted(self.games, "game"));
+        let lines = self.variations.iter().map(|it| format!("{} ({})", it.played, it.lines));
+        let variations = match Vec::from_iter(lines).join(", ") {
+            moves if moves.is_empty() => moves,
+            moves => format!("\nIn variations: {moves}\n"),
+        };
         if self.moves.is_empty() {
-            return heading;
+            return heading + &variations;
         }
         let columns = [
             "move",
@@ -175,7 +200,7 @@ impl Answer<'_> {
             "latest game",
         ];
         let rows = self.moves.iter().map(|it| it.row(self.games));
-        format!("{heading}\n{}\n", table(&columns, &[0, 8, 9], rows))
+        format!("{heading}\n{}\n{variations}", table(&columns, &[0, 8, 9], rows))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The records that a command works on: files, stdin or `--position`.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -15,7 +15,8 @@ use serde::Serialize;
 use super::origin::{Origin, Turn};
 use super::report;
 use crate::game::Game;
-use crate::notation::{ReadError, Reader, Record};
+use crate::notation::{DateOrder, FileNumber, ReadError, Reader, Record, Repeats};
+use crate::review::counted;
 
 /// The name that stands for stdin among files.
 pub(super) const STDIN: &str = "-";
@@ -47,6 +48,7 @@ pub(super) struct Entry {
     pub source: String,
     /// The place in that source, from 1.
     pub index: usize,
+    pub file: FileNumber,
     pub record: Record,
     /// With `--every-position`, the record is the game so far, and this says what came next.
     pub turn: Option<Turn>,
@@ -94,7 +96,16 @@ impl Refusals {
     }
 }
 
-type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
+/// What a command knows and needs of the records' dates.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Dates {
+    pub order: Option<DateOrder>,
+    /// Whether they are worth reading ahead for, even on stdin.
+    pub are_needed: bool,
+}
+
+/// Each with the number of its file in an archive.
+type Records = Box<dyn Iterator<Item = (usize, Result<Record, ReadError>)> + Send>;
 
 impl InputArgs {
     /// Streams the good records in order. The others go to `refusals` as they are met.
@@ -108,8 +119,17 @@ impl InputArgs {
         refusals: &Refusals,
         error_rows: bool,
     ) -> impl Iterator<Item = Item> + Send + use<> {
+        self.dated_items(refusals, error_rows, Dates::default())
+    }
+
+    pub fn dated_items(
+        &self,
+        refusals: &Refusals,
+        error_rows: bool,
+        dates: Dates,
+    ) -> impl Iterator<Item = Item> + Send + use<> {
         let refusals = refusals.clone();
-        self.sources().flat_map(move |(source, records)| {
+        self.sources(dates).enumerate().flat_map(move |(input, (source, records))| {
             let records = match records {
                 Ok(records) => records,
                 Err(error) if error_rows => {
@@ -122,31 +142,40 @@ impl InputArgs {
                 }
             };
             let refusals = refusals.clone();
-            Either::Right(records.zip(1..).filter_map(move |(record, index)| match record {
-                Ok(record) => Some(Ok(Entry { source: source.clone(), index, record, turn: None })),
-                Err(error) if error_rows => {
-                    let error = error.cause().to_string();
-                    Some(Err(ErrorRow { source: source.clone(), index: Some(index), error }))
-                }
-                Err(error) if error.is_implied => None,
-                Err(error) => {
-                    refusals.report(format_args!("{source}: {error}"));
-                    None
-                }
-            }))
+            Either::Right(records.zip(1..).filter_map(
+                move |((member, record), index)| match record {
+                    Ok(record) => {
+                        let (source, file) = (source.clone(), (input, member));
+                        Some(Ok(Entry { source, index, file, record, turn: None }))
+                    }
+                    Err(error) if error_rows => {
+                        let error = error.cause().to_string();
+                        Some(Err(ErrorRow { source: source.clone(), index: Some(index), error }))
+                    }
+                    Err(error) if error.is_implied => None,
+                    Err(error) => {
+                        refusals.report(format_args!("{source}: {error}"));
+                        None
+                    }
+                },
+            ))
         })
     }
 
     /// Each source's name and records. A file is opened only when its turn comes.
-    fn sources(&self) -> impl Iterator<Item = (String, io::Result<Records>)> + Send + use<> {
+    fn sources(
+        &self,
+        dates: Dates,
+    ) -> impl Iterator<Item = (String, io::Result<Records>)> + Send + use<> {
         let mut paths = self.inputs.clone();
         if paths.is_empty() && self.position.is_none() {
             paths.push(STDIN.into());
         }
         let typed = self.position.as_deref().map(|text| ("--position".to_owned(), typed(text)));
         let encoding = self.encoding;
-        let files =
-            paths.into_iter().map(move |path| (path.display().to_string(), open(&path, encoding)));
+        let files = paths
+            .into_iter()
+            .map(move |path| (path.display().to_string(), open(&path, encoding, dates)));
         typed.into_iter().chain(files)
     }
 }
@@ -154,16 +183,29 @@ impl InputArgs {
 /// Why games cannot be kept.
 pub(super) const NO_MEMORY: &str = "they do not fit in memory";
 
-/// Gives `take` every game in some files, for work that a missing one would silently change.
+/// Gives `take` every game in some files, for work that a missing one would silently change. A record
+/// that repeats one in another file is left out.
 pub(super) fn read_all(
     inputs: Vec<PathBuf>,
-    take: impl FnMut(Game) -> anyhow::Result<()>,
+    mut take: impl FnMut(Game) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let refusals = Refusals::default();
+    let (refusals, mut repeats) = (Refusals::default(), Repeats::default());
     let entries = InputArgs { inputs, position: None, encoding: None }.entries(&refusals);
-    entries.map(|entry| entry.record.game).try_for_each(take)?;
+    for entry in entries {
+        if !repeats.is_repeat(&entry.record, entry.file).context(NO_MEMORY)? {
+            take(entry.record.game)?;
+        }
+    }
+    report_repeats(&repeats);
     ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
     Ok(())
+}
+
+pub(super) fn report_repeats(repeats: &Repeats) {
+    if repeats.count > 0 {
+        let games = counted(repeats.count, "game");
+        report(format_args!("left out {games} as repeats of records in another file"));
+    }
 }
 
 /// The game of a command that takes `--position` and no more, or else the start.
@@ -173,7 +215,7 @@ pub(super) fn lone_game(position: Option<&str>) -> anyhow::Result<Game> {
 
 /// The one game or position in a text that a person typed.
 pub(super) fn typed_game(text: &str) -> anyhow::Result<Game> {
-    let mut records = typed(text)?.collect::<Result<Vec<_>, _>>()?;
+    let mut records = typed(text)?.map(|(_, record)| record).collect::<Result<Vec<_>, _>>()?;
     ensure!(records.len() == 1, "expected one game or position, found {}", records.len());
     Ok(records.remove(0).game)
 }
@@ -185,9 +227,9 @@ fn typed(text: &str) -> io::Result<Records> {
         && error.line().is_none()
     {
         let record = Record::from(text.parse::<Game>().map_err(io::Error::other)?);
-        return Ok(Box::new(std::iter::once(Ok(record))));
+        return Ok(Box::new(std::iter::once((0, Ok(record)))));
     }
-    Ok(Box::new(records.into_iter()))
+    Ok(Box::new(records.into_iter().map(|record| (0, record))))
 }
 
 /// Opens a file of games. Moves given in place of its name are a common mistake.
@@ -198,13 +240,20 @@ pub(super) fn open_file(path: &Path) -> io::Result<Reader<File>> {
     })
 }
 
-fn open(path: &Path, encoding: Option<&'static Encoding>) -> io::Result<Records> {
+fn open(path: &Path, encoding: Option<&'static Encoding>, dates: Dates) -> io::Result<Records> {
+    fn records(mut reader: Reader<impl Read + Send + 'static>) -> Records {
+        Box::new(std::iter::from_fn(move || reader.next().map(|it| (reader.member(), it))))
+    }
+    // A named pipe is as live as stdin.
+    let is_live = !dates.are_needed && (path == Path::new(STDIN) || !path.is_file());
     if path != Path::new(STDIN) {
-        return Ok(Box::new(open_file(path)?.with_encoding(encoding)));
+        return Ok(records(
+            open_file(path)?.with_encoding(encoding).with_dates(dates.order, is_live),
+        ));
     }
     if io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         report(format_args!("reading games or positions from the keyboard, until {key}"));
     }
-    Ok(Box::new(Reader::new(io::stdin()).with_encoding(encoding)))
+    Ok(records(Reader::new(io::stdin()).with_encoding(encoding).with_dates(dates.order, is_live)))
 }

@@ -6,6 +6,7 @@ mod bench;
 mod board;
 mod book;
 mod cache;
+mod choice;
 mod compare_lines;
 mod convert;
 mod edax;

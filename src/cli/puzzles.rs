@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use super::cache::CacheArgs;
+use super::choice::Choice;
 use super::figures::{print_json, score};
-use super::filter::{FilterArgs, Players};
+use super::filter::FilterArgs;
 use super::input::{Entry, Refusals};
 use super::origin::place;
 use super::reviewing::ReviewArgs;
@@ -54,21 +55,17 @@ impl Puzzles {
         let (filter, options, only_missed) =
             (self.filter.filter(), self.reviewing.options(), self.missed);
         let (cache, refusals) = (self.cache.open(self.batch.weights())?, Refusals::default());
-        let (mut players, mut seen, mut solutions) =
-            (Players::default(), HashSet::new(), Vec::new());
+        let (mut seen, mut solutions) = (HashSet::new(), Vec::new());
         self.batch.run(
+            Choice::new(&self.filter),
             &refusals,
             move |engine, record, progress| {
                 let (sides, options) = (&filter.sides(record), options.for_record(record));
-                if sides.is_empty() {
-                    return Vec::new();
-                }
                 let review = cache.review(engine, &record.game, &options, progress);
                 progress(&|| "checking puzzles".to_owned());
                 puzzles(engine, &review, &options, Selection { sides, only_missed })
             },
             |entry, found| {
-                players.add(&entry.record);
                 for puzzle in
                     found.iter().filter(|it| seen.insert(it.position.board().canonical().0))
                 {
@@ -86,10 +83,6 @@ impl Puzzles {
                 Ok(())
             },
         )?;
-        // The player's games may all lie in other shards.
-        if self.batch.shard.is_none() {
-            players.check(&self.filter)?;
-        }
         if !solutions.is_empty() {
             writeln!(io::stdout(), "Solutions\n\n{}", solutions.join("\n"))?;
         } else if !self.batch.json {

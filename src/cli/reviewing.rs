@@ -15,11 +15,11 @@ pub(super) struct ReviewArgs {
     #[arg(value_parser = value_parser!(u32).range(..=64))]
     exact: u32,
 
-    /// Judge nobody's first eight moves [default: where the record or the moves show XOT]
+    /// Judge nobody's first eight moves [default: where the record says XOT]
     #[arg(long, overrides_with = "no_xot")]
     xot: bool,
 
-    /// Judge every move, even of an XOT opening
+    /// Judge every move, even where the record says XOT
     #[arg(long)]
     no_xot: bool,
 

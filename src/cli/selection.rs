@@ -85,6 +85,7 @@ impl Selection {
                     rows.push(Entry {
                         source: entry.source.clone(),
                         index: entry.index,
+                        file: entry.file,
                         record: with_game(&entry.record, so_far.clone()),
                         turn: Some(turn(ply, Some(played), position.side_to_move())),
                     });

@@ -2,7 +2,7 @@
 
 use super::games::{Games, TextId};
 use crate::game::Color;
-use crate::notation::{Date, ParseError, PlayerName, Record};
+use crate::notation::{Date, DateReading, ParseError, PlayerName, Record};
 
 /// Narrows an [`Explorer`](super::Explorer) to some of its games. By default all count.
 ///
@@ -19,6 +19,24 @@ pub struct GameFilter {
     pub(crate) until: Option<Date>,
 }
 
+/// How a game's date lies to those of a filter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DateFit {
+    Inside,
+    /// Only its year or month is known, and some of that is inside.
+    Overlapping,
+    Outside,
+    /// It depends on which number is the day, and which the month.
+    Ambiguous,
+    Unknown,
+}
+
+impl DateFit {
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Inside | Self::Overlapping)
+    }
+}
+
 impl GameFilter {
     /// Only this player's games. Letter case, accents and the order of the name's words do not
     /// matter.
@@ -32,7 +50,8 @@ impl GameFilter {
     }
 
     /// Only games from this date on: `2024`, `2024-05` or `2024-05-31`. A game with no date is left
-    /// out, and one with only a year counts for any day of it.
+    /// out, and one with only a year counts for any day of it. See also
+    /// [`Exploration::ambiguous_dates`](super::Exploration::ambiguous_dates).
     pub fn since(self, date: &str) -> Result<Self, ParseError> {
         Ok(Self { since: Some(date.parse()?), ..self })
     }
@@ -44,33 +63,53 @@ impl GameFilter {
 
     /// The sides of a game that count: the player's, or without one, both or that of the colour.
     pub(crate) fn sides(&self, record: &Record) -> Vec<Color> {
-        let is_player = |color| {
+        let is_in_time = self.date_fit(record.date_reading()).counts();
+        self.player_sides(record).filter(|_| is_in_time).collect()
+    }
+
+    /// The same at any date.
+    pub(crate) fn player_sides(&self, record: &Record) -> impl Iterator<Item = Color> {
+        [Color::Black, Color::White].into_iter().filter(|&color| {
             let has_name =
                 |player: &PlayerName| record.player(color).is_some_and(|it| player.matches(it));
             self.color != Some(!color) && self.player.as_ref().is_none_or(has_name)
+        })
+    }
+
+    pub(crate) fn has_dates(&self) -> bool {
+        self.since.or(self.until).is_some()
+    }
+
+    pub(crate) fn date_fit(&self, reading: Option<DateReading>) -> DateFit {
+        if !self.has_dates() {
+            return DateFit::Inside;
+        }
+        let is_late = |day| self.until.is_some_and(|until| day > until.last_day());
+        let is_early = |day| self.since.is_some_and(|since| day < since.first_day());
+        let fit = |date: Date| match (date.first_day(), date.last_day()) {
+            (first, last) if is_late(first) || is_early(last) => DateFit::Outside,
+            (first, last) if is_early(first) || is_late(last) => DateFit::Overlapping,
+            _ => DateFit::Inside,
         };
-        let sides = [Color::Black, Color::White].into_iter().filter(|&color| is_player(color));
-        sides.filter(|_| self.includes_date(record.day())).collect()
+        match reading.map(|reading| reading.candidates().map(fit)) {
+            Some([fit, other]) if fit == other => fit,
+            Some(_) => DateFit::Ambiguous,
+            None => DateFit::Unknown,
+        }
     }
 
-    fn includes_date(&self, date: Option<Date>) -> bool {
-        self.since.is_none_or(|since| date.is_some_and(|date| since.may_precede(date)))
-            && self.until.is_none_or(|until| date.is_some_and(|date| date.may_precede(until)))
-    }
-
-    /// Whether the game with an id counts.
-    pub(super) fn test(&self, games: &Games) -> impl Fn(usize) -> bool {
+    /// Whether the player is in the game with an id.
+    pub(super) fn player_test(&self, games: &Games) -> impl Fn(usize) -> bool {
         let names = |player: &PlayerName| games.names.iter().map(|it| it == player).collect();
         let is_player: Option<Vec<bool>> = self.player.as_ref().map(names);
         move |id| {
             let facts = games.facts(id);
-            let has_player = is_player.as_ref().is_none_or(|is_player| {
+            is_player.as_ref().is_none_or(|is_player| {
                 let plays = |color: Color, name: Option<TextId>| {
                     self.color != Some(!color) && name.is_some_and(|id| is_player[id as usize])
                 };
                 plays(Color::Black, facts.black) || plays(Color::White, facts.white)
-            });
-            has_player && self.includes_date(facts.date)
+            })
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::board::Square;
 use crate::game::{Color, Game, Move, Position};
-use crate::notation::{Date, GameResult, PlayerName, Record};
+use crate::notation::{Date, DateReading, GameResult, PlayerName, Record};
 use crate::system::memory::push_sparingly;
 
 /// A place in [`Games::texts`].
@@ -15,9 +15,15 @@ pub(super) type TextId = u32;
 pub(super) struct Facts {
     pub black: Option<TextId>,
     pub white: Option<TextId>,
-    pub date: Option<Date>,
+    pub date: Option<DateReading>,
     /// `None` for an unknown result, and `Some(None)` for a draw.
     pub winner: Option<Option<Color>>,
+}
+
+impl Facts {
+    pub fn day(&self) -> Option<Date> {
+        self.date.map(DateReading::date)
+    }
 }
 
 /// What only an example needs.
@@ -42,12 +48,16 @@ pub(super) struct Games {
 
 impl Games {
     pub fn push(&mut self, record: &Record) {
-        let [black, white, date, event] =
-            [&record.black, &record.white, &record.date, &record.event]
-                .map(|text| text.as_deref().map(|text| self.intern(text)));
+        let ([black, white], date) =
+            ([Color::Black, Color::White].map(|color| record.player(color)), record.shown_date());
+        let [black, white, date, event] = [black, white, date.as_deref(), record.event.as_deref()]
+            .map(|text| text.map(|text| self.intern(text)));
         let (game, result) = (&record.game, record.outcome());
         let winner = result.map(|result| result.winner());
-        push_sparingly(&mut self.facts, Facts { black, white, date: record.day(), winner });
+        push_sparingly(
+            &mut self.facts,
+            Facts { black, white, date: record.date_reading(), winner },
+        );
         let squares = game.moves().filter_map(Move::square).collect();
         push_sparingly(
             &mut self.details,

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+pub(crate) use filter::DateFit;
 pub use filter::GameFilter;
 use games::Games;
 use index::{Index, Key};
@@ -17,7 +18,7 @@ use index::{Index, Key};
 use crate::board::Symmetry;
 use crate::game::{Color, Game, Move, Position};
 use crate::notation::Record;
-use crate::system::memory::{Shortage, check_growth};
+use crate::system::memory::{Shortage, check_growth, push_sparingly};
 
 /// How many example games each move has.
 const EXAMPLES: usize = 3;
@@ -39,6 +40,10 @@ const EXAMPLES: usize = 3;
 pub struct Explorer {
     games: Games,
     index: Index,
+    /// Each variation of a record, from the position in which it begins.
+    variations: Index,
+    /// The id of each variation's game.
+    variation_games: Vec<usize>,
 }
 
 /// What was played in a position. It serializes as the JSON of `outflank explore`.
@@ -51,6 +56,29 @@ pub struct Exploration {
     pub games: usize,
     /// The most played first. Moves that are mirror images of each other count as one.
     pub moves: Vec<ExploredMove>,
+    /// The moves that the records' variations have here, the most frequent first. Nobody played
+    /// them, so they count as no games.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<VariationMove>,
+    /// The games that are left out since the filter would take only one reading of their date, as
+    /// of `01/02/2024` in a file with no other date to show which is the day.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub ambiguous_dates: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+/// A move that is written in variations.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct VariationMove {
+    /// The move, on the board as it was asked for.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// How many variations have it.
+    pub lines: usize,
 }
 
 /// A move and its games. Results are for the side that played it, and a game with no known result
@@ -89,7 +117,7 @@ pub struct ExampleGame {
     pub white: Option<String>,
     /// The result, as [`GameResult`](crate::notation::GameResult) prints.
     pub result: Option<String>,
-    /// When it was played, as its file words it.
+    /// When it was played: as its file words it, or as `2024-05-31` where that has a bare number.
     pub date: Option<String>,
     /// The tournament or match.
     pub event: Option<String>,
@@ -103,13 +131,21 @@ impl Explorer {
 
     /// Adds a game. One that is added twice counts twice.
     pub fn add(&mut self, record: &Record) {
+        for line in record.commentary.lines() {
+            self.variations.push(&line.game);
+            push_sparingly(&mut self.variation_games, self.games.len());
+        }
         self.games.push(record);
         self.index.push(&record.game);
     }
 
     /// Adds a game, unless memory is running out.
     pub(crate) fn try_add(&mut self, record: &Record) -> Result<(), Shortage> {
-        check_growth(self.len(), Self::BYTES_PER_GAME, 0).map(|()| self.add(record))
+        let rows = self.len() + self.variation_games.len();
+        let mut added = rows..=rows + record.commentary.lines().len();
+        added.try_for_each(|rows| check_growth(rows, Self::BYTES_PER_GAME, 0))?;
+        self.add(record);
+        Ok(())
     }
 
     /// How many games have been added.
@@ -124,11 +160,20 @@ impl Explorer {
 
     /// What was played in a position, in the games that pass the filter.
     pub fn explore(&self, position: &Position, filter: &GameFilter) -> Exploration {
-        let is_wanted = filter.test(&self.games);
-        let reached = self.index.games_at(position).filter(|&(id, _)| is_wanted(id));
+        let has_player = filter.player_test(&self.games);
+        let fit = |id| match has_player(id) {
+            true => filter.date_fit(self.games.facts(id).date),
+            false => DateFit::Outside,
+        };
         let mut choices = Choice::all(position);
-        let mut games = 0;
-        for (id, mover) in reached {
+        let variations = self.variations_at(position, &choices, |id| fit(id).counts());
+        let (mut games, mut ambiguous_dates) = (0, 0);
+        for (id, mover) in self.index.games_at(position) {
+            let fit = fit(id);
+            ambiguous_dates += usize::from(fit == DateFit::Ambiguous);
+            if !fit.counts() {
+                continue;
+            }
             games += 1;
             if position.must_pass() {
                 choices[0].count(&self.games, id, !mover);
@@ -141,7 +186,28 @@ impl Explorer {
         let played = choices.into_iter().filter(|choice| choice.tally.games > 0);
         let mut moves: Vec<_> = played.map(|choice| self.finish(choice, position)).collect();
         moves.sort_by_key(|it| Reverse(it.games));
-        Exploration { position: *position, games, moves }
+        Exploration { position: *position, games, moves, variations, ambiguous_dates }
+    }
+
+    fn variations_at(
+        &self,
+        position: &Position,
+        choices: &[Choice],
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Vec<VariationMove> {
+        let mut moves: Vec<_> =
+            choices.iter().map(|it| VariationMove { played: it.tally.played, lines: 0 }).collect();
+        let reached = self.variations.games_at(position).map(|(row, _)| row);
+        for row in reached.filter(|&row| is_wanted(self.variation_games[row])) {
+            let next = self.variations.key_after(row, position);
+            let leads_there = |it: &Choice| next.is_some_and(|next| it.key.matches(next));
+            let place =
+                if position.must_pass() { Some(0) } else { choices.iter().position(leads_there) };
+            place.into_iter().for_each(|place| moves[place].lines += 1);
+        }
+        moves.retain(|it| it.lines > 0);
+        moves.sort_by_key(|it| Reverse(it.lines));
+        moves
     }
 
     /// How many games reached a position.
@@ -213,11 +279,11 @@ impl Choice {
             Some(Some(_)) => tally.losses += 1,
             None => {}
         }
-        if let Some(year) = facts.date.map(|date| date.year) {
+        if let Some(year) = facts.day().map(|date| date.year) {
             tally.first_year = Some(tally.first_year.map_or(year, |first| first.min(year)));
             tally.last_year = tally.last_year.max(Some(year));
         }
-        let place = self.newest.partition_point(|&other| games.facts(other).date > facts.date);
+        let place = self.newest.partition_point(|&other| games.facts(other).day() > facts.day());
         self.newest.insert(place, id);
         self.newest.truncate(EXAMPLES);
     }

@@ -1,10 +1,12 @@
 //! The records of a zip archive: those of each file in it, in turn.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
+use memchr::memmem;
 use zip::ZipArchive;
 
-use super::file::{FileRecords, Options, Refusal, peek};
+use super::file::{self, FileRecords, Options, Refusal, peek};
 use super::formats::wthor::{self, FindFile};
 use super::{ParseError, Record, limits, printable};
 use crate::storage::read_up_to;
@@ -17,7 +19,7 @@ pub(super) struct Archive {
     zip: ZipArchive<Cursor<Vec<u8>>>,
     paths: Vec<String>,
     /// How many of the files have been begun.
-    begun: usize,
+    pub begun: usize,
     current: Option<FileRecords<Cursor<Vec<u8>>>>,
     options: Options,
 }
@@ -45,10 +47,37 @@ fn may_hold_records(path: &str) -> bool {
     !name.is_empty() && !name.starts_with('.') && !wthor::is_name_list(name)
 }
 
+/// Refuses an archive with files that would be passed over: the index of joined archives lists only
+/// one's, and of files with one name only the last is found.
+fn check_all_listed(bytes: &[u8]) -> Result<(), ParseError> {
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let listed = zip.len();
+    let span = |index| {
+        let file = zip.by_index_raw(index).ok()?;
+        let start = file.data_start()?;
+        Some((start, start.saturating_add(file.compressed_size())))
+    };
+    let contents = BTreeMap::from_iter((0..listed).filter_map(span));
+    let is_content = |at: u64| contents.range(..=at).next_back().is_some_and(|(_, &end)| at < end);
+    let headers = memmem::find_iter(bytes, b"PK\x03\x04").filter(|&at| !is_content(at as u64));
+    match headers.count() {
+        files if files > listed => Err(ParseError::new(format!(
+            "the zip holds {files} files but lists {listed}, as when archives are joined or a name \
+             is repeated; give each archive or file by itself"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn folder(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}
+
 impl Archive {
     pub fn new(input: impl Read, options: Options) -> Result<Self, ParseError> {
-        let zip =
-            ZipArchive::new(Cursor::new(read_whole(input, "the archive")?)).map_err(damaged)?;
+        let bytes = read_whole(input, "the archive")?;
+        check_all_listed(&bytes)?;
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let paths = zip.file_names().map(|path| path.map(String::from));
         let paths: Vec<String> = paths.collect::<Result<_, _>>().map_err(damaged)?;
         if paths.iter().any(|path| DOCUMENT_MARKS.contains(&path.as_str())) {
@@ -84,11 +113,28 @@ impl Archive {
         find: FindFile,
     ) -> Result<FileRecords<Cursor<Vec<u8>>>, ParseError> {
         let (input, options) = (peek(Cursor::new(self.unpack(index)?))?, self.options);
-        FileRecords::new(input, options, &mut |name| {
-            let is_wanted = |path: &String| file_name(path).eq_ignore_ascii_case(name);
-            let inside = self.paths.iter().position(is_wanted);
-            inside.and_then(|index| self.unpack(index).ok()).or_else(|| find(name))
+        file::records(input, options, &mut |names| {
+            let inside = self.name_list(index, names);
+            inside.and_then(|index| self.unpack(index).ok()).or_else(|| find(names))
         })
+    }
+
+    /// The list of names for the games of a file: in its folder or the nearest above, or else the
+    /// archive's only one, unless that has games of its own beside it.
+    fn name_list(&self, games: usize, names: &[String]) -> Option<usize> {
+        let is_list = |path| names.iter().any(|name| file_name(path).eq_ignore_ascii_case(name));
+        let lists: Vec<_> = (0..self.paths.len()).filter(|&at| is_list(&self.paths[at])).collect();
+        let place = |index: usize| folder(&self.paths[index]);
+        let above = lists.iter().rev().filter(|&&list| place(games).starts_with(place(list)));
+        let has_games = |list| {
+            let is_games = |path: &String| path.to_lowercase().ends_with(".wtb");
+            self.paths.iter().any(|path| is_games(path) && folder(path) == place(list))
+        };
+        match (above.max_by_key(|&&list| place(list).len()), &lists[..]) {
+            (Some(&nearest), _) => Some(nearest),
+            (None, &[only]) if !has_games(only) => Some(only),
+            _ => None,
+        }
     }
 
     fn unpack(&mut self, index: usize) -> Result<Vec<u8>, ParseError> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{printable, replay};
+use super::replay;
 use crate::game::{Color, Game, Move, Position};
 
 /// An annotator's signs, in the order of PGN's `$1` to `$6`.
@@ -18,8 +18,10 @@ pub(crate) struct Commentary(BTreeMap<usize, Annotation>);
 pub(crate) struct Annotation {
     /// One of [`SIGNS`], or nothing.
     pub sign: &'static str,
-    /// Each is one line of text.
+    /// Each is one line of text. An empty one ends a paragraph.
     pub comments: Vec<String>,
+    /// SGF's other properties, such as marks on squares and the time left, each with its values.
+    pub properties: Vec<(String, Vec<String>)>,
     /// What might have been played in place of the move.
     pub variations: Vec<SideLine>,
 }
@@ -37,6 +39,46 @@ impl Commentary {
         self.0.is_empty()
     }
 
+    /// Whether it has more than SGF alone can hold.
+    pub fn has_text(&self) -> bool {
+        self.0.values().any(Annotation::has_text)
+    }
+
+    /// Every variation, at any depth.
+    pub fn lines(&self) -> Vec<&SideLine> {
+        let own = self.0.values().flat_map(|it| &it.variations);
+        own.flat_map(|line| [line].into_iter().chain(line.commentary.lines())).collect()
+    }
+
+    /// Makes the commentary of one game fit another, as [`Record::set_game`](super::Record) says.
+    pub fn move_to(&mut self, old: &Game, new: &Game) {
+        let placed = |game: &Game| -> Vec<(Position, Move)> {
+            game.turns().iter().copied().filter(|&(_, played)| played != Move::Pass).collect()
+        };
+        let (old, new) = (placed(old), placed(new));
+        let shared = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+        let later = self.0.split_off(&(shared + 1));
+        let (Some(&(fork, _)), Some(&(position, _))) = (old.get(shared), new.get(shared)) else {
+            return;
+        };
+        if fork == position && !later.is_empty() {
+            let mut game = Game::new(fork);
+            for square in old[shared..].iter().filter_map(|(_, played)| played.square()) {
+                game.place(square).expect("the moves are those of a game");
+            }
+            let commentary =
+                Self(later.into_iter().map(|(disc, it)| (disc - shared, it)).collect());
+            self.add_variation(shared + 1, SideLine { game, commentary });
+        }
+    }
+
+    /// The variations of the line's first move become its siblings.
+    fn add_variation(&mut self, disc: usize, mut line: SideLine) {
+        let siblings = line.commentary.0.get_mut(&1).map(|it| std::mem::take(&mut it.variations));
+        line.commentary.edit(|_| {});
+        self.at(disc).variations.extend([line].into_iter().chain(siblings.into_iter().flatten()));
+    }
+
     pub fn get(&self, disc: usize) -> Option<&Annotation> {
         self.0.get(&disc)
     }
@@ -51,10 +93,11 @@ impl Commentary {
         self.0.retain(|_, annotation| *annotation != Annotation::default());
     }
 
-    /// Adds each line of a text that is not blank.
+    /// Adds the lines of a text, but for blank ones around it.
     pub fn comment(&mut self, disc: usize, text: &str) {
-        for line in text.lines().map(printable).filter(|line| !line.trim().is_empty()) {
-            self.at(disc).comments.push(line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
+        for line in text.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()) {
+            self.at(disc).comments.push(line.to_owned());
         }
     }
 
@@ -63,7 +106,9 @@ impl Commentary {
         const NODE: usize = 1024;
         let of_line = |line: &SideLine| size_of_val(line.game.turns()) + line.commentary.bytes();
         let of_one = |it: &Annotation| {
-            let comments = it.comments.iter().map(|text| size_of::<String>() + text.len());
+            let values =
+                it.properties.iter().flat_map(|(name, values)| values.iter().chain([name]));
+            let comments = values.chain(&it.comments).map(|text| size_of::<String>() + text.len());
             comments.chain(it.variations.iter().map(|line| NODE + of_line(line))).sum::<usize>()
         };
         self.0.values().map(of_one).sum()
@@ -71,6 +116,18 @@ impl Commentary {
 }
 
 impl Annotation {
+    /// The lines of the comments, after those of SGF's game comment and node name.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let titles = self.properties.iter().filter(|(name, _)| name == "GC" || name == "N");
+        let lines = titles.flat_map(|(_, values)| values).flat_map(|text| text.lines());
+        lines.chain(self.comments.iter().map(String::as_str))
+    }
+
+    pub(super) fn has_text(&self) -> bool {
+        let has_comment = self.texts().any(|text| !text.trim().is_empty());
+        has_comment || !self.sign.is_empty() || !self.variations.is_empty()
+    }
+
     /// The variations that fit the position before the move. A caller may have changed the game
     /// since they were read.
     pub(super) fn variations_from(&self, position: Position) -> impl Iterator<Item = &SideLine> {
@@ -128,7 +185,7 @@ impl Collector {
 
     /// Takes a word that stands where a move should. The main line's are its parser's business.
     pub fn unplayable(&mut self, word: &str) {
-        if self.open.len() > 1 {
+        if self.is_in_variation() {
             self.line().unplayed.extend([word, " "]);
         }
     }
@@ -141,10 +198,27 @@ impl Collector {
         }
     }
 
-    pub fn sign(&mut self, sign: &'static str) {
+    /// Puts a sign on the last move. False if there is none, or it has a sign.
+    pub fn sign(&mut self, sign: &'static str) -> bool {
         let (discs, line) = (self.discs(), self.line());
-        if discs > 0 && line.unplayed.is_empty() {
+        let is_free = line.commentary.get(discs).is_none_or(|it| it.sign.is_empty());
+        let fits = is_free && discs > 0 && line.unplayed.is_empty();
+        if fits {
             line.commentary.at(discs).sign = sign;
+        }
+        fits
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.open.len() > 1
+    }
+
+    /// Keeps one of SGF's other properties.
+    pub fn property(&mut self, name: String, values: Vec<String>) {
+        let (discs, line) = (self.discs(), self.line());
+        match line.unplayed.is_empty() {
+            true => line.commentary.at(discs).properties.push((name, values)),
+            false => self.unplayable(&property_text(&name, &values)),
         }
     }
 
@@ -171,16 +245,15 @@ impl Collector {
         let place = replaces.min(self.discs());
         let parent = &mut self.line().commentary;
         if discs == 0 {
-            let comments = commentary.get(0).into_iter().flat_map(|it| &it.comments);
-            return comments.for_each(|text| parent.comment(place, text));
+            let Annotation { comments, properties, .. } = commentary.at(0);
+            parent.comment(place, &comments.join("\n"));
+            let properties = properties.iter().map(|(name, values)| property_text(name, values));
+            return properties.for_each(|text| parent.comment(place, &text));
         }
         if game.moves().next_back() == Some(Move::Pass) {
             game.undo();
         }
-        let siblings = commentary.0.get_mut(&1).map(|it| std::mem::take(&mut it.variations));
-        commentary.0.retain(|_, it| *it != Annotation::default());
-        parent.at(place).variations.push(SideLine { game, commentary });
-        parent.at(place).variations.extend(siblings.into_iter().flatten());
+        parent.add_variation(place, SideLine { game, commentary });
     }
 
     /// The commentary, if its main line is this game.
@@ -192,4 +265,8 @@ impl Collector {
         let squares = |game: &Game| game.moves().filter_map(Move::square).collect::<Vec<_>>();
         (squares(&line.game) == squares(game)).then(|| std::mem::take(&mut line.commentary))
     }
+}
+
+fn property_text(name: &str, values: &[String]) -> String {
+    format!("{name}[{}]", values.join("]["))
 }

@@ -3,7 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ParseError;
+use jiff::fmt::strtime;
+use jiff::tz::Offset;
+use jiff::{Span, Timestamp, civil};
+
+use super::{ParseError, token};
 
 /// A year, with its month and day where they are known. An unknown part is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,41 +17,197 @@ pub(crate) struct Date {
     pub day: u8,
 }
 
-impl Date {
-    /// Reads a record's date: year first, or GGS's seconds since 1970. Of any other order only the
-    /// year is taken, since `01/02/2024` is one day in Europe and another in America.
-    pub fn find(text: &str) -> Option<Self> {
-        let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-        let first = numbers().next()?;
-        match first.len() {
-            4 => Self::from_parts(numbers()),
-            8 => Self::from_parts([&first[..4], &first[4..6], &first[6..]].into_iter()),
-            9 | 10 => Self::from_unix(first.parse().ok()?),
-            12 | 13 => Self::from_unix(first.parse::<i64>().ok()? / 1000),
-            _ => Self::from_parts(numbers().filter(|it| it.len() == 4).take(1)),
+/// Which comes first in a date such as `01/02/2024`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+/// The dates that a text can stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DateReading {
+    Certain(Date),
+    /// Only one order gives a date, as in `15/01/2024`.
+    Ordered(DateOrder, Date),
+    Ambiguous {
+        day_first: Date,
+        month_first: Date,
+    },
+}
+
+/// A number or a word in a date.
+#[derive(Clone, Copy)]
+enum Part {
+    /// One or two digits, or 0 for `??`.
+    Short(u8),
+    Year(u16),
+    Month(u8),
+    Other,
+}
+
+impl DateReading {
+    /// Reads a date as people, programs and spreadsheets write it. Failing that, it takes the year.
+    pub fn of(text: &str) -> Option<Self> {
+        use Part::{Month, Short, Year};
+        let text = token::half_width(text);
+        let first = runs(&text).next()?;
+        if let Some(reading) = Self::of_number(first) {
+            return Some(reading);
+        }
+        let parts: Vec<_> = runs(&text).filter_map(Part::of).collect();
+        let certain = |year, month, day| Date::new(year, month, day).map(Self::Certain);
+        let whole = match parts[..] {
+            [Year(year), Short(month) | Month(month), Short(day), ..]
+            | [Year(year), Short(day), Month(month), ..]
+            | [Short(day), Month(month), Year(year), ..]
+            | [Month(month), Short(day), Year(year), ..]
+            | [Month(month), Short(day), Part::Other, Year(year)] => certain(year, month, day),
+            [Short(day), Month(month), Short(year), ..]
+            | [Month(month), Short(day), Short(year), ..] => certain(century(year), month, day),
+            [Short(first), Short(second), Year(year), ..] => Self::of_pair(first, second, year),
+            [Short(first), Short(second), Short(last), ..] if first > 0 && second > 0 => {
+                Self::of_pair(first, second, century(last))
+                    .or_else(|| certain(century(first), second, last))
+            }
+            [Year(year), Short(month) | Month(month), ..]
+            | [Short(month) | Month(month), Year(year), ..] => certain(year, month, 0),
+            _ => None,
+        };
+        let year = |part: &Part| if let Year(year) = *part { certain(year, 0, 0) } else { None };
+        whole.or_else(|| parts.iter().find_map(year))
+    }
+
+    /// Digits with nothing between them: the date's own, or a count of days or seconds.
+    fn of_number(digits: &str) -> Option<Self> {
+        let number: i64 = digits.parse().ok()?;
+        let pair = |at: usize| digits[at..at + 2].parse::<u8>().ok().filter(|&it| it > 0);
+        let year =
+            |at: usize| digits[at..at + 4].parse().ok().filter(|it| (1900..2100).contains(it));
+        let compact = || Date::new(year(0)?, pair(4)?, pair(6)?);
+        let utc = |time: Timestamp| Date::of(Offset::UTC.to_datetime(time).date());
+        let date = match digits.len() {
+            // A spreadsheet's count of days.
+            5 => Date::of(civil::date(1899, 12, 30).checked_add(Span::new().days(number)).ok()?),
+            6 => Date::new(year(0)?, pair(4)?, 0),
+            8 if compact().is_none() => return Self::of_pair(pair(0)?, pair(2)?, year(4)?),
+            8 | 14 => compact(),
+            9 => utc(Timestamp::from_second(number).ok()?),
+            // `YYYYMMDDhh`. As seconds since 1970, these would be after 2032.
+            10 if digits.starts_with("20") && compact().is_some() => compact(),
+            10 => utc(Timestamp::from_second(number).ok()?),
+            12 => compact().or(utc(Timestamp::from_millisecond(number).ok()?)),
+            13 => utc(Timestamp::from_millisecond(number).ok()?),
+            _ => None,
+        };
+        date.map(Self::Certain)
+    }
+
+    /// A day and a month, in either order.
+    fn of_pair(first: u8, second: u8, year: u16) -> Option<Self> {
+        match (Date::new(year, second, first), Date::new(year, first, second)) {
+            (Some(date), Some(other)) if date == other => Some(Self::Certain(date)),
+            (Some(day_first), Some(month_first)) => {
+                Some(Self::Ambiguous { day_first, month_first })
+            }
+            (Some(date), None) => Some(Self::Ordered(DateOrder::DayFirst, date)),
+            (None, date) => Some(Self::Ordered(DateOrder::MonthFirst, date?)),
         }
     }
 
-    fn from_parts<'a>(mut parts: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let year = parts.next()?.parse().ok().filter(|&year| year > 0)?;
-        let mut part = |most| parts.next()?.parse().ok().filter(|it| (1..=most).contains(it));
-        let month = part(12);
-        Some(Self { year, month: month.unwrap_or(0), day: month.and(part(31)).unwrap_or(0) })
+    /// The reading in a file whose order may be known.
+    pub fn in_order(self, order: Option<DateOrder>) -> Self {
+        match (self, order) {
+            (Self::Ambiguous { day_first: date, .. }, Some(order @ DateOrder::DayFirst))
+            | (Self::Ambiguous { month_first: date, .. }, Some(order @ DateOrder::MonthFirst)) => {
+                Self::Ordered(order, date)
+            }
+            _ => self,
+        }
     }
 
-    fn from_unix(seconds: i64) -> Option<Self> {
-        let date = time::UtcDateTime::from_unix_timestamp(seconds).ok()?;
-        Some(Self {
-            year: date.year().try_into().ok()?,
-            month: date.month().into(),
-            day: date.day(),
-        })
+    /// The two dates that it can be, which are the same unless it is ambiguous.
+    pub fn candidates(self) -> [Date; 2] {
+        match self {
+            Self::Certain(date) | Self::Ordered(_, date) => [date; 2],
+            Self::Ambiguous { day_first, month_first } => [day_first, month_first],
+        }
     }
 
-    /// Whether this may be no later than `other`, given what is unknown of either.
-    pub fn may_precede(self, other: Self) -> bool {
-        let latest = |part| if part == 0 { u8::MAX } else { part };
-        self <= Self { month: latest(other.month), day: latest(other.day), ..other }
+    /// What is certain: of an ambiguous date, only the year.
+    pub fn date(self) -> Date {
+        let [date, other] = self.candidates();
+        if date == other { date } else { Date { month: 0, day: 0, ..date } }
+    }
+}
+
+/// The runs of digits, of letters and of `?` in a text, without a time of day.
+fn runs(text: &str) -> impl Iterator<Item = &str> {
+    let kinds: [fn(char) -> bool; 3] =
+        [|c| c.is_ascii_digit() || c == ':', char::is_alphabetic, |c| c == '?'];
+    let mut rest = text;
+    let all = std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c| !kinds.iter().any(|is_kind| is_kind(c)));
+        let is_kind = kinds.iter().find(|is_kind| rest.starts_with(**is_kind))?;
+        let run;
+        (run, rest) = rest.split_at(rest.find(|c| !is_kind(c)).unwrap_or(rest.len()));
+        Some(run)
+    });
+    all.filter(|run| !run.contains(':'))
+}
+
+impl Part {
+    /// `None` for a word that adds nothing, such as a weekday.
+    fn of(run: &str) -> Option<Self> {
+        const FILLERS: [&str; 13] =
+            ["st", "nd", "rd", "th", "the", "of", "t", "年", "月", "日", "년", "월", "일"];
+        if let Ok(number) = run.parse::<u16>() {
+            return Some(match run.len() {
+                1 | 2 => Self::Short(number as u8),
+                4 => Self::Year(number),
+                _ => Self::Other,
+            });
+        }
+        let word = if run.eq_ignore_ascii_case("sept") { "sep".into() } else { run.to_lowercase() };
+        match ["%B", "%b", "%A", "%a"].iter().find_map(|format| strtime::parse(format, &word).ok())
+        {
+            Some(named) => Some(Self::Month(named.month()? as u8)),
+            None if word == "??" => Some(Self::Short(0)),
+            None => (!FILLERS.contains(&word.as_str())).then_some(Self::Other),
+        }
+    }
+}
+
+/// A year of two digits, as POSIX reads it.
+fn century(year: u8) -> u16 {
+    u16::from(year) + if year < 69 { 2000 } else { 1900 }
+}
+
+impl Date {
+    /// `None` if the calendar has no such day.
+    fn new(year: u16, month: u8, day: u8) -> Option<Self> {
+        let part = |known: u8| i8::try_from(known.max(1)).ok();
+        civil::Date::new(year.try_into().ok()?, part(month)?, part(day)?).ok()?;
+        (year > 0).then_some(Self { year, month, day: if month == 0 { 0 } else { day } })
+    }
+
+    fn of(date: civil::Date) -> Option<Self> {
+        Self::new(date.year().try_into().ok()?, date.month() as u8, date.day() as u8)
+    }
+
+    /// What is certain of the date in a text.
+    pub fn find(text: &str) -> Option<Self> {
+        DateReading::of(text).map(DateReading::date)
+    }
+
+    pub fn first_day(self) -> Self {
+        Self { month: self.month.max(1), day: self.day.max(1), ..self }
+    }
+
+    pub fn last_day(self) -> Self {
+        let month = if self.month == 0 { 12 } else { self.month };
+        let days = civil::date(self.year as i16, month as i8, 1).days_in_month() as u8;
+        Self { month, day: if self.day == 0 { days } else { self.day }, ..self }
     }
 }
 
@@ -56,9 +216,11 @@ impl FromStr for Date {
     type Err = ParseError;
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let parts: Vec<_> = text.trim().split(['-', '.', '/']).collect();
-        let known = |date: &Self| 1 + usize::from(date.month > 0) + usize::from(date.day > 0);
-        Self::from_parts(parts.iter().copied())
-            .filter(|date| parts[0].len() == 4 && known(date) == parts.len())
+        let part =
+            |at| parts.get(at).map_or(Some(0), |it: &&str| it.parse().ok().filter(|&n| n > 0));
+        let date = || Self::new(parts[0].parse().ok()?, part(1)?, part(2)?);
+        date()
+            .filter(|_| parts[0].len() == 4 && parts.len() <= 3)
             .ok_or_else(|| ParseError::expected("a date such as 2024, 2024-05 or 2024-05-31", text))
     }
 }
@@ -76,35 +238,41 @@ mod tests {
     use super::*;
 
     #[test]
-    fn dates_are_found_as_records_word_them() {
-        for (text, date) in [
-            ("2003.12.15_12:33:18.MST", "2003-12-15"),
-            ("2025-03-09T13:47:34Z", "2025-03-09"),
-            ("2025.??.??", "2025"),
-            ("20250309", "2025-03-09"),
-            ("947375357", "2000-01-08"),
-            ("947375357000", "2000-01-08"),
-            ("01/02/2024", "2024"),
-            ("9 March 2025", "2025"),
-        ] {
-            assert_eq!(Date::find(text).unwrap().to_string(), date);
+    fn one_day_is_found_in_every_spelling() {
+        let spellings = "2024.01.15_12:33:18.MST|2024-01-15T13:47:34.535+01:00|2024/1/15|20240115|\
+            2024011512|202401151230|20240115123059|20240115T1230|15012024|1705321800|1705321800000|\
+            45306|45306.52|15/01/2024|15.1.24|1/15/24 0:30|01-15-2024|15-Jan-24|15 January 2024|\
+            Jan 15, 2024|Monday, the 15th of January 2024|Mon Jan 15 12:30:00 CET 2024|\
+            2024年1月15日|２０２４／１／１５|12:30 15/01/2024";
+        for text in spellings.split('|') {
+            assert_eq!(Date::find(text), "2024-01-15".parse().ok(), "{text}");
         }
-        assert_eq!(["0.0.0", "0000.00.00", "spring", ""].map(Date::find), [None; 4]);
+    }
+
+    #[test]
+    fn what_a_date_does_not_tell_stays_unknown() {
+        for (text, date) in [
+            ("2025.??.09", "2025"),
+            ("??.??.2025", "2025"),
+            ("01/02/2024", "2024"),
+            ("9 mars 2025", "2025"),
+            ("2023-02-29", "2023"),
+            ("Sept 2025", "2025-09"),
+            ("202503", "2025-03"),
+            ("947375357000", "2000-01-08"),
+        ] {
+            assert_eq!(Date::find(text).unwrap().to_string(), date, "{text}");
+        }
+        for text in ["0.0.0", "0000.00.00", "spring", "", "2.02401E+11", "Jan-24"] {
+            assert_eq!(Date::find(text), None, "{text}");
+        }
     }
 
     #[test]
     fn a_typed_date_is_whole_or_refused() {
         assert_eq!("2024/5".parse::<Date>().unwrap().to_string(), "2024-05");
-        for bad in ["24", "2024-13", "2024-05-32", "31.05.2024", "2024-05-31-1", "May", ""] {
+        for bad in ["24", "2024-13", "2024-02-30", "31.05.2024", "2024-05-31-1", "May", ""] {
             assert!(bad.parse::<Date>().is_err(), "{bad}");
         }
-    }
-
-    #[test]
-    fn a_year_may_be_before_or_after_any_of_its_days() {
-        let [year, may, june] =
-            ["2024", "2024-05-31", "2024-06"].map(|it| it.parse::<Date>().unwrap());
-        assert!(year.may_precede(may) && may.may_precede(year) && may.may_precede(june));
-        assert!(!june.may_precede(may));
     }
 }

@@ -24,7 +24,9 @@ impl ParseError {
     }
 
     pub(super) fn binary() -> Self {
-        Self::new("binary data, but not a WTHOR file of games")
+        Self::new(
+            "binary data, but not a WTHOR file of games; text in UTF-16 needs a byte order mark",
+        )
     }
 
     pub(super) fn board_size(size: u16) -> Self {

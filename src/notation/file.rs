@@ -4,11 +4,13 @@ use std::io::{self, BufReader, Chain, Cursor, Read, Take};
 
 use either::Either;
 use encoding_rs::Encoding;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
-use super::encoding::{Transcoded, transcode, utf16};
+use super::date_order::Settled;
+use super::encoding::Decoder;
 use super::formats::wthor::{self, FindFile};
-use super::{ParseError, Record, text};
+use super::{DateOrder, ParseError, Record, text};
 
 /// The most bytes that are looked at to tell a file's kind.
 const HEAD_SIZE: usize = 64 << 10;
@@ -20,6 +22,16 @@ pub(super) struct Options {
     /// Whether to read GoGui's records of Othello, which claim to be Go.
     pub gogui: bool,
     pub encoding: Option<&'static Encoding>,
+    pub date_order: Option<DateOrder>,
+    /// Whether the writer of the input may be waiting for an answer to each record.
+    pub is_live: bool,
+}
+
+impl Options {
+    /// The encoding of a text that begins so, if a byte order mark or the user names it.
+    fn encoding_of(self, head: &[u8]) -> Option<&'static Encoding> {
+        Encoding::for_bom(head).map(|(encoding, _)| encoding).or(self.encoding)
+    }
 }
 
 /// An input with its first bytes put back.
@@ -61,14 +73,25 @@ impl<E: Into<ParseError>> From<E> for Refusal {
 
 type Unpacked<R> = Peeked<Either<Peeked<R>, MultiGzDecoder<Peeked<R>>>>;
 
-pub(super) struct FileRecords<R> {
+pub(super) type FileRecords<R> = Settled<Unsettled<R>, Refusal>;
+
+pub(super) fn records<R: Read>(
+    input: Peeked<R>,
+    options: Options,
+    find: FindFile,
+) -> Result<FileRecords<R>, ParseError> {
+    Ok(Settled::new(Unsettled::new(input, options, find)?, options.date_order, options.is_live))
+}
+
+/// The records as they come, before the order of their dates is settled.
+pub(super) struct Unsettled<R> {
     parser: Parser<Unpacked<R>>,
     /// How many records have been refused, as long as none has been read.
     refusals: Option<usize>,
 }
 
-impl<R: Read> FileRecords<R> {
-    pub fn new(input: Peeked<R>, options: Options, find: FindFile) -> Result<Self, ParseError> {
+impl<R: Read> Unsettled<R> {
+    fn new(input: Peeked<R>, options: Options, find: FindFile) -> Result<Self, ParseError> {
         let input = if infer::archive::is_gz(head(&input)) {
             let damaged = |error| ParseError::new(format!("damaged compressed file: {error}"));
             peek(Either::Right(MultiGzDecoder::new(input))).map_err(damaged)?
@@ -79,7 +102,8 @@ impl<R: Read> FileRecords<R> {
         // With the head tried first, a file of an unknown kind gets just one message.
         let trial = Parser::new(&head, &head[..], options, &mut |_| None).into_iter().flatten();
         let refused = trial.map(|record| record.is_err().then_some(1)).sum::<Option<usize>>();
-        let is_binary = head.contains(&0) && utf16(&head).is_none() && !wthor::is_wthor(&head);
+        let is_wide = options.encoding_of(&head).is_some_and(|it| !it.is_ascii_compatible());
+        let is_binary = head.contains(&0) && !is_wide && !wthor::is_wthor(&head);
         if is_binary && refused.is_some() {
             return Err(binary_kind(&head));
         }
@@ -89,7 +113,7 @@ impl<R: Read> FileRecords<R> {
     }
 }
 
-impl<R: Read> Iterator for FileRecords<R> {
+impl<R: Read> Iterator for Unsettled<R> {
     type Item = Result<Record, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -126,7 +150,7 @@ fn binary_kind(head: &[u8]) -> ParseError {
 }
 
 enum Parser<R> {
-    Text(Box<text::Records<Transcoded<R>>>),
+    Text(Box<text::Records<DecodeReaderBytes<R, Vec<u8>>>>),
     Wthor(Box<wthor::Games<BufReader<R>>>),
 }
 
@@ -135,8 +159,11 @@ impl<R: Read> Parser<R> {
         Ok(if wthor::is_wthor(head) {
             Self::Wthor(Box::new(wthor::Games::new(BufReader::new(input), options.encoding, find)?))
         } else {
-            let input = transcode(input, options.encoding.or(utf16(head)));
-            Self::Text(Box::new(text::Records::new(input, options.gogui)))
+            let mut builder = DecodeReaderBytesBuilder::new();
+            builder.encoding(options.encoding).bom_override(true).strip_bom(true);
+            let input = builder.utf8_passthru(options.encoding.is_none()).build(input);
+            let decoder = Decoder::new(options.encoding_of(head).is_some());
+            Self::Text(Box::new(text::Records::new(input, decoder, options.gogui)))
         })
     }
 }

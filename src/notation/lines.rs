@@ -64,7 +64,7 @@ pub(super) struct LineReader<R: ?Sized> {
 }
 
 impl<R: Read> LineReader<R> {
-    pub fn new(input: R) -> Self {
+    pub fn new(input: R, decoder: Decoder) -> Self {
         Self {
             ahead: Vec::new(),
             number: 0,
@@ -72,7 +72,7 @@ impl<R: Read> LineReader<R> {
             is_refused: false,
             has_ended: false,
             last_record: (0, 0),
-            decoder: Decoder::default(),
+            decoder,
             input: BufReader::new(UnixNewlines { after_return: false, input }),
         }
     }
@@ -168,7 +168,7 @@ impl<R: Read + ?Sized> LineReader<R> {
         }
         self.last_record.0 += bytes.len() + 1;
         limits::check_gap(self.last_record.0, self.number - self.last_record.1)?;
-        let mut whole = self.decoder.decode(bytes);
+        let mut whole = self.decoder.decode(&bytes);
         if whole.contains('\x1b') {
             whole = anstream::adapter::strip_str(&whole).to_string();
         }

@@ -1,20 +1,31 @@
 //! Telling whether two spellings name one player.
 
+use deunicode::deunicode_char;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
-/// A name without its letter case, accents, commas and order of words, in all of which files
-/// differ: WTHOR's `Lovelace Ada` is a site's `Ada Lovelace`.
+/// A name without its letter case, accents, commas, hyphens and order of words, in all of which
+/// files differ: WTHOR's `Lovelace Ada` is a site's `Ada Lovelace`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlayerName(Vec<String>);
 
 impl PlayerName {
     pub fn new(name: &str) -> Self {
-        // Only Latin accents go: in Japanese the marks make other syllables.
-        let is_accent = |c: &char| is_combining_mark(*c) && *c < '\u{370}';
-        let plain = name.nfkd().filter(|c| !is_accent(c)).collect::<String>().to_lowercase();
-        let words = plain.split(|c: char| c.is_whitespace() || c == ',');
-        let mut words: Vec<_> = words.filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        // Only Latin letters become ASCII: in Japanese the marks make other syllables.
+        let is_latin =
+            |c: char| ('\u{a0}'..'\u{370}').contains(&c) || ('\u{2010}'..='\u{201f}').contains(&c);
+        let mut plain = String::new();
+        for c in name.nfkd() {
+            match deunicode_char(c).filter(|_| is_latin(c)) {
+                Some(ascii) => plain.push_str(ascii),
+                None => plain.push(c),
+            }
+        }
+        let has_digits = plain.contains(|c: char| c.is_ascii_digit());
+        // The engines `net-1-2` and `net-2-1` are two.
+        let is_gap =
+            |c: char| c.is_whitespace() || c.is_control() || c == ',' || c == '-' && !has_digits;
+        let mut words: Vec<_> =
+            plain.split(is_gap).filter(|it| !it.is_empty()).map(str::to_lowercase).collect();
         words.sort();
         Self(words)
     }
@@ -34,5 +45,18 @@ mod tests {
         assert!(["MARTIN Zoe", " martin,  zoe\u{301} "].iter().all(|it| name.matches(it)));
         assert!(!["Martin", "Zoé Martine", ""].iter().any(|it| name.matches(it)));
         assert!(!PlayerName::new("かとう").matches("がとう"));
+        assert!(!PlayerName::new("net-1-2").matches("net-2-1"));
+    }
+
+    #[test]
+    fn latin_letters_and_punctuation_match_their_ascii() {
+        for (name, ascii) in [
+            ("Søren Łukasz", "Soren Lukasz"),
+            ("Đorđe Strauß", "Dorde Strauss"),
+            ("Yıldız Sæther", "YILDIZ SAETHER"),
+            ("Jean‐Luc O’Neil", "O'Neil, Jean Luc"),
+        ] {
+            assert!(PlayerName::new(name).matches(ascii), "{name}");
+        }
     }
 }

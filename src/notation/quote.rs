@@ -10,7 +10,9 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// A text on one line, with spaces for its control characters.
+/// A text on one line, with spaces for its control characters, and for those that would reverse
+/// the text after it.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    let is_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || is_layout(c), " ")
 }

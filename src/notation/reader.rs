@@ -9,12 +9,13 @@ use encoding_rs::Encoding;
 use super::archive::Archive;
 use super::file::{self, FileRecords, Options, Refusal};
 use super::formats::wthor;
-use super::{ParseError, ReadError, Record};
+use super::{DateOrder, ParseError, ReadError, Record};
 
 /// The records of an input in any supported format, which is found by content. It may be
 /// gzipped, or a zip archive.
 ///
-/// It holds one record at a time, and a zip archive whole. A refused record takes its place in the
+/// It holds one record at a time, and a zip archive whole. Only after a date such as `01/02/2024` does
+/// it read ahead, for dates that show which is the day. A refused record takes its place in the
 /// sequence as an error, and reading goes on. An input with no record at all gives one error.
 ///
 /// ```
@@ -85,21 +86,32 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Sets the order of a date such as `01/02/2024`. `None` leaves it to the file's other dates, and
+    /// with `is_live` only to those before it.
+    pub(crate) fn with_dates(mut self, order: Option<DateOrder>, is_live: bool) -> Self {
+        (self.options.date_order, self.options.is_live) = (order, is_live);
+        self
+    }
+
+    /// Which file of an archive the last record was in. It is 0 for any other input.
+    pub(crate) fn member(&self) -> usize {
+        if let Some(Records::Archive(archive)) = &self.records { archive.begun } else { 0 }
+    }
+
     fn read(&mut self) -> Result<Option<Record>, Refusal> {
-        let find = &mut |name: &str| match self
-            .name_lists
-            .iter()
-            .find(|(given, _)| given.eq_ignore_ascii_case(name))
-        {
-            Some((_, list)) => Some(list.clone()),
-            None => wthor::name_list_in(self.folder.as_deref()?, name),
+        let find = &mut |names: &[String]| {
+            let is_named = |given: &str| names.iter().any(|name| given.eq_ignore_ascii_case(name));
+            match self.name_lists.iter().find(|(given, _)| is_named(given)) {
+                Some((_, list)) => Some(list.clone()),
+                None => wthor::name_list_in(self.folder.as_deref()?, names),
+            }
         };
         if let Some(input) = self.unread.take() {
             let input = file::peek(input)?;
             self.records = Some(if infer::archive::is_zip(file::head(&input)) {
                 Records::Archive(Box::new(Archive::new(input, self.options)?))
             } else {
-                Records::File(Box::new(FileRecords::new(input, self.options, find)?))
+                Records::File(Box::new(file::records(input, self.options, find)?))
             });
         }
         let record = match &mut self.records {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Commentary, Date, GameResult};
+use super::{Annotation, Commentary, Date, DateOrder, DateReading, GameResult};
 use crate::board::Square;
 use crate::game::{Color, Game, Move, Position};
 
@@ -38,8 +38,10 @@ pub struct Record {
     pub(crate) commentary: Commentary,
     pub(crate) black_clock: Option<Clock>,
     pub(crate) white_clock: Option<Clock>,
-    /// GGF's other tags, by names of capital letters and digits.
+    /// The tags that have no field here, named as in GGF or as `formats/tags.rs` says.
     pub(crate) tags: Vec<(String, String)>,
+    /// How to read a `date` such as `01/02/2024`, if its file or the user has shown that.
+    pub(crate) date_order: Option<DateOrder>,
     /// The exact scores that an OBF line lists, for the side to move, in the line's order.
     pub(crate) scores: Vec<(Move, i32)>,
     /// `solve` need only find on which side of this even score the position's lies.
@@ -64,6 +66,14 @@ pub(crate) struct MoveNote {
     /// In discs, for the mover.
     pub eval: Option<f64>,
     pub time: Option<Duration>,
+}
+
+impl MoveNote {
+    /// An engine's score as an `eval`, which has two decimals.
+    pub fn rounded(score: f64) -> f64 {
+        // Adding 0 turns -0 into 0.
+        (score * 100.0).round() / 100.0 + 0.0
+    }
 }
 
 /// A player's clock at the start of the game.
@@ -92,32 +102,98 @@ impl Record {
         if self.game.turns().is_empty() { last } else { last.after_forced_pass() }
     }
 
+    /// Replaces the game, and keeps what is written about the moves that the two share. If the new
+    /// game goes another way, the old moves become a variation, with all that is written about them.
+    /// Moves that are only taken back go, with their comments.
+    ///
+    /// ```
+    /// use outflank::notation::Reader;
+    /// let pgn = "[Black \"Ada\"]\n1. f5 {Usual} d6! {Best} *";
+    /// let mut record = Reader::new(pgn.as_bytes()).next().unwrap().unwrap();
+    /// record.set_game("f5f6e6".parse()?);
+    /// assert_eq!(record.comments(1), ["Usual"]);
+    /// let old = &record.variations(2)[0];
+    /// assert_eq!((old.sign(1), old.comments(1)), (Some("!"), vec!["Best"]));
+    /// # Ok::<(), outflank::notation::ParseError>(())
+    /// ```
+    pub fn set_game(&mut self, game: Game) {
+        let shared = self.game.turns().iter().zip(game.turns()).take_while(|(old, new)| old == new);
+        self.notes.truncate(shared.count());
+        self.commentary.move_to(&self.game, &game);
+        if game != self.game {
+            // They are about the last position.
+            (self.scores, self.threshold, self.book_line) = Default::default();
+        }
+        self.game = game;
+    }
+
+    /// The lines of comment after a move. Moves count from 1, without passes, and 0 is before the first.
+    pub fn comments(&self, number: usize) -> Vec<&str> {
+        self.commentary.get(number).into_iter().flat_map(Annotation::texts).collect()
+    }
+
+    /// The annotator's sign on a move, such as `!` or `?!`. Moves count as in [`Self::comments`].
+    pub fn sign(&self, number: usize) -> Option<&'static str> {
+        self.commentary.get(number).map(|it| it.sign).filter(|sign| !sign.is_empty())
+    }
+
+    /// What might have been played in place of a move, counted as in [`Self::comments`]. Each is a
+    /// record that starts in the position before that move, with comments and variations of its own.
+    pub fn variations(&self, number: usize) -> Vec<Self> {
+        let lines = self.commentary.get(number).into_iter().flat_map(|it| it.variations.clone());
+        lines.map(|line| Self { commentary: line.commentary, ..line.game.into() }).collect()
+    }
+
     /// The result as recorded, or else as the final board shows it.
     pub(crate) fn outcome(&self) -> Option<GameResult> {
         self.result.or_else(|| self.game.position().final_score().map(GameResult::from_margin))
     }
 
-    pub(crate) fn day(&self) -> Option<Date> {
-        Date::find(self.date.as_deref()?)
+    pub(crate) fn date_reading(&self) -> Option<DateReading> {
+        Some(DateReading::of(self.date.as_deref()?)?.in_order(self.date_order))
     }
 
+    /// What is certain of the date.
+    pub(crate) fn day(&self) -> Option<Date> {
+        self.date_reading().map(DateReading::date)
+    }
+
+    /// The date for people: as `2024-05-31` where the file has a bare number, or leaves the order of
+    /// day and month to its other dates.
+    pub(crate) fn shown_date(&self) -> Option<String> {
+        let text = self.date.as_ref()?;
+        let is_unclear = self.date_order.is_some() || text.parse::<f64>().is_ok();
+        let day = self.day().filter(|day| is_unclear && day.month > 0);
+        Some(day.map_or_else(|| text.clone(), |day| day.to_string()))
+    }
+
+    /// A player's name, unless it is only `???`, which files made from WTHOR have for an unknown one.
     pub(crate) fn player(&self, color: Color) -> Option<&str> {
-        match color {
+        let name = match color {
             Color::Black => self.black.as_deref(),
             Color::White => self.white.as_deref(),
-        }
+        };
+        name.filter(|name| !is_placeholder(name))
     }
 
     /// Whether the record says that the first eight moves were drawn by lot.
     pub(crate) fn is_xot(&self) -> bool {
-        let texts = [self.event.as_deref(), self.tag(Self::VARIANT)].into_iter().flatten();
-        let mut words = texts.flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-        words.any(|word| word.eq_ignore_ascii_case("xot"))
+        const NEGATIONS: [&str; 7] = ["no", "non", "not", "without", "sans", "ohne", "geen"];
+        [self.event.as_deref(), self.tag(Self::VARIANT)].into_iter().flatten().any(|text| {
+            let text = text.to_lowercase();
+            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let words: Vec<_> = [""].into_iter().chain(words).chain([""]).collect();
+            words.windows(3).any(|near| {
+                near[1].trim_matches(|c: char| c.is_ascii_digit()) == "xot"
+                    && !NEGATIONS.contains(&near[0])
+                    && near[2] != "free"
+            })
+        })
     }
 
     pub(crate) fn mark_as_xot(&mut self) {
         if !self.is_xot() {
-            self.tags.push((Self::VARIANT.to_owned(), "XOT".to_owned()));
+            self.tags.insert(0, (Self::VARIANT.to_owned(), "xot".to_owned()));
         }
     }
 
@@ -170,8 +246,13 @@ impl Record {
         }
     }
 
-    /// The value of one of GGF's other tags.
+    /// The value of one of the other tags.
     pub(crate) fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
+}
+
+/// Whether a name stands for an unknown one.
+pub(super) fn is_placeholder(name: &str) -> bool {
+    name.trim().chars().all(|c| c == '?')
 }

@@ -45,13 +45,20 @@ impl Ending {
         }
     }
 
-    /// From a letter, or a word that begins with it.
-    pub(super) fn from_word(word: &str) -> Self {
-        let initial = word.trim().get(..1).unwrap_or_default();
-        [Self::Resigned, Self::Timeout, Self::Forfeit, Self::Agreed]
-            .into_iter()
-            .find(|ending| ending.letter().eq_ignore_ascii_case(initial))
-            .unwrap_or(Self::Played)
+    /// From a word or its first letters, in any case. No word means that the game was played out.
+    pub(super) fn from_word(word: &str) -> Option<Self> {
+        let words = [
+            ("", Self::Played),
+            ("resignation", Self::Resigned),
+            ("resigned", Self::Resigned),
+            ("resigns", Self::Resigned),
+            ("timeout", Self::Timeout),
+            ("forfeited", Self::Forfeit),
+            ("forfeits", Self::Forfeit),
+            ("score", Self::Agreed),
+        ];
+        let word = word.trim().to_lowercase();
+        words.into_iter().find(|(whole, _)| whole.starts_with(&word)).map(|(_, ending)| ending)
     }
 }
 
@@ -102,20 +109,24 @@ impl GameResult {
         };
         let (number, ending) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
         let result = match (winner, token::decimal(number)) {
-            (Some(winner), None) => Self::won_by(winner),
+            (Some(winner), None) => number.trim().is_empty().then(|| Self::won_by(winner))?,
             (Some(Color::Black), Some(margin)) => Self::from_fraction(margin),
             (Some(Color::White), Some(margin)) => Self::from_fraction(-margin),
             (None, margin) => Self::from_fraction(margin.filter(|&margin| margin == 0.0)?),
         };
-        Some(result.with_ending(Ending::from_word(ending)))
+        Some(result.with_ending(Ending::from_word(ending)?))
     }
 
     /// Reads PGN's results, Black's side first: the discs, as in `47-17`, or the points.
     pub(super) fn parse_score(text: &str) -> Option<Self> {
-        match text.split_once(['-', ':', '–'])? {
+        let (black, white) = text.split_once(['-', ':', '–'])?;
+        match (black.trim(), white.trim()) {
             ("1", "0") => Some(Self::won_by(Color::Black)),
             ("0", "1") => Some(Self::won_by(Color::White)),
-            ("1/2", "1/2") | ("½", "½") => Some(Self::from_margin(0)),
+            ("0", "0") => None,
+            ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") | ("0,5", "0,5") => {
+                Some(Self::from_margin(0))
+            }
             (black, white) => {
                 let discs =
                     |text: &str| text.trim().parse::<i32>().ok().filter(|n| (0..=64).contains(n));

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::encoding::Decoder;
 use super::formats::syntax::{Context, Parsed};
 use super::formats::{LineKind, classify, diagram};
 use super::lines::{LineReader, TextLine};
@@ -19,10 +20,16 @@ pub(super) struct Records<R> {
 }
 
 impl<R: Read> Records<R> {
-    pub fn new(input: R, gogui: bool) -> Self {
+    pub fn new(input: R, decoder: Decoder, gogui: bool) -> Self {
         let is_prose = |line: &str| matches!(classify(line), LineKind::Prose);
         let context = Context { gogui, side: None, block: None, is_sensei: false, is_prose };
-        Self { lines: LineReader::new(input), context, title: None, listed: None, start: 0 }
+        Self {
+            lines: LineReader::new(input, decoder),
+            context,
+            title: None,
+            listed: None,
+            start: 0,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Record>, ParseError> {

@@ -61,7 +61,12 @@ pub(super) fn half_width(text: &str) -> Cow<'_, str> {
 
 /// A finite number, with a decimal point or a decimal comma.
 pub(crate) fn decimal(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim()
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// A number of seconds that is not negative. One beyond any game's length is cut down to a time

@@ -1,53 +1,70 @@
 //! Writes a review into its game's record, as scores, signs, comments and variations.
 
+use super::seal::{self, bare_score, sealed};
 use super::{Review, ReviewedMove, amount, score};
 use crate::game::{Color, Game, Move};
-use crate::notation::{Commentary, Format, MoveNote, Record, SideLine};
+use crate::notation::{Annotation, Commentary, Format, MoveNote, Record, SideLine};
 
-/// It sets our comments apart from people's, and lets a new review replace an earlier one.
-const PREFIX: &str = "outflank: ";
 /// An estimated line is given only this far, since its last moves are the least sure.
 const ESTIMATED_PLIES: usize = 12;
+/// GGF's tag for a checksum of the evaluations that a review wrote.
+const EVALS_TAG: &str = "REVIEW";
 
 impl Review {
-    /// The record with this review in it, for writing in `format`. People's comments, signs and
-    /// variations stay. `summary` goes before the first move.
+    /// The record with this review in it, for writing in `format`. All that people wrote stays.
+    /// `summary` goes before the first move.
     pub(crate) fn annotate(&self, record: &Record, summary: &[String], format: Format) -> Record {
         let mut record = record.clone();
-        remove_earlier_review(&mut record.commentary);
-        summary.iter().for_each(|text| comment(&mut record.commentary, 0, text));
-        let turns = record.game.turns();
-        record.notes.resize(turns.len(), MoveNote::default());
-        let placed = (0..turns.len()).filter(|&turn| turns[turn].1 != Move::Pass);
-        for ((reviewed, turn), disc) in self.moves.iter().zip(placed).zip(1..) {
-            record.notes[turn].eval = Some(reviewed.score);
+        record.commentary.edit(remove_earlier_review);
+        // Only GGF has a place for a score.
+        if format == Format::Ggf {
+            self.write_evals(&mut record);
+        }
+        let commentary = &mut record.commentary;
+        summary.iter().for_each(|text| commentary.comment(0, &sealed(text, "")));
+        for (reviewed, disc) in self.moves.iter().zip(1..) {
             if reviewed.is_mistake() {
-                annotate_mistake(&mut record.commentary, disc, reviewed);
+                annotate_mistake(commentary.at(disc), reviewed);
             } else if format != Format::Ggf {
-                // Only GGF has a place for a score.
-                comment(&mut record.commentary, disc, &for_black(reviewed).1);
+                commentary.comment(disc, &bare_score(&for_black(reviewed).1));
             }
         }
         record
     }
+
+    /// Evaluations that are not an earlier review's become comments.
+    fn write_evals(&self, record: &mut Record) {
+        let are_ours = record.tag(EVALS_TAG) == Some(&evals_checksum(record));
+        let turns = record.game.turns();
+        record.notes.resize(turns.len(), MoveNote::default());
+        let placed = (0..turns.len()).filter(|&turn| turns[turn].1 != Move::Pass);
+        for ((reviewed, turn), disc) in self.moves.iter().zip(placed).zip(1..) {
+            let earlier = record.notes[turn].eval.replace(MoveNote::rounded(reviewed.score));
+            if let Some(eval) = earlier.filter(|_| !are_ours) {
+                record.commentary.comment(disc, &format!("Recorded evaluation: {eval}"));
+            }
+        }
+        record.tags.retain(|(name, _)| name != EVALS_TAG);
+        record.tags.push((EVALS_TAG.to_owned(), evals_checksum(record)));
+    }
 }
 
-fn comment(commentary: &mut Commentary, disc: usize, text: &str) {
-    commentary.comment(disc, &format!("{PREFIX}{text}"));
+fn evals_checksum(record: &Record) -> String {
+    let evals = record.notes.iter().filter_map(|note| note.eval);
+    format!("{:08x}", crc32fast::hash(&Vec::from_iter(evals.flat_map(f64::to_le_bytes))))
 }
 
 /// The scores of the best move and of the played one.
 fn for_black(reviewed: &ReviewedMove) -> (String, String) {
     let (best, played) = reviewed.scores_for(Color::Black);
-    let words = |discs| format!("{} for Black", score(discs, reviewed.exact));
-    (words(best), words(played))
+    (score(best, reviewed.exact), score(played, reviewed.exact))
 }
 
-fn annotate_mistake(commentary: &mut Commentary, disc: usize, reviewed: &ReviewedMove) {
+fn annotate_mistake(annotation: &mut Annotation, reviewed: &ReviewedMove) {
     let (best_score, played_score) = for_black(reviewed);
     let verdict = format!(
-        "{played_score}. This {} loses {} discs against {}, and takes {}'s chance of winning from \
-         {:.0}% to {:.0}%.",
+        "{played_score} for Black. This {} loses {} discs against {}, and takes {}'s chance of \
+         winning from {:.0}% to {:.0}%.",
         reviewed.grade(),
         amount(reviewed.loss(), reviewed.exact),
         reviewed.best,
@@ -55,36 +72,31 @@ fn annotate_mistake(commentary: &mut Commentary, disc: usize, reviewed: &Reviewe
         100.0 * reviewed.best_win_chance(),
         100.0 * reviewed.win_chance(),
     );
-    [verdict].into_iter().chain(reviewed.notes()).for_each(|text| comment(commentary, disc, &text));
+    let mut own_sign = "";
+    if annotation.sign.is_empty() {
+        own_sign = reviewed.grade().sign();
+        annotation.sign = own_sign;
+    }
+    annotation.comments.push(sealed(&verdict, own_sign));
+    annotation.comments.extend(reviewed.notes().iter().map(|note| sealed(note, "")));
 
-    let mut better =
-        SideLine { game: Game::new(reviewed.position), commentary: Default::default() };
+    let (mut game, mut commentary) = (Game::new(reviewed.position), Commentary::default());
     let plies = if reviewed.exact { usize::MAX } else { ESTIMATED_PLIES };
     for square in reviewed.best_line.iter().take(plies).filter_map(|played| played.square()) {
-        better.game.place(square).expect("lines are legal");
+        game.place(square).expect("lines are legal");
     }
-    comment(&mut better.commentary, 1, &best_score);
-    let annotation = commentary.at(disc);
-    annotation.variations.push(better);
-    if annotation.sign.is_empty() {
-        annotation.sign = reviewed.grade().sign();
-    }
+    commentary.comment(1, &sealed(&format!("{best_score} for Black"), &game.to_string()));
+    annotation.variations.push(SideLine { game, commentary });
 }
 
-/// A line of ours to which somebody has added is theirs now, and stays.
-fn remove_earlier_review(commentary: &mut Commentary) {
-    let is_ours = |line: &SideLine| {
-        let mut rest = line.commentary.clone();
-        remove_earlier_review(&mut rest);
-        rest.is_empty() && !line.commentary.is_empty()
-    };
-    commentary.edit(|annotation| {
-        let grades = [("This inaccuracy", "?!"), ("This mistake", "?"), ("This blunder", "??")];
-        for text in annotation.comments.extract_if(.., |text| text.starts_with(PREFIX)) {
-            if grades.iter().any(|&(words, sign)| text.contains(words) && sign == annotation.sign) {
-                annotation.sign = "";
-            }
-        }
-        annotation.variations.retain(|line| !is_ours(line));
+/// A sign, a comment or a line that somebody has changed is theirs now, and stays.
+fn remove_earlier_review(annotation: &mut Annotation) {
+    if seal::remove(&mut annotation.comments, &["", "?!", "?", "??"]).contains(&annotation.sign) {
+        annotation.sign = "";
+    }
+    annotation.variations.retain(|SideLine { game, commentary }| {
+        let (moves, mut rest, mut is_ours) = (game.to_string(), commentary.clone(), false);
+        rest.edit(|it| is_ours |= !seal::remove(&mut it.comments, &[&moves]).is_empty());
+        !(is_ours && rest.is_empty())
     });
 }

@@ -48,7 +48,7 @@ impl ReviewOptions {
         let limits = self
             .limits
             .map(|it| (it.depth, it.nodes, it.time.map(|it| it.target.as_micros() as u64)));
-        serde_json::json!([game, limits, self.exact_empties, self.xot]).to_string()
+        serde_json::json!([game, limits, self.exact_empties, self.is_xot()]).to_string()
     }
 }
 
@@ -84,5 +84,21 @@ impl Searches {
         let mut lines = lines.collect::<Option<Vec<_>>>()?;
         let end = self.end.played_from(game.position().after_forced_pass())?;
         Some(Review::backed_up(game, end, self.xot, |index, _| lines[index].take()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Limits;
+    use crate::game::Color;
+
+    #[test]
+    fn a_file_of_version_1_still_opens() {
+        let game = "d3c3b3d2e1d6d7e3f4".parse().unwrap();
+        let options = ReviewOptions::default().limits(Limits::NONE.depth(3)).exact_empties(0);
+        let file = include_bytes!("../../tests/fixtures/v1.review");
+        let review = Review::decode(&file[..], &game, &options.key(&game)).unwrap();
+        assert_eq!(format!("{:.2}", review.loss(Color::White)), "98.98");
     }
 }

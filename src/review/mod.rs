@@ -9,13 +9,13 @@ mod hint;
 mod json;
 mod options;
 mod reason;
+mod seal;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod variation;
 mod verification;
 mod wording;
-mod xot;
 
 pub(crate) use chance::ChanceLost;
 pub use grade::Grade;
@@ -169,7 +169,7 @@ impl Review {
         Self::with_progress(engine, game, options, &mut |_| {})
     }
 
-    /// Whether the game was taken for XOT, in which the players are given the first eight moves.
+    /// Whether the game was reviewed as XOT, in which the players are given the first eight moves.
     /// Those are not judged.
     pub fn is_xot(&self) -> bool {
         self.moves.first().is_some_and(|first| first.is_given)
@@ -198,7 +198,7 @@ impl Review {
         stop: &Stop,
         progress: &mut dyn FnMut(usize),
     ) -> Option<Self> {
-        let is_xot = options.xot.unwrap_or_else(|| xot::is_recognised(engine, game));
+        let is_xot = options.is_xot();
         engine.forget();
         let end =
             options.best_play(engine, game.position().after_forced_pass(), SquareSet::EMPTY, stop);

@@ -28,7 +28,7 @@ const CLEARLY_WORSE: f64 = 2.0;
 pub struct ReviewOptions {
     pub(super) limits: Option<Limits>,
     pub(super) exact_empties: u32,
-    pub(super) xot: Option<bool>,
+    xot: Option<bool>,
 }
 
 impl Default for ReviewOptions {
@@ -45,15 +45,19 @@ impl ReviewOptions {
         Self { limits: Some(limits.lines(1)), ..self }
     }
 
-    /// Says whether the first eight moves were drawn by lot, and are not to be judged. Otherwise
-    /// the review tells that from the moves.
+    /// Says whether the first eight moves were drawn by lot, and are not to be judged. By default
+    /// every move is.
     pub fn xot(self, is_xot: bool) -> Self {
         Self { xot: Some(is_xot), ..self }
     }
 
-    /// Takes it from a game's record that it is XOT, unless [`Self::xot`] has said.
+    /// Uses the record's XOT tag or event, unless [`Self::xot`] was set.
     pub fn for_record(self, record: &Record) -> Self {
         Self { xot: self.xot.or(record.is_xot().then_some(true)), ..self }
+    }
+
+    pub(super) fn is_xot(&self) -> bool {
+        self.xot == Some(true)
     }
 
     /// Solves each position with at most this many empty squares, whatever the limits.

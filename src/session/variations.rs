@@ -18,7 +18,7 @@ pub(super) fn flatten(
         let after = |discs: usize| format!("{before}{}", &moves[..2 * discs]);
         // A variation's opening comment is shown with its first move.
         let place = if disc == 0 && !before.is_empty() { 1 } else { disc };
-        comments.extend(annotation.comments.iter().map(|text| (after(place), text.clone())));
+        comments.extend(annotation.texts().map(|text| (after(place), text.to_owned())));
         for SideLine { game, commentary } in &annotation.variations {
             let before = after(disc.saturating_sub(1));
             variations.push(before.clone() + &squares(game.moves()));

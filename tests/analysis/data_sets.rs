@@ -91,6 +91,8 @@ fn csv_says_what_json_says_and_reads_back_with_its_ids() {
         for (json, csv) in json.iter().zip(&csv) {
             for (name, value) in json.as_object().unwrap().iter().filter(|it| !it.1.is_array()) {
                 let text = value.to_string().replace("null", "");
+                let is_board = name == "position" || name == "start";
+                let text = if is_board { text.replace('-', ".") } else { text };
                 assert_eq!(csv[name], text.trim_matches('"'), "{name}");
             }
         }

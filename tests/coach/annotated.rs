@@ -62,3 +62,40 @@ fn a_review_adds_to_a_record_and_replaces_only_an_earlier_review() {
     }
     assert_says(&desk.run(&format!("review --to ggf {QUICK}"), game), &["B[F4/64.00]"]);
 }
+
+/// Black's b2 is a blunder.
+const BLUNDER: &str = "[Black \"Ada\"]\n\n1. f5 d6 2. c3 d3 3. c4 b3 4. b2 *\n";
+
+fn reviewed(options: &str, text: &str) -> String {
+    Desk::new().run(&format!("review --to pgn {QUICK} {options}"), text)
+}
+
+#[test]
+fn a_sign_of_the_player_s_stays_where_the_review_s_goes() {
+    let review = reviewed("", BLUNDER);
+    let sign = review.split("4. b2").nth(1).unwrap().split(' ').next().unwrap();
+    assert!(sign.starts_with('?') && reviewed("--xot", &review).contains("4. b2 "), "{review}");
+    let own = format!("b2{sign} {{my note}}");
+    assert_says(&reviewed("--xot", &reviewed("", &BLUNDER.replace("b2", &own))), &[&own]);
+    let changed = review.replacen(&format!("b2{sign}"), "b2!?", 1);
+    assert_says(&reviewed("--xot", &changed), &["b2!?"]);
+}
+
+#[test]
+fn what_a_person_adds_to_a_review_s_comment_or_line_stays() {
+    let review = reviewed("", BLUNDER);
+    let comments = review.matches('}').count();
+    for edited in [
+        review.replace('}', "\nMY NOTE}"),
+        review.replace('{', "{MY NOTE "),
+        review.replace("outflank: ", "outflank: MY NOTE "),
+    ] {
+        assert_eq!(reviewed("--xot", &edited).matches("MY NOTE").count(), comments, "{edited}");
+    }
+    // Other programs join the comments of a move.
+    assert_eq!(reviewed("", &review.replace("} {", " ")), review);
+    // The last line is cut down to its first move.
+    let (before, line) = review.rsplit_once("(4. ").unwrap();
+    let first = format!("(4. {}}})", line.split_once('}').unwrap().0);
+    assert_says(&reviewed("--xot", &format!("{before}{first} *\n")), &[&first]);
+}

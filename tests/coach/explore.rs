@@ -53,6 +53,57 @@ fn filters_narrow_the_games_and_a_wrong_one_is_refused() {
 }
 
 #[test]
+fn a_game_in_two_files_counts_once_and_one_played_twice_twice() {
+    let desk = desk();
+    desk.write("twice", "f5d6\nf5d6\n");
+    desk.write("copy", GAMES.replace(',', ";").replace("Cy", "Di"));
+    let games = |command: &str| row(&desk, command)["games"].clone();
+    assert_eq!(
+        ["explore twice", "explore twice twice", "explore games copy"].map(games),
+        [2, 2, 4]
+    );
+    assert_eq!(games(&format!("report games copy --player Bo --no-cache {QUICK}")), 4);
+    let said = "outflank: left out 2 games as repeats of records in another file\n";
+    desk.command("explore games copy").assert().success().stderr(said);
+}
+
+#[test]
+fn variations_are_listed_apart_from_the_games() {
+    let desk = Desk::new();
+    desk.write(
+        "lines",
+        "[Black \"Ada\"]\n1. f5 d6 (1... f6 2. e6 (2. d3)) (1... f6) (1... f4) *\n",
+    );
+    let found = row(&desk, "explore lines --at f5");
+    assert_eq!((&found["games"], list(&found["moves"]).len()), (&json!(1), 1));
+    assert_eq!(
+        found["variations"],
+        json!([{"move": "f6", "lines": 2}, {"move": "f4", "lines": 1}])
+    );
+    let deeper = desk.run("explore lines --at f5f6", "");
+    assert_says(&deeper, &["0 games", "In variations: d3 (1), e6 (1)"]);
+}
+
+#[test]
+fn an_opening_may_be_given_by_its_name() {
+    assert_eq!(
+        row(&desk(), "explore games --at tiger"),
+        row(&desk(), "explore games --at f5d6c3d3c4")
+    );
+    assert_says(
+        &desk().refusal("explore games --at Tige"),
+        &["no opening is called", "Mainline Tiger"],
+    );
+}
+
+#[test]
+fn dates_are_shown_as_dates_and_names_reverse_no_table() {
+    let game = "(;GM[Othello]DT[1705321800]PB[A\u{202e}da]PW[Bo]B[f5];)";
+    assert_says(&Desk::new().run("explore", game), &["A da vs Bo, 2024-01-15"]);
+    assert_says(&Desk::new().run("review --depth 1", game), &["A da (Black)", "2024-01-15"]);
+}
+
+#[test]
 fn positions_on_stdin_are_answered_past_a_bad_one() {
     let desk = desk();
     let run = desk

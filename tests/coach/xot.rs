@@ -1,6 +1,6 @@
 use super::*;
 use crate::analysis::searches::list;
-use crate::support::{assert_says, public_data};
+use crate::support::assert_says;
 
 /// Whether the review of a game takes it for XOT, and the discs that its first eight moves lose.
 fn verdict(game: &str, options: &str) -> (bool, f64) {
@@ -23,10 +23,22 @@ fn a_record_or_the_user_says_that_a_game_is_xot() {
     for tag in ["[Variant \"xot\"]", "[Event \"Oslo (XOT)\"]"] {
         let game = format!("{tag}\n\n{UNEVEN} *\n");
         assert_eq!(verdict(&game, ""), (true, 0.0));
-        assert_eq!(verdict(&Desk::new().run("convert --to ggf", &game), ""), (true, 0.0));
+        for format in ["ggf", "sgf"] {
+            let converted = Desk::new().run(&format!("convert --to {format}"), &game);
+            assert_eq!(verdict(&converted, ""), (true, 0.0));
+        }
         assert!(!verdict(&game, "--no-xot").0);
     }
-    assert!(!verdict("f5d6c3d3c4f4f6f3e6", "").0);
+}
+
+#[test]
+fn no_moves_and_no_denial_make_a_game_xot() {
+    let even_after_blunders = "f5f6e6f4f3d3d2c3";
+    assert!(matches!(verdict(even_after_blunders, ""), (false, 10.0..)));
+    assert!(!verdict(&outflank::xot_opening(1).to_string(), "").0);
+    for event in ["non-XOT group", "No XOT", "XOT-free", "Exotic"] {
+        assert!(!verdict(&format!("[Event \"{event}\"]\n{even_after_blunders}"), "").0, "{event}");
+    }
 }
 
 #[test]
@@ -38,6 +50,10 @@ fn a_game_begun_with_xot_is_known_to_its_review() {
         dialogue.split("The XOT opening is ").skip(1).map(|it| &it[..16]).collect();
     assert!(openings.len() == 2 && openings[0] != openings[1]);
     assert_says(&desk.run("play --xot --seed 1", ""), &[openings[0]]);
+    let resume = format!("--xot --position {}", openings[0]);
+    assert_says(&dialogue, &[&resume]);
+    assert_says(&desk.run(&format!("play {resume}"), "undo\n"), &["no move to take back", &resume]);
+    desk.run("play game-1.ggf", "save\n");
     assert_eq!(verdict(str::from_utf8(&desk.read("game-1.ggf")).unwrap(), ""), (true, 0.0));
 }
 
@@ -50,12 +66,4 @@ fn a_handicap_gives_the_person_corners_that_a_saved_game_keeps() {
     assert_eq!([0, 7, 56, 63, 65].map(|at| &start[at..=at]), ["O", "O", "-", "O", "X"]);
     assert_eq!(list(&game["moves"]).len(), 1);
     desk.command("play --handicap 5").assert().code(2);
-}
-
-#[test]
-#[ignore = "needs OUTFLANK_DATA"]
-fn most_published_openings_are_known_by_their_moves() {
-    let list = public_data("openings/xot-large.txt");
-    let reviews = rows(&Desk::new(), &format!("review {} --shard 1/100 --depth 1", list.display()));
-    assert!(10 * reviews.iter().filter(|review| review["xot"] == true).count() > 8 * reviews.len());
 }

@@ -54,6 +54,34 @@ fn a_zip_gives_the_games_of_each_file_with_wthor_s_names() {
 }
 
 #[test]
+fn wthor_s_games_get_the_names_of_their_own_folder() {
+    let list = |name: &[u8; 3]| [&[0; 16][..], b"???", &[0; 17], name, &[0; 17]].concat();
+    let (old, new, games) = (list(b"Old"), list(b"New"), wthor(1, &[&[56, 64]]));
+    let names = |files: &[(&str, &[u8])]| {
+        let (rows, _) = converted(zip(files), "");
+        assert!(rows.iter().all(|row| row["white"].is_null()), "??? is nobody");
+        Vec::from_iter(rows.iter().map(|row| row["black"].as_str().unwrap_or("-").to_owned()))
+    };
+    let folders = [("old/WTHOR.JOU", &old[..]), ("old/a.wtb", &games), ("new/b.wtb", &games)];
+    assert_eq!(names(&folders), ["Old", "-"]);
+    assert_eq!(names(&[&folders[..], &[("new/WTH.JOU", &new)]].concat()), ["Old", "New"]);
+    assert_eq!(names(&[&folders[..], &[("WTHOR.JOU", &new)]].concat()), ["Old", "New"]);
+    assert_eq!(names(&[("names/WTHOR.JOU", &new), ("games/a.wtb", &games)]), ["New"]);
+}
+
+#[test]
+fn a_zip_with_files_that_its_index_hides_is_refused() {
+    let joined = [zip(&[("a", b"f5d6\n")]), zip(&[("b", b"d3c3\n")])].concat();
+    let mut twice = zip(&[("name-1", b"f5d6\n"), ("name-2", b"d3c3\n")]);
+    while let Some(at) = twice.windows(6).position(|bytes| bytes == b"name-2") {
+        twice[at + 5] = b'1';
+    }
+    for file in [joined, twice] {
+        assert!(games(file).1[0].contains("holds 2 files but lists 1"));
+    }
+}
+
+#[test]
 fn a_damaged_or_foreign_archive_gets_one_message() {
     let (gzipped, zipped) = (gzip("f5d6\n".repeat(99)), zip(&[("a", b"f5d6\n")]));
     for (file, cause) in [
@@ -78,7 +106,7 @@ fn a_pipe_may_deliver_one_byte_at_a_time() {
         }
     }
     let (games, text) = (wthor(1, &[&[56, 64]]), "f5\r\nd6\r\nBlack disks: 40\r\n");
-    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [gzip(&games), zip(&[("a", &games)]), games, text.into(), utf16] {
         let read: Vec<_> = Reader::new(Slow(&file)).map(Result::unwrap).collect();
         assert!(matches!(&read[..], [record] if record.game.to_string() == "f5d6"), "{read:?}");

@@ -11,12 +11,13 @@ const AFTER_F5: &str = "---------------------------OX------XXX------------------
 fn a_game_is_a_row_with_its_position_as_bitboards() {
     let csv = Desk::new().run("convert --to csv", "id,moves,black,result\n007,f5,Ada,B+2\n");
     let (white, black) = (1u64 << 27, 1u64 << 28 | 0b111 << 35);
+    let [start, after] = [START, AFTER_F5].map(|line| line.replace('-', "."));
     assert_eq!(
         csv,
         format!(
             "source,index,id,start,moves,position,side,mover_bits,opponent_bits,\
              black,white,result,date,event,site\n\
-             -,1,007,{START},f5,{AFTER_F5},white,{white},{black},Ada,,B+2,,,\n"
+             -,1,007,{start},f5,{after},white,{white},{black},Ada,,B+2,,,\n"
         )
     );
 }
@@ -30,7 +31,9 @@ fn any_game_and_name_reads_back_and_none_is_a_formula() {
         (record.id, record.white) = (Some(name.to_owned()), Some(name.to_owned()));
         record.result = Some(GameResult::from_margin(-4));
         let row = Format::Csv.write(&record);
-        assert!(!row.trim_start_matches('"').starts_with(['=', '+', '-', '@']), "{row}");
+        let is_formula =
+            |field: &str| field.trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+        assert!(!row.split(',').any(is_formula), "{row}");
         assert_eq!(only(Format::Csv.header().to_owned() + &row), record);
     }
 }

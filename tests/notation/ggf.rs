@@ -38,3 +38,11 @@ fn a_clock_may_have_days() {
 fn a_margin_of_127_is_no_result() {
     assert!(converted("(;GM[Othello]RE[-127.000]B[f5];)", "").0[0]["result"].is_null());
 }
+
+#[test]
+fn ggs_s_counts_of_moves_stay_on_a_clock() {
+    for clock in ["TI[05:00,N0//02:00]", "TB[00:59,1:0//02:00,1:0]TW[5:00]"] {
+        let written = rewritten(&format!("(;GM[Othello]{clock}B[f5/1.234];)"));
+        assert!(written.contains(&format!("TY[8]{clock}BO[")) && written.contains("F5/1.234]"));
+    }
+}

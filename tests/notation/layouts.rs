@@ -104,9 +104,31 @@ fn a_mistyped_move_is_no_remark() {
 }
 
 #[test]
-fn a_board_with_a_score_has_black_to_move() {
+fn a_board_with_a_score_has_black_to_move_only_in_egaroucid_s_shape() {
     let black = format!("{AFTER_F5} X");
-    assert_reads(&format!("{AFTER_F5} -2\n{AFTER_F5} 0\n{AFTER_F5}\t12\n"), &[&black[..]; 3]);
+    assert_reads(&format!("{AFTER_F5} -2\n{AFTER_F5} 0\n"), &[&black[..]; 2]);
+    let initials = AFTER_F5.replace('X', "b").replace('O', "w").replace('-', ".");
+    let dotted = AFTER_F5.replace('-', ".");
+    for line in
+        [initials + " -2", dotted + " 4", format!("{AFTER_F5}\t12"), format!("{AFTER_F5} 0.5")]
+    {
+        assert!(outcomes(&line)[0].contains("no side to move"), "{line}");
+    }
+}
+
+#[test]
+fn a_value_may_follow_the_side_after_a_colon() {
+    let text = format!("{AFTER_F5}O:0.731058578630\n{AFTER_F5}X:2.26e-06\n{AFTER_F5} O: -4\n");
+    let [white, black] = ["O", "X"].map(|side| format!("{AFTER_F5} {side}"));
+    assert_reads(&text, &[&white, &black, &white]);
+}
+
+#[test]
+fn bitboards_with_no_header_are_refused_as_such() {
+    let text = "00000008100000000000001008000000\n0x0000000810000000 0x0000001008000000\n";
+    let read = outcomes(text);
+    assert!(read.len() == 2 && read.iter().all(|it| it.contains("bitboards, with no header")));
+    assert_reads("f5d6c3d3c4f4f6f3e6e7d7c5b6d8c6c7", &["f5d6c3d3c4f4f6f3e6e7d7c5b6d8c6c7"]);
 }
 
 #[test]
@@ -153,7 +175,9 @@ fn sgf_declares_its_encoding() {
     assert_eq!(black(b"(;GM[2]CA[Shift_JIS]\nPB[\x95\x5c];B[fe];W[df])", ""), "表");
     assert_eq!(black(b"(;GM[2]PB[\xc0\xee\xc4\xc8]CA[GB2312];B[fe];W[df])", ""), "李娜");
     assert_eq!(black(b"(;GM[2]CA[GBK]PB[\xce\xb0];B[fe];W[df])", ""), "伟");
-    assert_eq!(black("(;GM[2]CA[Shift_JIS]PB[表];B[fe];W[df])".as_bytes(), ""), "表");
+    let mislabelled = "(;GM[2]CA[Shift_JIS]PB[表];B[fe];W[df])";
+    assert_eq!(black(mislabelled.as_bytes(), "--encoding utf-8"), "表");
+    assert_eq!(black(format!("\u{feff}{mislabelled}").as_bytes(), ""), "表");
     assert_eq!(black(b"(;GM[2]CA[UTF-8]PB[Zo\xeb];B[fe];W[df])", ""), "Zoë");
 }
 
@@ -162,6 +186,9 @@ fn an_encoding_may_be_given() {
     assert_eq!(black(b"black,moves\n\xc0\xee\xc4\xc8,f5d6\n", "--encoding gbk"), "李娜");
     assert_eq!(black(b"[Black \"\x95\x5c\"]\nf5 d6", "--encoding Shift_JIS"), "表");
     assert_eq!(black("\u{feff}black,moves\n表,f5d6\n".as_bytes(), "--encoding gbk"), "表");
+    let wide = Vec::from_iter("black,moves\n表,f5d6".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(black(&wide, "--encoding utf-16le"), "表");
+    assert!(converted(&wide, "").1[0].contains("UTF-16 needs a byte order mark"));
     assert!(converted("f5", "--encoding klingon").1[0].contains("not an encoding"));
 }
 

@@ -5,9 +5,12 @@ mod books;
 mod convert;
 mod csv;
 mod data;
+mod dates;
+mod facts;
 mod formats;
 mod ggf;
 mod hostile;
+mod kept;
 mod layouts;
 mod nothing_lost;
 mod programs;
@@ -84,15 +87,12 @@ fn as_saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    // UTF-16 with no mark is recognised by a first character in ASCII.
-    let unmarked = if text.starts_with(|c: char| c.is_ascii()) { text } else { &marked };
     vec![
         ("as it is", text.into()),
         ("a mark and CRLF", marked.clone().into()),
         ("CR", text.replace("\r\n", "\n").replace('\n', "\r").into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16(unmarked, u16::to_le_bytes)),
         ("blank lines", format!("\n\n{}", text.replace('\n', "\n\n")).into()),
         (
             "padded lines",

@@ -133,3 +133,13 @@ fn another_file_is_replaced_only_when_asked_twice() {
     assert!(desk.read("games.txt").starts_with(b"(;GM[Othello]"));
     assert_says(&desk.refusal("play missing.ggf"), &["cannot resume missing.ggf"]);
 }
+
+#[test]
+fn a_saved_game_that_has_been_annotated_is_not_saved_over() {
+    let desk = Desk::new();
+    desk.run("play --position f5d6", "save game\n");
+    let annotated = desk.run("review game --depth 1 --to ggf", "");
+    desk.write("game", &annotated);
+    assert_says(&desk.run("play game", "save game\n"), &["game exists"]);
+    assert_eq!(desk.read("game"), annotated.as_bytes());
+}

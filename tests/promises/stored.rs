@@ -92,14 +92,15 @@ fn a_saved_game_has_its_moves_side_and_level() {
     assert_says(&dialogue, &["You play White against outflank at level hard", "--position f5d6c3"]);
 }
 
-/// The file is named by a checksum of the game and the limits.
+/// Release 0.1 named the file without its weights. That it still opens is tested beside the decoder.
 #[test]
-fn a_kept_review_is_used_in_place_of_a_search() {
+fn a_review_kept_by_unknown_weights_is_left_alone_and_made_again() {
     let (desk, file) = (Desk::new(), include_bytes!("../fixtures/v1.review"));
     desk.write("87630ba5.review", file);
     desk.write("game", crate::support::WIPEOUT);
-    let report = row(&desk, "report game --color white --cache . --depth 3 --exact 0 --no-xot");
-    assert_eq!(report["phases"][0]["discs_lost"], 98.98);
-    assert_eq!(fs::read_dir(desk.path()).unwrap().count(), 2);
+    let report =
+        |cache| row(&desk, &format!("report game --color white {cache} --depth 3 --exact 0"));
+    assert_eq!(report("--cache ."), report("--no-cache"));
+    assert_eq!(fs::read_dir(desk.path()).unwrap().count(), 3);
     assert_eq!(desk.read("87630ba5.review"), file);
 }

@@ -10,6 +10,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use anyhow::bail;
 use clap::Args;
 
+use super::choice::Choice;
 use super::figures::print_json;
 use super::input::{Entry, ErrorRow, InputArgs, Item, Refusals};
 use super::options::{EngineOptions, Shard, all_cores, thread_count};
@@ -68,14 +69,22 @@ impl Batch {
         Ok(self.engine.engines(&[threads])?.remove(0))
     }
 
-    /// Streams the records through `work`, and gives each result to `emit`, in order.
+    /// Streams the chosen records through `work`, and gives each result to `emit`, in order.
     pub fn run<T: Send + 'static>(
         &self,
+        choice: Choice,
         refusals: &Refusals,
         work: impl Fn(&mut Engine, &Record, Progress) -> T + Clone + Send + 'static,
         emit: impl FnMut(Entry, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        self.run_selected(&Selection::default(), refusals, work, emit)
+        let items = choice.items(&self.input, refusals, self.error_rows);
+        self.run_items(
+            Selection::default().apply(items, self.shard, refusals),
+            refusals,
+            work,
+            emit,
+        )?;
+        choice.finish(refusals)
     }
 
     /// As [`Self::run`], on the positions that `selection` takes from the records.
@@ -84,10 +93,20 @@ impl Batch {
         selection: &Selection,
         refusals: &Refusals,
         work: impl Fn(&mut Engine, &Record, Progress) -> T + Clone + Send + 'static,
-        mut emit: impl FnMut(Entry, T) -> anyhow::Result<()>,
+        emit: impl FnMut(Entry, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let items = self.input.items(refusals, self.error_rows);
-        let input = Prefetcher::new(selection.apply(items, self.shard, refusals))?;
+        self.run_items(selection.apply(items, self.shard, refusals), refusals, work, emit)
+    }
+
+    fn run_items<T: Send + 'static>(
+        &self,
+        items: impl Iterator<Item = Item> + Send + 'static,
+        refusals: &Refusals,
+        work: impl Fn(&mut Engine, &Record, Progress) -> T + Clone + Send + 'static,
+        mut emit: impl FnMut(Entry, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let input = Prefetcher::new(items)?;
 
         let threads = self.engine.threads.unwrap_or(all_cores().max(self.jobs.unwrap_or(1)));
         let jobs =

@@ -10,13 +10,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use super::input::lone_game;
 use super::options::{EngineOptions, LimitOptions};
 use super::style::StyleOptions;
+use crate::book::XOT_MOVES;
 use crate::engine::Level;
 use crate::game::Color;
 use crate::lines::{Lines, TooLong};
@@ -36,8 +37,8 @@ pub(super) struct Play {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file")]
     position: Option<String>,
 
-    /// Start from eight random moves that leave the game even
-    #[arg(long, conflicts_with_all = ["file", "position"])]
+    /// Start from eight random moves that leave the game even; with a game, it began so
+    #[arg(long)]
     xot: bool,
 
     /// Start with this many corners of your own, up to 4
@@ -64,7 +65,9 @@ impl Play {
         let saved = match &self.file {
             Some(path) => SavedGame::load(path)
                 .with_context(|| format!("cannot resume {}", path.display()))?,
-            None => SavedGame { game: lone_game(self.position.as_deref())?, side_and_level: None },
+            None => {
+                SavedGame { game: lone_game(self.position.as_deref())?, ..SavedGame::default() }
+            }
         };
         let (person, level) =
             saved.side_and_level.unwrap_or((saved.game.position().side_to_move(), Level::MEDIUM));
@@ -79,7 +82,12 @@ impl Play {
         };
         let mut session =
             Session::new(engine, limits, saved.game, self.color.unwrap_or(person), theme);
-        if self.position.is_some() {
+        let is_resumed = self.position.is_some() || self.file.is_some();
+        let has_opening = session.game.turns().len() >= XOT_MOVES;
+        ensure!(!self.xot || !is_resumed || has_opening, "--xot: the game has no eight moves");
+        if (saved.is_xot || self.xot) && has_opening {
+            session.start = Start::Xot { seed };
+        } else if self.position.is_some() {
             session.start = Start::Game(session.game.clone());
         } else if let Some(corners) = self.handicap {
             session.begin(Start::Handicap(corners));
@@ -87,7 +95,7 @@ impl Play {
             session.begin(Start::Xot { seed });
         }
         // Any other file may hold more than this game, which saving would destroy.
-        session.file = self.file.filter(|_| saved.side_and_level.is_some());
+        session.file = self.file.filter(|_| saved.is_own);
         read_commands(&mut session, &mut anstream::stdout())?;
         Ok(ExitCode::SUCCESS)
     }

@@ -14,10 +14,14 @@ use crate::storage::save_atomically;
 const PERSON: &str = "You";
 const ENGINE_PREFIX: &str = "outflank-";
 
+#[derive(Default)]
 pub(super) struct SavedGame {
     pub game: Game,
     /// The person's side and the engine's level, if the file is one that [`save`] wrote.
     pub side_and_level: Option<(Color, Level)>,
+    pub is_xot: bool,
+    /// Whether the file holds no more than [`save`] would write.
+    pub is_own: bool,
 }
 
 impl SavedGame {
@@ -34,24 +38,33 @@ impl SavedGame {
             white,
             black,
         ));
-        Ok(Self {
-            game: record.game,
-            side_and_level: side_and_level.filter(|_| records.next().is_none()),
-        })
+        let (side_and_level, is_xot) =
+            (side_and_level.filter(|_| records.next().is_none()), record.is_xot());
+        let is_own = side_and_level.is_some_and(|(person, level)| {
+            record == as_record(&record.game, person, level, is_xot)
+        });
+        Ok(Self { game: record.game, side_and_level, is_xot, is_own })
     }
 }
 
-pub(super) fn save(path: &Path, game: &Game, person: Color, level: Level) -> io::Result<()> {
+pub(super) fn save(path: &Path, record: &Record) -> io::Result<()> {
+    save_atomically(path, (ggf::write(record) + "\n").as_bytes())
+}
+
+pub(super) fn as_record(game: &Game, person: Color, level: Level, is_xot: bool) -> Record {
     let name = |color| {
         Some(if color == person { PERSON.to_owned() } else { format!("{ENGINE_PREFIX}{level}") })
     };
-    let record = Record {
+    let mut record = Record {
         black: name(Color::Black),
         white: name(Color::White),
         result: game.position().final_score().map(GameResult::from_margin),
         ..Record::from(game.clone())
     };
-    save_atomically(path, (ggf::write(&record) + "\n").as_bytes())
+    if is_xot {
+        record.mark_as_xot();
+    }
+    record
 }
 
 /// A name in the current folder that no file has.

@@ -73,7 +73,8 @@ impl Session {
         let (side, level) = (self.person.title(), self.engine.style.level);
         writeln!(out, "You play {side} against outflank at level {level}.")?;
         if self.given_moves() > 0 {
-            writeln!(out, "The XOT opening is {}.", self.game)?;
+            let opening = self.game.moves().take(XOT_MOVES).map(|played| played.to_string());
+            writeln!(out, "The XOT opening is {}.", String::from_iter(opening))?;
         }
         writeln!(
             out,
@@ -90,12 +91,13 @@ impl Session {
     pub fn print_resume_command(&self, out: &mut impl Write) -> io::Result<()> {
         let game = self.game.to_string();
         let (game, level) = (game.maybe_quote(), self.engine.style.level);
+        let xot = if self.given_moves() > 0 { " --xot" } else { "" };
         if self.game.turns().is_empty() {
             Ok(())
         } else if self.game.position().is_over() {
-            writeln!(out, "To review this game:\n  outflank review --position {game}")
+            writeln!(out, "To review this game:\n  outflank review{xot} --position {game}")
         } else {
-            let options = format!("--color {} --level {level}", self.person);
+            let options = format!("--color {} --level {level}{xot}", self.person);
             writeln!(out, "To go on later:\n  outflank play {options} --position {game}")
         }
     }
@@ -233,7 +235,10 @@ impl Session {
             self.warned_of = Some(file);
             return writeln!(out, "{name} exists. Type the same again to replace it.");
         }
-        if let Err(error) = saved::save(&file, &self.game, self.person, self.engine.style.level) {
+        let (level, is_xot) = (self.engine.style.level, self.given_moves() > 0);
+        if let Err(error) =
+            saved::save(&file, &saved::as_record(&self.game, self.person, level, is_xot))
+        {
             return writeln!(out, "Cannot save {name}: {error}. The game goes on.");
         }
         self.file = Some(file);

@@ -14,8 +14,9 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use super::cache::CacheArgs;
+use super::choice::Choice;
 use super::figures::print_json;
-use super::filter::{FilterArgs, Players};
+use super::filter::FilterArgs;
 use super::input::{Refusals, read_all};
 use super::page_file;
 use super::reviewing::ReviewArgs;
@@ -86,16 +87,16 @@ impl Report {
         }
         let (filter, options) = (self.filter.filter(), self.reviewing.options());
         let cache = self.cache.open(self.batch.weights())?;
-        let (mut builder, mut players) = (ReportBuilder::new(known), Players::default());
+        let mut builder = ReportBuilder::new(known);
         self.batch.run(
+            Choice::counting(&self.filter),
             refusals,
             move |engine, record, progress| {
                 let (sides, options) = (filter.sides(record), options.for_record(record));
-                let is_wanted = !sides.is_empty() && !record.game.turns().is_empty();
+                let is_wanted = !record.game.turns().is_empty();
                 is_wanted.then(|| (sides, cache.review(engine, &record.game, &options, progress)))
             },
             |entry, reviewed| {
-                players.add(&entry.record);
                 if let Some((sides, review)) = reviewed {
                     for color in sides {
                         builder.add(&entry.source, entry.index, &entry.record, &review, color);
@@ -104,7 +105,6 @@ impl Report {
                 Ok(())
             },
         )?;
-        players.check(&self.filter)?;
         let report = builder.finish();
         ensure!(report.total.games > 0, "no game with moves has that side and those dates");
         Ok(report)

@@ -13,7 +13,9 @@ use std::sync::{Arc, Mutex};
 use clap::{Args, ValueEnum};
 
 use super::batch::Batch;
+use super::choice::Choice;
 use super::figures::print_json;
+use super::filter::{FilterArgs, color_of_player};
 use super::input::Refusals;
 use super::reviewing::ReviewArgs;
 use super::stderr::{is_closed_pipe, report};
@@ -25,6 +27,7 @@ use page::Page;
 use report::Report;
 
 #[derive(Debug, Args)]
+#[command(mut_arg("color", color_of_player))]
 pub(super) struct Review {
     /// Also write a page on which to step through the games
     #[arg(long, value_name = "FILE")]
@@ -33,6 +36,9 @@ pub(super) struct Review {
     /// Write the games with their scores, comments and better lines, in place of a table
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["json", "error_rows"])]
     to: Option<Annotated>,
+
+    #[command(flatten)]
+    filter: FilterArgs,
 
     #[command(flatten)]
     reviewing: ReviewArgs,
@@ -63,6 +69,7 @@ impl Review {
         }
         let (refusals, mut printed) = (Refusals::default(), Ok(()));
         let reviewed = self.batch.run(
+            Choice::new(&self.filter),
             &refusals,
             move |engine, record, progress| {
                 let options = options.for_record(record);

@@ -31,7 +31,7 @@ impl Report<'_> {
             Some(format!("{source} #{index}")),
             record.event.clone(),
             record.site.clone(),
-            record.date.clone(),
+            record.shown_date(),
             opening_name(&record.game).map(|name| format!("opening: {name}")),
             record.result.map(|result| format!("result: {result}")),
         ];
@@ -42,7 +42,7 @@ impl Report<'_> {
     pub fn summary(&self) -> Vec<String> {
         let losses = [Color::Black, Color::White].map(|color| self.losses(color));
         let rest = [self.turning_point(), self.endgame(), Some(self.result())];
-        let xot = "The first eight moves are taken for an XOT opening, and are not judged.";
+        let xot = "The first eight moves are an XOT opening, and are not judged.";
         let xot = self.review.is_xot().then(|| xot.to_owned());
         [xot].into_iter().chain(losses).chain(rest).flatten().collect()
     }

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use nom::Parser;
 
-use super::{escape, movetext, property};
+use super::{escape, movetext, property, tags};
 use crate::board::Square;
 use crate::game::{Color, Game, Move};
 use crate::notation::{Clock, Ending, GameResult, MoveNote, ParseError, Record};
-use crate::notation::{board_line, excerpt, replay, token};
+use crate::notation::{board_line, excerpt, replay, result_text, token};
 
 /// How a comment begins that holds a tag.
 const EXTRA: &str = "outflank:";
@@ -19,6 +19,10 @@ const EXTRA: &str = "outflank:";
 const NOTES: &str = "NOTES";
 /// Edax reads 255 bytes of a value, and a character may take 6 once it is escaped.
 const NOTES_BYTES: usize = 230;
+/// The most that Edax reads of a value.
+const VALUE_BYTES: usize = 255;
+/// Both clocks, Black's and White's.
+const CLOCKS: [&str; 3] = ["TI", "TB", "TW"];
 /// Edax's margin for a game with no result.
 const NO_MARGIN: f64 = 127.0;
 
@@ -37,9 +41,22 @@ pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
         rest = next;
     }
     match rest.trim_start_matches(';').trim_start() {
-        ")" => Ok(with_commentary(record)),
+        ")" => Ok(with_commentary(without_plain_clocks(record))),
         _ => Err(ParseError::expected("a GGF tag or the closing ;)", rest)),
     }
+}
+
+/// The clocks' tags stay as they were written only if one says more than a [`Clock`] holds.
+fn without_plain_clocks(mut record: Record) -> Record {
+    let is_plain = |value: &str| !value.contains(',') && parse_clock(value).is_some();
+    if record.tags.iter().all(|(name, value)| !is_clock(name) || is_plain(value)) {
+        record.tags.retain(|(name, _)| !is_clock(name));
+    }
+    record
+}
+
+fn is_clock(name: &str) -> bool {
+    CLOCKS.contains(&name)
 }
 
 /// Turns the [`NOTES`] tags into the commentary, if they are about this game.
@@ -47,7 +64,7 @@ fn with_commentary(mut record: Record) -> Record {
     let notes = record.tags.iter().filter(|(name, _)| name == NOTES);
     let text: String = notes.map(|(_, part)| part.as_str()).collect();
     if !text.is_empty()
-        && let Some(commentary) = movetext::commentary(&record.game, &text)
+        && let Ok(commentary) = movetext::commentary(&record.game, &text)
     {
         record.commentary = commentary;
         record.tags.retain(|(name, _)| name != NOTES);
@@ -63,7 +80,7 @@ fn notes(record: &Record) -> Vec<String> {
             parts.push(String::new());
             bytes = 0;
         }
-        bytes += if "[];\\".contains(c) { 6 } else { c.len_utf8() };
+        bytes += if "[];\\\n".contains(c) { 6 } else { c.len_utf8() };
         parts.last_mut().expect("a part has been begun").push(c);
     }
     parts
@@ -72,15 +89,14 @@ fn notes(record: &Record) -> Vec<String> {
 /// The tag inside a comment, if there is one. It never changes the game itself.
 fn extra(comment: &str) -> Option<(&str, &str)> {
     let (name, value) = comment.strip_prefix(EXTRA)?.split_once('=')?;
-    let is_name = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
-    let is_tag = !name.is_empty() && name.chars().all(is_name);
-    (is_tag && !["B", "W", "BO", "GM"].contains(&name)).then_some((name, value))
+    (tags::is_name(name) && !["B", "W", "BO", "GM"].contains(&name)).then_some((name, value))
 }
 
 fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError> {
     match name {
         "B" | "W" => {
             let (played, note) = parse_move(value)?;
+            check_note(value, note)?;
             let turns = record.game.turns().len();
             replay::play(&mut record.game, Some(name.parse()?), played)?;
             if record.game.turns().len() > turns {
@@ -105,12 +121,34 @@ fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError>
         "DT" => record.date = escape::known(value),
         "EV" => record.event = escape::known(value),
         "PC" => record.site = escape::known(value),
-        "RE" => record.result = parse_result(value).or(record.result),
-        GameResult::FULL_TAG => record.result = GameResult::parse(value),
-        "TI" => [record.black_clock, record.white_clock] = [parse_clock(value); 2],
-        "TB" => record.black_clock = parse_clock(value),
-        "TW" => record.white_clock = parse_clock(value),
-        _ => record.tags.push((name.to_owned(), escape::plain(value))),
+        "RE" => {
+            let result = match parse_result(value) {
+                Some(result) => {
+                    Some(result).filter(|it| it.margin().map(f64::abs) != Some(NO_MARGIN))
+                }
+                None => result_text::read(value, record)?,
+            };
+            record.result = result.or(record.result);
+        }
+        GameResult::FULL_TAG => record.result = Some(value.parse()?),
+        _ => {
+            match name {
+                "TI" => [record.black_clock, record.white_clock] = [parse_clock(value); 2],
+                "TB" => record.black_clock = parse_clock(value),
+                "TW" => record.white_clock = parse_clock(value),
+                _ => {}
+            }
+            tags::push(record, name.to_owned(), escape::plain(value))?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a move whose evaluation or time was not understood.
+fn check_note(text: &str, note: MoveNote) -> Result<(), ParseError> {
+    let fields = text.split('/').skip(1).filter(|field| !["", "NaN"].contains(&field.trim()));
+    if fields.count() > usize::from(note.eval.is_some()) + usize::from(note.time.is_some()) {
+        return Err(ParseError::expected("a move, its evaluation and its seconds", text));
     }
     Ok(())
 }
@@ -161,9 +199,13 @@ fn parse_time(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(days * 86_400.0 + seconds?).ok()
 }
 
-/// `main[/increment[/grace]]`.
+/// `main[/increment[/grace]]`. GGS may add a count of moves to each, as in `05:00,N0`.
 fn parse_clock(text: &str) -> Option<Clock> {
-    let mut times = text.split('/').map(parse_time);
+    let mut times = text.split('/').map(|field| match field.split_once(',') {
+        // After bare seconds, it is a decimal comma.
+        Some((time, moves)) if time.contains(':') || moves.starts_with('N') => parse_time(time),
+        _ => parse_time(field),
+    });
     let main = times.next()??;
     let mut next = || times.next().flatten().unwrap_or_default();
     Some(Clock { main, increment: next(), grace: next() })
@@ -171,8 +213,7 @@ fn parse_clock(text: &str) -> Option<Clock> {
 
 fn parse_result(text: &str) -> Option<GameResult> {
     let (margin, ending) = text.split_once(':').unwrap_or((text, ""));
-    let margin = token::decimal(margin).filter(|margin| margin.abs() != NO_MARGIN)?;
-    Some(GameResult::from_fraction(margin).with_ending(Ending::from_word(ending)))
+    Some(GameResult::from_fraction(token::decimal(margin)?).with_ending(Ending::from_word(ending)?))
 }
 
 /// One game on one line, with no line break after it.
@@ -182,7 +223,9 @@ pub(crate) fn write(record: &Record) -> String {
 
 /// The same for an engine's `set game`, with the fractions of a second left in the clocks.
 pub(crate) fn write_for_engine(record: &Record) -> String {
-    write_with(record, |clock| clock, Vec::new())
+    let mut record = record.clone();
+    record.tags.retain(|(name, _)| !is_clock(name));
+    write_with(&record, |clock| clock, Vec::new())
 }
 
 fn write_with(record: &Record, round: fn(Clock) -> Clock, notes: Vec<String>) -> String {
@@ -197,12 +240,16 @@ fn write_with(record: &Record, round: fn(Clock) -> Clock, notes: Vec<String>) ->
     let mut extras: Vec<_> =
         event.into_iter().map(|(name, text)| (name, text.to_owned())).collect();
     texts.into_iter().for_each(|(name, value)| tag(name, value));
-    let result = record.result.and_then(result_text).unwrap_or_else(|| "?".to_owned());
+    let result = record.result.and_then(margin_text).unwrap_or_else(|| "?".to_owned());
     tag("RE", &result);
-    if let Some(full) = record.result.filter(|&full| Some(full) != parse_result(&result)) {
+    let reads_back = |full: &GameResult| {
+        Some(*full) == parse_result(&result) && full.margin().map(f64::abs) != Some(NO_MARGIN)
+    };
+    if let Some(full) = record.result.filter(|full| !reads_back(full)) {
         extras.push((GameResult::FULL_TAG, full.to_string()));
     }
     let clocks = match (record.black_clock, record.white_clock) {
+        _ if record.tags.iter().any(|(name, _)| is_clock(name)) => [("", None); 2],
         (black, white) if black == white => [("TI", black), ("", None)],
         (black, white) => [("TB", black), ("TW", white)],
     };
@@ -216,8 +263,12 @@ fn write_with(record: &Record, round: fn(Clock) -> Clock, notes: Vec<String>) ->
         tag("TY", "8");
     }
     extras.extend(notes.into_iter().map(|part| (NOTES, part)));
-    let others =
-        record.tags.iter().map(|(name, value)| (&name[..], &value[..], is_standard(name, value)));
+    // Another format's tag is not worth a game that Edax refuses.
+    let fits = |(name, value): &&(String, String)| {
+        !name.contains(':') || EXTRA.len() + name.len() + value.len() < VALUE_BYTES
+    };
+    let others = (record.tags.iter().filter(fits))
+        .map(|(name, value)| (&name[..], &value[..], is_standard(name, value)));
     let extras = extras.iter().map(|(name, value)| (*name, &value[..], false));
     for (name, value, is_standard) in others.chain(extras) {
         if is_standard { tag(name, value) } else { tag("CO", &format!("{EXTRA}{name}={value}")) }
@@ -236,7 +287,7 @@ fn is_standard(name: &str, value: &str) -> bool {
             let (kind, discs) = value.split_once('r').unwrap_or((value, "4"));
             kind.trim_matches(['s', 'b', 'w']) == "8" && discs.parse::<u8>().is_ok()
         }
-        _ => false,
+        _ => is_clock(name),
     }
 }
 
@@ -273,7 +324,8 @@ pub(crate) fn push_move(out: &mut String, played: Move, note: MoveNote) {
         out.push('/');
     }
     if let Some(eval) = note.eval {
-        out.push_str(&format!("{eval:.2}"));
+        let usual = format!("{eval:.2}");
+        out.push_str(&if usual.parse() == Ok(eval) { usual } else { eval.to_string() });
     }
     if let Some(time) = note.time {
         out.push_str(&format!("/{}", rounded_seconds(time)));
@@ -286,7 +338,7 @@ fn rounded_seconds(time: Duration) -> f64 {
 }
 
 /// NBoard knows no forfeit and no agreed score.
-fn result_text(result: GameResult) -> Option<String> {
+fn margin_text(result: GameResult) -> Option<String> {
     let margin = result.margin()?;
     let number =
         if margin.fract() == 0.0 { format!("{margin:+.3}") } else { format!("{margin:+}") };

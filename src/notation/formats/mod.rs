@@ -6,6 +6,7 @@ mod escape;
 mod fen;
 mod fields;
 pub(crate) mod ggf;
+mod hex;
 pub(crate) mod json;
 mod logistello;
 mod move_list;
@@ -18,6 +19,7 @@ mod sensei;
 mod sgf;
 mod sgf_tree;
 pub(super) mod syntax;
+mod tags;
 mod tree;
 pub(super) mod wthor;
 
@@ -30,6 +32,7 @@ const SYNTAXES: &[Syntax] = &[
     json::SYNTAX,
     tree::SYNTAX,
     logistello::SYNTAX,
+    hex::SYNTAX,
     move_list::SYNTAX,
     obf::SYNTAX,
     diagram::SYNTAX,

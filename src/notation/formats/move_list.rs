@@ -33,7 +33,7 @@ fn read(line: TextLine, lines: &mut Lines, context: &mut Context) -> Option<Pars
     let mut record = game.map(Record::from);
     // A finished game is handed over without waiting for another line.
     if context.is_sensei || lines.has_arrived() {
-        context.is_sensei = sensei::read_tags(record.as_mut().ok(), lines);
+        context.is_sensei = sensei::read_tags(&mut record, lines);
     }
     Some(record)
 }

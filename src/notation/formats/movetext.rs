@@ -5,12 +5,12 @@ use std::fmt::Write;
 
 use crate::game::{Game, Move};
 use crate::notation::commentary::{Collector, Commentary, SIGNS};
-use crate::notation::{token, transcript};
+use crate::notation::{Annotation, ParseError, token, transcript};
 
 const MOVES_PER_LINE: usize = 14;
 
-/// The commentary in a text, if its main line is this game.
-pub(super) fn commentary(game: &Game, mut text: &str) -> Option<Commentary> {
+/// The commentary in a text, whose main line must be this game.
+pub(super) fn commentary(game: &Game, mut text: &str) -> Result<Commentary, ParseError> {
     let mut collector = Collector::new(game.start());
     while let Some(first) = text.chars().next() {
         let rest = &text[first.len_utf8()..];
@@ -18,7 +18,7 @@ pub(super) fn commentary(game: &Game, mut text: &str) -> Option<Commentary> {
             '{' | ';' => {
                 let end = if first == '{' { '}' } else { '\n' };
                 let (comment, rest) = rest.split_once(end).unwrap_or((rest, ""));
-                collector.comment(&comment.replace('\n', " "));
+                collector.comment(&one_line(comment));
                 rest
             }
             '(' => {
@@ -39,79 +39,112 @@ pub(super) fn commentary(game: &Game, mut text: &str) -> Option<Commentary> {
             }
         };
     }
-    collector.finish(game)
+    collector.finish(game).ok_or_else(|| ParseError::new("the comments are about other moves"))
 }
 
+/// In PGN, all that is blank is one space.
+fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+}
+
+/// The number of a numeric annotation glyph (NAG), such as `$14`.
+fn glyph(word: &str) -> Option<usize> {
+    word.strip_prefix('$')?.parse().ok()
+}
+
+/// A glyph that is not the move's one sign is kept as a comment.
 fn read_word(collector: &mut Collector, word: &str) {
-    if let Some(number) = word.strip_prefix('$') {
-        return match number.parse().ok().and_then(|n: usize| SIGNS.get(n.wrapping_sub(1))) {
-            Some(sign) => collector.sign(sign),
-            None => collector.comment(word),
-        };
+    let put_sign = |collector: &mut Collector, place: Option<usize>, text: &str| match place {
+        Some(place) if collector.sign(SIGNS[place]) => {}
+        Some(place) => collector.comment(&format!("${}", place + 1)),
+        None => collector.comment(text),
+    };
+    if word.starts_with('$') || word.contains('+') && !word.contains(char::is_alphanumeric) {
+        let place = glyph(word).and_then(|number| number.checked_sub(1));
+        return put_sign(collector, place.filter(|&place| place < SIGNS.len()), word);
     }
     let bare = word.trim_end_matches(['!', '?']);
     match transcript::leading(&token::half_width(bare)) {
         (moves, "") => moves.into_iter().for_each(|played| collector.play(None, played)),
         _ => return collector.unplayable(word),
     }
-    if let Some(sign) = SIGNS.iter().find(|&&sign| sign == &word[bare.len()..]) {
-        collector.sign(sign);
-    }
+    let sign = &word[bare.len()..];
+    put_sign(collector, SIGNS.iter().position(|&known| known == sign), sign);
 }
 
 /// The moves, with a space or a line break after the last.
 pub(super) fn write(game: &Game, commentary: &Commentary) -> String {
     let mut out = String::new();
-    push_line(&mut out, game, commentary, 0, true);
+    push_line(&mut out, game, commentary, 0, Some('\n'));
     out
 }
 
-/// The same on one line, unless there is no commentary.
+/// The same without breaking it into rows, unless there is no commentary.
 pub(super) fn if_annotated(game: &Game, commentary: &Commentary) -> Option<String> {
-    (!commentary.is_empty()).then(|| write(game, commentary).trim_end().replace('\n', " "))
+    commentary.has_text().then(|| {
+        let mut out = String::new();
+        push_line(&mut out, game, commentary, 0, Some(' '));
+        out.trim_end().to_owned()
+    })
 }
 
-/// `first` is the number of turns that lead to the line.
-fn push_line(out: &mut String, game: &Game, commentary: &Commentary, first: usize, is_main: bool) {
+fn push_comments(out: &mut String, annotation: &Annotation) {
+    for text in annotation.texts().map(one_line).filter(|text| !text.is_empty()) {
+        match glyph(&text) {
+            Some(number) if number > SIGNS.len() || !annotation.sign.is_empty() => {
+                out.extend([&text, " "]);
+            }
+            // Braces have no escape, so this is a comment to the end of the line.
+            _ if text.contains('}') => out.extend(["; ", &text, "\n "]),
+            _ => out.extend(["{", &text, "} "]),
+        }
+    }
+}
+
+/// `first` is the number of turns that lead to the line. Only the main line has rows, each ended by
+/// `row_end`.
+fn push_line(
+    out: &mut String,
+    game: &Game,
+    commentary: &Commentary,
+    first: usize,
+    row_end: Option<char>,
+) {
     // Writing to a string cannot fail.
     let push_number = |out: &mut String, turn: usize| {
         let _ =
             write!(out, "{}{} ", turn / 2 + 1, if turn.is_multiple_of(2) { "." } else { "..." });
     };
-    let push_comments = |out: &mut String, disc| {
-        for text in commentary.get(disc).into_iter().flat_map(|it| &it.comments) {
-            // PGN has no escape for the braces of a comment.
-            out.extend(["{", &text.replace('{', "(").replace('}', ")"), "} "]);
-        }
-    };
+    let annotation = |disc| commentary.get(disc).filter(|it| it.has_text());
     // The number comes first, so that no comment can make the line look like another format.
-    if !game.turns().is_empty() || commentary.get(0).is_some() {
+    if !game.turns().is_empty() || annotation(0).is_some() {
         push_number(out, first);
     }
-    push_comments(out, 0);
+    annotation(0).into_iter().for_each(|annotation| push_comments(out, annotation));
     let (mut disc, mut in_row) = (0, 0);
     for (&(position, played), turn) in game.turns().iter().zip(first..) {
-        if turn > first && (turn.is_multiple_of(2) || is_main && in_row == 0) {
+        if turn > first && (turn.is_multiple_of(2) || row_end.is_some() && in_row == 0) {
             push_number(out, turn);
         }
         disc += usize::from(played != Move::Pass);
-        let annotation = commentary.get(disc).filter(|_| played != Move::Pass);
+        let annotation = annotation(disc).filter(|_| played != Move::Pass);
         // PlayOK's spelling of a pass, and the only one that Edax reads.
         out.push_str(if played == Move::Pass { "--" } else { token::name(played) });
         out.extend([annotation.map_or("", |it| it.sign), " "]);
         if let Some(annotation) = annotation {
-            push_comments(out, disc);
+            push_comments(out, annotation);
             for line in annotation.variations_from(position) {
                 out.push('(');
-                push_line(out, &line.game, &line.commentary, turn, false);
+                push_line(out, &line.game, &line.commentary, turn, None);
                 out.pop();
                 out.push_str(") ");
             }
         }
         in_row += 1;
-        if is_main && (in_row == MOVES_PER_LINE || annotation.is_some()) {
+        if row_end.is_some() && (in_row == MOVES_PER_LINE || annotation.is_some()) {
             out.pop();
-            out.push('\n');
+            out.extend(row_end.filter(|_| !out.ends_with('\n')));
             in_row = 0;
         }
     }

@@ -84,11 +84,13 @@ fn scored(input: &str) -> IResult<&str, (Move, i32)> {
     separated_pair(token::turn, (space0, char(':'), space0), i32).parse(input)
 }
 
-/// The board of a line `BOARD SCORE`, as in Egaroucid's training data, where `X` is to move.
+/// The board of a line of Egaroucid's training data, in which `X` is to move: 64 of `X`, `O` and `-`,
+/// a space, and a whole score. Other programs' lists look alike, but have another side to move.
 fn scored_board(line: &str) -> Option<Position> {
-    let (board, score) = line.split_once([' ', '\t'])?;
-    token::decimal(score.trim_end_matches(';')).filter(|score| score.abs() <= 64.0)?;
-    (board.len() == 64).then(|| format!("{board} X").parse().ok())?
+    let (board, score) = line.split_once(' ')?;
+    score.parse().ok().filter(|score: &i32| (-64..=64).contains(score))?;
+    let is_exact = board.len() == 64 && board.chars().all(|symbol| "XO-".contains(symbol));
+    is_exact.then(|| format!("{board} X").parse().ok())?
 }
 
 /// `,level,move,score`, as Edax's `book export` ends each line.
@@ -118,7 +120,9 @@ pub(super) fn parse(line: &str) -> Parsed {
     let (position, rest) = board_line::leading(line)
         .or_else(|error| scored_board(line).map(|position| (position, "")).ok_or(error))?;
     let mut record = Record { book_line: book_line(rest), ..Game::new(position).into() };
-    if record.book_line.is_some() {
+    // A value after the board, as in `:0.73`, is a label of some data set.
+    let is_labelled = rest.trim_start().strip_prefix(':').and_then(token::decimal).is_some();
+    if record.book_line.is_some() || is_labelled {
         return Ok(record);
     } else if !rest.contains(':') {
         transcript::extend(&mut record.game, rest)?;

@@ -7,6 +7,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::syntax::Syntax;
+use super::tags::TagFormat::Pgn;
 use super::{escape, fen, movetext, property};
 use crate::game::{Game, Position};
 use crate::notation::limits::{self, RecordText};
@@ -18,6 +19,9 @@ pub(super) const SYNTAX: Syntax =
 
 /// Our tag for a result that `Result` cannot hold.
 const FULL_RESULT: &str = "FullResult";
+/// The tags that are written from a record's fields.
+const OWN_TAGS: [&str; 9] =
+    ["Event", "Site", "Date", "Round", "Black", "White", "Result", FULL_RESULT, "FEN"];
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
     let name = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
@@ -71,56 +75,62 @@ fn read(first: TextLine, lines: &mut Lines) -> Result<Record, ParseError> {
             header.push(text);
             has_event |= is_event;
             moves.push(tags(text).map_or("", |(_, rest)| rest));
-        } else if !text.starts_with('%') {
+        } else if moves.in_comment || !text.starts_with('%') {
             moves.push(text);
         }
         previous = line.number;
     }
-    let mut record = parse_header(&header.finish()?)?;
-    record.result = record.result.or(moves.result);
+    let (header, last_word) = (header.finish()?, moves.result);
+    let (mut record, mut results) = (Record::default(), [None, None]);
+    for line in header.lines() {
+        for (name, value) in tags(line)?.0 {
+            apply(&mut record, &mut results, name, value)?;
+        }
+    }
     let (main_line, whole) = moves.finish()?;
     transcript::extend(&mut record.game, &main_line)?;
-    if whole.contains(['{', '(', ';', '$', '!', '?']) {
-        record.commentary = movetext::commentary(&record.game, &whole).unwrap_or_default();
+    if whole.contains(['{', '(', ';', '$', '!', '?', '+']) {
+        record.commentary = movetext::commentary(&record.game, &whole)?;
     }
+    match results {
+        [_, Some(full)] => record.result = Some(full.parse()?),
+        [Some(text), None] => Pgn.read_result(&mut record, ("Result", text), score)?,
+        [None, None] => {}
+    }
+    record.result = record.result.or(last_word);
     Ok(record)
 }
 
-fn parse_header(header: &str) -> Result<Record, ParseError> {
-    let mut record = Record::default();
-    for line in header.lines() {
-        for (name, value) in tags(line)?.0 {
-            let text = escape::known(value).filter(|_| !is_unknown(value));
-            match name.to_ascii_lowercase().as_str() {
-                "black" => record.black = text,
-                "white" => record.white = text,
-                "event" => record.event = text,
-                "site" => record.site = text,
-                // Edax writes a second date, of zeros.
-                "date" => record.date = record.date.or(text),
-                "result" => record.result = record.result.or(GameResult::parse_score(value)),
-                "fen" => record.game = Game::new(fen::parse(value)?),
-                "variant" if value.eq_ignore_ascii_case("xot") => record.mark_as_xot(),
-                "variant" => check_variant(value)?,
-                _ if name.eq_ignore_ascii_case(FULL_RESULT) => {
-                    record.result = GameResult::parse(value)
-                }
-                _ => {}
-            }
-        }
+/// The texts of `Result` and [`FULL_RESULT`] go to `results`, since reading them takes the moves.
+fn apply(
+    record: &mut Record,
+    results: &mut [Option<String>; 2],
+    name: &str,
+    value: &str,
+) -> Result<(), ParseError> {
+    let text = escape::known(value).filter(|_| !is_unknown(value));
+    match name.to_ascii_lowercase().as_str() {
+        "black" => record.black = text,
+        "white" => record.white = text,
+        "event" => record.event = text,
+        "site" => record.site = text,
+        // Edax writes a second date, of zeros.
+        "date" => record.date = record.date.take().or(text),
+        "round" if text.is_none() => {}
+        "result" => results[0] = results[0].take().or(text),
+        "fullresult" => results[1] = text,
+        "fen" => record.game = Game::new(fen::parse(value)?),
+        _ => Pgn.keep(record, name, escape::plain(value))?,
     }
-    Ok(record)
+    Ok(())
 }
 
 fn is_unknown(value: &str) -> bool {
     value == "?" || value == "????.??.??"
 }
 
-fn check_variant(variant: &str) -> Result<(), ParseError> {
-    if variant.to_lowercase().contains("anti") {
-        return Err(ParseError::new("the variant is anti-reversi"));
-    }
-    Ok(())
+fn score(result: Option<GameResult>) -> String {
+    result.map_or_else(|| "*".to_owned(), GameResult::score)
 }
 
 /// The text below the tags, while it is gathered.
@@ -199,34 +209,38 @@ impl Movetext {
 /// One game, with a line break after it.
 pub(super) fn write(record: &Record) -> String {
     let mut out = String::new();
-    let mut tag = |name: &str, value: Option<&str>, unknown: &str| {
+    let mut tag = |name: &str, value: &str, coded: &str| {
         out.extend(["[", name, " \""]);
-        match value {
-            Some(value) => {
-                escape::push(&mut out, value, "\"", if is_unknown(value) { "?" } else { "" })
-            }
-            None => out.push_str(unknown),
-        }
+        escape::push(&mut out, value, "\"", coded);
         out.push_str("\"]\n");
     };
-    let score = record.result.map_or_else(|| "*".to_owned(), GameResult::score);
-    tag("Event", record.event.as_deref(), "?");
-    tag("Site", record.site.as_deref(), "?");
-    tag("Date", record.date.as_deref(), "????.??.??");
-    tag("Round", None, "?");
-    tag("Black", record.black.as_deref(), "?");
-    tag("White", record.white.as_deref(), "?");
-    tag("Result", Some(&score), "");
-    if let Some(result) =
-        record.result.filter(|&full| Some(full) != GameResult::parse_score(&score))
-    {
-        tag(FULL_RESULT, Some(&result.to_string()), "");
+    let round = Pgn.tags(record).find(|&(name, _)| name == "Round").map(|(_, round)| round);
+    let roster = [
+        ("Event", record.event.as_deref(), "?"),
+        ("Site", record.site.as_deref(), "?"),
+        ("Date", record.date.as_deref(), "????.??.??"),
+        ("Round", round, "?"),
+        ("Black", record.black.as_deref(), "?"),
+        ("White", record.white.as_deref(), "?"),
+    ];
+    for (name, value, unknown) in roster {
+        tag(name, value.unwrap_or(unknown), if value.is_some_and(is_unknown) { "?" } else { "" });
     }
-    if record.is_xot() {
-        tag("Variant", Some("xot"), "");
+    let (score, worded) = (score(record.result), Pgn.worded_result(record, "Result"));
+    tag("Result", worded.unwrap_or(&score), "");
+    if let Some(full) = record.result
+        && worded.is_none()
+        && Some(full) != GameResult::parse_score(&score)
+    {
+        tag(FULL_RESULT, &full.to_string(), "");
     }
     if record.game.start() != Position::START {
-        tag("FEN", Some(&fen::write(record.game.start())), "");
+        tag("FEN", &fen::write(record.game.start()), "");
+    }
+    for (name, value) in Pgn.tags(record) {
+        if !OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+            tag(name, value, "");
+        }
     }
     out.push('\n');
     out + &movetext::write(&record.game, &record.commentary) + &score + "\n"

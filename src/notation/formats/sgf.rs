@@ -1,6 +1,7 @@
 //! SGF, the Smart Game Format: `(;GM[2]...;B[fe];W[df])`.
 
-use super::sgf_tree::{self, push_point};
+use super::sgf_tree::{self, GAME_INFO, push_point, push_value};
+use super::tags::TagFormat::Sgf;
 use super::{escape, property};
 use crate::board::Square;
 use crate::game::{Color, Game, Move, Position};
@@ -41,16 +42,26 @@ pub(super) fn parse(text: &str, gogui: bool) -> Result<Record, ParseError> {
     }
     let commentary = sgf_tree::commentary(&game, text, |value| turn(value, rows).ok());
     let text = |name| first(name).and_then(escape::known);
-    Ok(Record {
+    let mut record = Record {
         black: text("PB"),
         white: text("PW"),
-        result: first(GameResult::FULL_TAG).or(first("RE")).and_then(GameResult::parse),
         date: text("DT"),
         event: text("EV"),
         site: text("PC"),
-        commentary: commentary.unwrap_or_default(),
+        commentary: commentary.ok_or(ParseError::new("a variation is malformed"))?,
         ..game.into()
-    })
+    };
+    for (name, values) in properties.iter().filter(|(name, _)| GAME_INFO.contains(&name.as_str())) {
+        values.iter().try_for_each(|value| Sgf.keep(&mut record, name, escape::plain(value)))?;
+    }
+    match (text(GameResult::FULL_TAG), text("RE")) {
+        (Some(full), _) => record.result = Some(full.parse()?),
+        (None, Some(text)) => Sgf.read_result(&mut record, ("RE", text), |result| {
+            result.map(|result| standard_result(result).to_string()).unwrap_or_default()
+        })?,
+        (None, None) => {}
+    }
+    Ok(record)
 }
 
 fn check_game(game: Option<&str>, size: Option<&str>, gogui: bool) -> Result<Rows, ParseError> {
@@ -137,12 +148,21 @@ pub(super) fn write(record: &Record) -> String {
         out.push(']');
     };
     record.texts().for_each(|(name, value)| property(name, value));
-    if let Some(result) = record.result {
+    if let Some(worded) = Sgf.worded_result(record, "RE") {
+        property("RE", worded);
+    } else if let Some(result) = record.result {
         let standard = standard_result(result);
         property("RE", &standard.to_string());
         if standard != result {
             property(GameResult::FULL_TAG, &result.to_string());
         }
+    }
+    let mut last = "";
+    for (name, value) in Sgf.tags(record).filter(|(name, _)| GAME_INFO.contains(name)) {
+        if name != std::mem::replace(&mut last, name) {
+            out.push_str(name);
+        }
+        push_value(&mut out, value);
     }
     push_start(&mut out, record.game.start());
     sgf_tree::push(&mut out, &record.game, &record.commentary);

@@ -1,14 +1,24 @@
 //! SGF's tree of moves, with its comments and variations.
 
+use std::collections::HashSet;
+
 use super::{escape, property};
 use crate::board::Square;
 use crate::game::{Game, Move};
 use crate::notation::commentary::{Collector, Commentary, SIGNS};
-use crate::notation::token;
+use crate::notation::{GameResult, token};
 
 /// The property and value for each of [`SIGNS`].
 const SIGN_PROPERTIES: [(&str, &str); 6] =
     [("TE", "1"), ("BM", "1"), ("TE", "2"), ("BM", "2"), ("IT", ""), ("DO", "")];
+/// The properties that are read into a record's fields.
+const OWN_PROPERTIES: [&str; 11] =
+    ["GM", "FF", "CA", "SZ", "PB", "PW", "DT", "EV", "PC", "RE", GameResult::FULL_TAG];
+/// The others that are about the whole game, in whichever node they stand.
+pub(super) const GAME_INFO: [&str; 17] = [
+    "AN", "AP", "BR", "BT", "CP", "GN", "ON", "OT", "RO", "RU", "SO", "ST", "TM", "US", "WR", "WT",
+    "VARIANT",
+];
 const MOVES_PER_LINE: usize = 12;
 
 /// An open parenthesis.
@@ -31,7 +41,7 @@ pub(super) fn commentary(
     loop {
         text = text.trim_start();
         if let Ok((rest, (name, values))) = property::property(text) {
-            node.extend(values.into_iter().map(|value| (property::identifier(name), value)));
+            node.push((property::identifier(name), values));
             text = rest;
             continue;
         }
@@ -47,7 +57,8 @@ pub(super) fn commentary(
             }
             Some(')') if open.pop()?.is_variation => collector.close(),
             Some(')' | ';') => {}
-            _ => return collector.finish(game),
+            Some(_) => return None,
+            None => return collector.finish(game),
         }
         text = rest.as_str();
     }
@@ -55,23 +66,29 @@ pub(super) fn commentary(
 
 fn read_node(
     collector: &mut Collector,
-    mut node: Vec<(String, &str)>,
+    mut node: Vec<(String, Vec<&str>)>,
     turn: impl Fn(&str) -> Option<Move>,
 ) {
     // A comment is about its node's move, whichever is written first.
+    let has_begun = collector.discs() > 0;
     node.sort_by_key(|(name, _)| name != "B" && name != "W");
-    for (name, value) in node {
+    for (name, values) in node {
+        let sign = SIGN_PROPERTIES.iter().position(|&it| it == (&name, values[0].trim()));
+        let is_main = !collector.is_in_variation();
         match name.as_str() {
-            "B" | "W" => match turn(value) {
-                Some(played) => collector.play(name.parse().ok(), played),
-                None => collector.unplayable(&format!("{name}[{value}]")),
-            },
-            "AB" | "AW" | "AE" => collector.unplayable(&format!("{name}[{value}]")),
-            "C" | "GC" | "N" => collector.comment(&escape::plain(value)),
-            _ => {
-                let sign = SIGN_PROPERTIES.iter().position(|&it| it == (&name, value.trim()));
-                sign.into_iter().for_each(|place| collector.sign(SIGNS[place]));
+            "B" | "W" | "AB" | "AW" | "AE" => {
+                for value in values {
+                    match name.parse().ok().zip(turn(value)) {
+                        Some((color, played)) => collector.play(Some(color), played),
+                        None => collector.unplayable(&format!("{name}[{value}]")),
+                    }
+                }
             }
+            "C" => values.iter().for_each(|value| collector.comment(&escape::plain(value))),
+            "PL" if is_main && !has_begun => {}
+            name if is_main && (OWN_PROPERTIES.contains(&name) || GAME_INFO.contains(&name)) => {}
+            _ if sign.is_some_and(|place| collector.sign(SIGNS[place])) => {}
+            _ => collector.property(name, values.into_iter().map(escape::plain).collect()),
         }
     }
 }
@@ -121,14 +138,30 @@ fn push_annotation(out: &mut String, commentary: &Commentary, disc: usize) {
         let (name, value) = SIGN_PROPERTIES[place];
         out.extend([name, "[", value, "]"]);
     }
-    for (text, place) in annotation.comments.iter().zip(0..) {
-        out.push_str(if place == 0 { "C[" } else { "\n" });
-        // With its brackets escaped, no line of a comment looks like the start of a game.
-        escape::push(out, text, "[]", "");
-    }
     if !annotation.comments.is_empty() {
-        out.push(']');
+        out.push('C');
+        push_value(out, &annotation.comments.join("\n"));
     }
+    let mut in_node = HashSet::new();
+    for (name, values) in &annotation.properties {
+        // A node has each property once. These came from nodes with no move.
+        if !in_node.insert(name) {
+            out.push(';');
+            in_node = HashSet::from([name]);
+        }
+        out.push_str(name);
+        values.iter().for_each(|value| push_value(out, value));
+    }
+}
+
+/// Appends a value that may have several lines.
+pub(super) fn push_value(out: &mut String, text: &str) {
+    for (line, place) in text.split('\n').zip(0..) {
+        out.push(if place == 0 { '[' } else { '\n' });
+        // With its brackets escaped, no line looks like the start of a game.
+        escape::push(out, line, "[]", "");
+    }
+    out.push(']');
 }
 
 pub(super) fn push_point(out: &mut String, square: Option<Square>) {

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 
 use crate::board::Square;
 use crate::game::Game;
-use crate::notation::encoding::Decoder;
+use crate::notation::record::is_placeholder;
 use crate::notation::{GameResult, ParseError, Record, replay};
 use crate::storage::read_up_to;
 
@@ -17,8 +17,8 @@ const GAME_SIZE: usize = 68;
 const PLAYER_SIZE: usize = 20;
 const TOURNAMENT_SIZE: usize = 26;
 
-/// Gives the bytes of a file that came with the games, by its name in upper case.
-pub(in crate::notation) type FindFile<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<u8>>;
+/// Gives the bytes of a file that came with the games, under any of these names in upper case.
+pub(in crate::notation) type FindFile<'a> = &'a mut dyn FnMut(&[String]) -> Option<Vec<u8>>;
 
 /// A file begins with the century in which it was made, a byte that no text begins with.
 pub(in crate::notation) fn is_wthor(head: &[u8]) -> bool {
@@ -103,14 +103,16 @@ impl<R: Read> Games<R> {
         }
         let name = |list: &[String], at: usize| {
             let number = u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-            list.get(usize::from(number)).filter(|name| !name.is_empty()).cloned()
+            list.get(usize::from(number)).filter(|name| !is_placeholder(name)).cloned()
         };
-        let margin = 2 * i32::from(black_discs) - 64;
+        if black_discs > 64 {
+            return Err(ParseError::new(format!("the result gives Black {black_discs} discs")));
+        }
         Ok(Record {
             event: name(&self.tournaments, 0),
             black: name(&self.players, 2),
             white: name(&self.players, 4),
-            result: (margin <= 64).then(|| GameResult::from_margin(margin)),
+            result: Some(GameResult::from_margin(2 * i32::from(black_discs) - 64)),
             date: (self.year != 0).then(|| self.year.to_string()),
             ..game.into()
         })
@@ -122,9 +124,9 @@ pub(in crate::notation) fn is_name_list(file_name: &str) -> bool {
 }
 
 /// A list of names in a folder, as far as a game's 16-bit numbers reach.
-pub(in crate::notation) fn name_list_in(folder: &Path, name: &str) -> Option<Vec<u8>> {
-    let open = |name: &str| fs::File::open(folder.join(name));
-    let mut file = open(&name.to_lowercase()).or_else(|_| open(name)).ok()?;
+pub(in crate::notation) fn name_list_in(folder: &Path, names: &[String]) -> Option<Vec<u8>> {
+    let mut names = names.iter().flat_map(|name| [name.to_lowercase(), name.clone()]);
+    let mut file = names.find_map(|name| fs::File::open(folder.join(name)).ok())?;
     read_up_to(&mut file, HEADER_SIZE + (TOURNAMENT_SIZE << u16::BITS)).ok()
 }
 
@@ -135,11 +137,10 @@ fn names(
     size: usize,
     encoding: Option<&'static Encoding>,
 ) -> Option<Vec<String>> {
-    let bytes = ["WTHOR", "WTH"].iter().find_map(|stem| find(&format!("{stem}.{extension}")))?;
-    let mut decoder = Decoder::declared(encoding.unwrap_or(WINDOWS_1252));
+    let bytes = find(&["WTHOR", "WTH"].map(|stem| format!("{stem}.{extension}")))?;
     let name = |padded: &[u8]| {
-        let name = padded.iter().copied().take_while(|&byte| byte != 0).collect();
-        decoder.decode(name).trim().to_owned()
+        let name = padded.split(|&byte| byte == 0).next().unwrap_or_default();
+        encoding.unwrap_or(WINDOWS_1252).decode(name).0.trim().to_owned()
     };
     Some(bytes.get(HEADER_SIZE..)?.chunks_exact(size).take(1 << u16::BITS).map(name).collect())
 }

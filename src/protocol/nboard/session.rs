@@ -120,7 +120,7 @@ impl<'a> Session<'a> {
         }
         self.last_choice = position.play(choice.played).ok().map(|after| [position, after]);
         let time = started.elapsed();
-        let note = MoveNote { eval: choice.score.map(|score| score + 0.0), time: Some(time) };
+        let note = MoveNote { eval: choice.score.map(MoveNote::rounded), time: Some(time) };
         // The move comes last, so that a host which waits for it finds nothing left over.
         let replies =
             [Reply::NodeStats(choice.nodes, time), idle(), Reply::Move(choice.played, note)];

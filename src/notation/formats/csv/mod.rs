@@ -9,10 +9,10 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position as Offset, ReaderBuilder, StringRecord, Trim};
 
-use super::fields::{BLACK, BOARD, ID, MOVES, SIDE, WHITE, is_record_key, plain_name};
+use super::fields::{BLACK, BOARD, ID, MOVES, SIDE, WHITE, is_record_key, plain_name, read_result};
 use super::syntax::{Block, Parsed, Syntax, is_comment};
-use super::{LineKind, classify, json, obf, pgn, tree};
-use crate::game::{Color, Game, Position};
+use super::{LineKind, classify, hex, json, obf, pgn, tree};
+use crate::game::{Game, Position};
 use crate::notation::lines::{Lines, TextLine};
 use crate::notation::{GameResult, ParseError, Record, token, transcript};
 use bitboards::Bitboards;
@@ -63,6 +63,7 @@ impl Block for Table {
         // Columns such as `player` and `opponent` may be names, beside games in another column.
         if self.bitboards.is_some()
             && !self.has_bitboards(text)
+            && !(hex::SYNTAX.begins)(text)
             && matches!(classify(text), LineKind::Begins(_))
         {
             return false;
@@ -176,27 +177,22 @@ impl Table {
             }
         };
         let text = |names| field(names).map(str::to_owned);
-        // Beside a lone position, a score is its evaluation.
-        let results = if game.turns().is_empty() { &["result"][..] } else { &["result", "score"] };
-        let result = field(results).and_then(GameResult::parse_any);
-        Ok(Record {
+        let mut record = Record {
             id: text(ID),
             black: text(BLACK),
             white: text(WHITE),
-            result: result.or_else(|| field(&["winner"]).and_then(winner)),
             date: text(&["date"]),
             event: text(&["event", "tournament"]),
             site: text(&["site"]),
             ..game.into()
-        })
-    }
-}
-
-/// A colour, or eOthello's 1 for Black, -1 for White and 0 for a draw.
-fn winner(text: &str) -> Option<GameResult> {
-    match token::decimal(text) {
-        Some(1.0) => Some(GameResult::won_by(Color::Black)),
-        Some(-1.0) => Some(GameResult::won_by(Color::White)),
-        _ => text.parse().ok().map(GameResult::won_by).or_else(|| GameResult::parse(text)),
+        };
+        // A `score` may be an evaluation, so it counts only if it is written as a game's result.
+        let is_result = |text: &&str| {
+            !record.game.turns().is_empty()
+                && token::decimal(text).is_none()
+                && GameResult::parse_any(text).is_some()
+        };
+        let result = field(&["result"]).or(field(&["score"]).filter(is_result));
+        read_result(&mut record, result, field(&["winner"])).map(|()| record)
     }
 }

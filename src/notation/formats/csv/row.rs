@@ -41,13 +41,18 @@ impl Row {
     /// Adds [`Self::POSITION_COLUMNS`].
     pub fn position(self, position: &Position) -> Self {
         let (mover, opponent) = position.bitboards();
-        self.value(position).value(position.side_to_move()).value(mover).value(opponent)
+        self.board(position).value(position.side_to_move()).value(mover).value(opponent)
+    }
+
+    /// Adds a board line with `.` for its empty squares, since a leading `-` begins a formula.
+    fn board(self, position: &Position) -> Self {
+        self.value(position.to_string().replace('-', "."))
     }
 
     /// Adds the columns of [`Self::RECORD_HEADER`].
     pub fn record(self, record: &Record) -> Self {
         self.text(record.id.as_deref())
-            .value(record.game.start())
+            .board(&record.game.start())
             .value(transcript::moves(&record.game))
             .position(&record.position())
             .text(record.black.as_deref())

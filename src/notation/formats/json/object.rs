@@ -5,10 +5,12 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::game::{Game, Move, Position};
-use crate::notation::formats::fields::{BLACK, BOARD, ID, MOVES, SIDE, WHITE, plain_name};
+use crate::notation::formats::fields::{
+    BLACK, BOARD, ID, MOVES, SIDE, WHITE, plain_name, read_result,
+};
 use crate::notation::formats::movetext;
 use crate::notation::formats::syntax::Parsed;
-use crate::notation::{GameResult, ParseError, Record, replay, token, transcript};
+use crate::notation::{ParseError, Record, replay, token, transcript};
 
 /// A record's fields, as they are written.
 #[derive(Serialize)]
@@ -63,10 +65,12 @@ pub(super) fn text(value: &Value) -> Option<String> {
 
 /// The record of an object that has moves or a board.
 pub(super) fn read(object: &Value) -> Option<Parsed> {
-    let members =
-        object.as_object()?.iter().filter(|(_, value)| value.is_string() || value.is_array());
-    let members: Vec<_> = members.map(|(key, value)| (plain_name(key), value)).collect();
-    let member = |name: &&str| members.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
+    let members: Vec<_> =
+        object.as_object()?.iter().map(|(key, it)| (plain_name(key), it)).collect();
+    let named = |name: &str, fits: fn(&Value) -> bool| {
+        members.iter().find(|(key, value)| key == name && fits(value)).map(|&(_, value)| value)
+    };
+    let member = |name: &&str| named(name, |value| value.is_string() || value.is_array());
     let field = |names: &[&str]| names.iter().find_map(member).unwrap_or(&Value::Null);
     let (moves, board) = (member(&"moves").unwrap_or(field(MOVES)), field(BOARD));
     if moves.is_null() && board.is_null() {
@@ -77,21 +81,27 @@ pub(super) fn read(object: &Value) -> Option<Parsed> {
         (None, None) => game_beside(board, moves),
         (start, _) => game_between(start, moves, board),
     };
+    // A name, a date or a result may be a number.
+    let scalar = |names: &[&str]| {
+        let value =
+            names.iter().find_map(|name| named(name, |it| it.is_string() || it.is_number()))?;
+        text(value).or_else(|| value.as_number().map(ToString::to_string))
+    };
     Some(game.and_then(|game| {
-        Ok(Record {
-            id: id(object),
+        let movetext = field(&["movetext"]).as_str().map(|text| movetext::commentary(&game, text));
+        let mut record = Record {
+            id: scalar(ID),
             threshold: threshold(&object["score_threshold"])?,
-            black: text(field(BLACK)),
-            white: text(field(WHITE)),
-            result: field(&["result"]).as_str().and_then(GameResult::parse_any),
-            date: text(field(&["date"])),
-            event: text(field(&["event", "tournament"])),
-            site: text(field(&["site"])),
-            commentary: (field(&["movetext"]).as_str())
-                .and_then(|text| movetext::commentary(&game, text))
-                .unwrap_or_default(),
+            black: scalar(BLACK),
+            white: scalar(WHITE),
+            date: scalar(&["date"]),
+            event: scalar(&["event", "tournament"]),
+            site: scalar(&["site"]),
+            commentary: movetext.transpose()?.unwrap_or_default(),
             ..game.into()
-        })
+        };
+        let [result, winner] = [["result"], ["winner"]].map(|names| scalar(&names));
+        read_result(&mut record, result.as_deref(), winner.as_deref()).map(|()| record)
     }))
 }
 
@@ -103,13 +113,6 @@ fn threshold(value: &Value) -> Result<Option<i32>, ParseError> {
             Err(ParseError::expected("an even score_threshold from -64 to 64", &value.to_string()))
         }
     }
-}
-
-/// An object's id, which may be a number.
-fn id(object: &Value) -> Option<String> {
-    let members = object.as_object()?;
-    let (_, id) = ID.iter().find_map(|name| members.iter().find(|it| plain_name(it.0) == *name))?;
-    text(id).or_else(|| id.as_number().map(ToString::to_string))
 }
 
 type ParsedPosition = Option<Result<Position, ParseError>>;

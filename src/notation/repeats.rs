@@ -1,0 +1,43 @@
+//! Finds the records that repeat one in another file, as when two copies of a file are given.
+
+use std::collections::{HashMap, TryReserveError};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::Record;
+
+/// The place of an input among a command's, and of a file in that input if it is an archive.
+pub(crate) type FileNumber = (usize, usize);
+
+/// The records seen so far. Within one file, equal records are separate games: people do play the
+/// same game twice.
+#[derive(Debug, Default)]
+pub(crate) struct Repeats {
+    /// The first file of each record, by a hash of 64 bits.
+    files: HashMap<u64, (u32, u32)>,
+    pub count: usize,
+}
+
+impl Repeats {
+    /// Whether a file with another number had this very record.
+    pub fn is_repeat(
+        &mut self,
+        record: &Record,
+        file: FileNumber,
+    ) -> Result<bool, TryReserveError> {
+        let file = (file.0 as u32, file.1 as u32);
+        self.files.try_reserve(1)?;
+        let is_repeat = *self.files.entry(fingerprint(record)).or_insert(file) != file;
+        self.count += usize::from(is_repeat);
+        Ok(is_repeat)
+    }
+}
+
+fn fingerprint(record: &Record) -> u64 {
+    let Record { game, black, white, result, date, event, site, id, tags, .. } = record;
+    let mut hasher = DefaultHasher::new();
+    (game.start(), Vec::from_iter(game.moves()), [black, white, date, event, site, id], tags)
+        .hash(&mut hasher);
+    // These hold floats, which have no hash.
+    format!("{:?}", (result, &record.notes, &record.commentary)).hash(&mut hasher);
+    hasher.finish()
+}
