@@ -11,12 +11,14 @@ site=$dist/board
 package=bindings/wasm
 export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
 
-cargo build --locked --release --package outflank-wasm --target wasm32-unknown-unknown
 module=${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/release/outflank_wasm.wasm
 rm -rf "$package/js/generated" "$package/types" "$site"
-scripts/wasm_bindgen.sh web "$module" "$package/js/generated" outflank
-node "$package/compress.js" <"$package/js/generated/outflank_bg.wasm" >"$package/js/generated/engine.bin"
-rm "$package"/js/generated/outflank_bg.*
+for part in rules engine; do
+    cargo build --locked --release --package outflank-wasm --target wasm32-unknown-unknown \
+        --no-default-features --features $part
+    scripts/wasm_bindgen.sh web "$module" "$package/js/generated" $part
+done
+node "$package/pack.js"
 
 [[ -d web/node_modules ]] || npm ci --silent --prefix web
 web/node_modules/.bin/tsc --project "$package"
@@ -25,9 +27,9 @@ cp LICENSE-* "$package"
 mkdir -p "$site"
 (cd "$package" && npm pack --silent --pack-destination "$dist")
 
-cp -R web/src web/static/{index.html,main.js} "$package/js" LICENSE-* "$site"
+cp -R web/src web/static/{download.css,index.html,main.js} "$package/js" LICENSE-* "$site"
 cd "$site"
-find . \( -name '*.d.ts' -o -name 'node*.js' -o -name 'served.js' -o -name 'stored*.js' -o -name 'socket.js' \) -delete
+find . \( -name '*.d.ts' -o -name '*.jsx' -o -name 'node*.js' -o -name 'served.js' -o -name 'stored*.js' -o -name 'socket.js' \) -delete
 mapfile -t files < <(find . -type f | sort)
 {
     echo "const VERSION = \"$(cat "${files[@]}" | cksum | cut -d ' ' -f 1)\";"

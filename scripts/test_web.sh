@@ -21,7 +21,7 @@ web/node_modules/.bin/tsc --project web
 
 size=$(find target/dist/board -type f -exec gzip --best --stdout {} + | wc -c)
 echo "the static board has $size bytes, gzipped"
-((size <= 8000000))
+((size <= 9500000))
 
 user=$(mktemp -d)
 trap 'rm -r "$user"' EXIT
@@ -29,5 +29,6 @@ cp bindings/wasm/test/* "$user"
 echo '{ "type": "module" }' >"$user/package.json"
 npm install --silent --offline --no-audit --prefix "$user" target/dist/outflank-*.tgz
 (cd "$user" && node --test-reporter spec package.test.js)
+node --test-reporter spec web/test/bundlers.js "$user"
 
 node --test-reporter spec web/test/static.test.js

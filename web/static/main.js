@@ -1,15 +1,53 @@
 // The entry point of the static site. `js/` is the npm package.
 
+import "./js/browser.js";
+import { downloadAll } from "./js/assets.js";
+import { EngineWorker } from "./js/engine-worker.js";
+import { ask } from "./js/runtime.js";
 import { launch } from "./src/launch.js";
 
-try {
-  await import("./js/browser.js");
-  const { ask } = await import("./js/runtime.js");
-  const { EngineWorker } = await import("./js/engine-worker.js");
-  launch({ ask: async (type, fields) => ask(type, fields), run: new EngineWorker().run });
+const download = /** @type {HTMLElement} */ (document.querySelector(".download"));
+const bar = /** @type {HTMLProgressElement} */ (download.querySelector("progress"));
+const label = /** @type {HTMLElement} */ (download.querySelector("span"));
+const SECONDS_BETWEEN_TRIES = 5;
+/** @type {import("./js/messages.js").Listing} */
+const NO_FILE = { name: "", total: 0, matching: 0, games: [], refusals: [], refused: 0 };
+
+/** Downloads the engine. The board is in use meanwhile: only a search waits for it. */
+async function loadEngine() {
+  try {
+    await downloadAll(undefined, ({ loaded, total }) => {
+      label.textContent = "Loading the engine";
+      bar.value = loaded / total;
+    });
+  } catch (error) {
+    label.textContent = `The engine has not come, and is tried again. ${error}`;
+    setTimeout(loadEngine, SECONDS_BETWEEN_TRIES * 1000);
+    return;
+  }
+  download.remove();
   // Only now, so that its copy of the engine comes from the browser's cache. Plain HTTP has none.
   navigator.serviceWorker?.register("offline.js");
+}
+
+const worker = new EngineWorker();
+let hasFile = false;
+
+/** @type {typeof worker.run} */
+function run(type, fields, control) {
+  hasFile ||= type === "open";
+  // The page lists the open file as it starts, which must not wait for the engine.
+  if (type === "games" && !hasFile) return Promise.resolve(/** @type {any} */ (NO_FILE));
+  return worker.run(type, fields, control);
+}
+
+try {
+  // It shows at once if this browser cannot run the module.
+  ask("state", { text: "" });
+  launch({ ask: async (type, fields) => ask(type, fields), run });
+  download.hidden = false;
+  loadEngine();
 } catch (error) {
   const note = document.querySelector(".loading");
-  if (note) note.textContent = `The engine cannot be loaded: ${error}`;
+  if (note) note.textContent = `The board cannot be started: ${error}`;
 }

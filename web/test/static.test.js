@@ -2,7 +2,7 @@
 
 import { after, test } from "node:test";
 import { describeBoard } from "./both-builds.js";
-import { eventually, host, launchBrowser, openFor } from "./harness.js";
+import { eventually, host, launchBrowser, openFor, Tab } from "./harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -22,4 +22,18 @@ test("the static board works with no network, and survives a bad address", async
   await tab.page.reload();
   await tab.play("f5");
   await tab.isAt(/^f5..$/);
+});
+
+test("the static board can be played before its engine has come, and then it answers", async (t) => {
+  const [site, context] = [await host(), await browser.newContext()];
+  t.after(() => Promise.all([site.stop(), context.close()]));
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await context.route("**/*.bin", (route) => released.then(() => route.continue()));
+  const tab = await Tab.open(context, site.url);
+  await tab.play("f5");
+  await tab.page.getByRole("progressbar", { name: "Loading the engine" }).waitFor();
+  release();
+  await tab.isAt(/^f5..$/);
+  await tab.page.locator(".download").waitFor({ state: "detached" });
 });

@@ -257,7 +257,10 @@ export interface Queries {
   line: [GameRecord, Step[]];
   start: [{ xot: boolean; handicap: number; color: Color }, GameRecord];
   state: [{ text: string; play?: Move }, State];
-  read: [{ data: string; names?: { [file: string]: string } }, ({ record: GameRecord } | { error: string })[]];
+  read: [
+    { data: string; names?: { [file: string]: string } },
+    ({ record: GameRecord } | { error: string })[],
+  ];
   write: [{ record: GameRecord; format: Format }, string];
 }
 

@@ -1,31 +1,21 @@
-// The WebAssembly module on this thread, which answers queries, and the way to start a worker.
+// The module of the rules, which answers queries on this thread.
 
-import instantiate, { answer } from "./generated/outflank.js";
+import { answer, initSync } from "./generated/rules.js";
+import { TEXT } from "./generated/rules-module.js";
+import { decode } from "./module-text.js";
 
 /** @import { Ask } from "./messages.js" */
 
-/**
- * A worker, as either platform has it.
- * @typedef {object} Port
- * @property {(message: unknown) => void} post
- * @property {(isBusy: boolean) => void} setBusy  An idle worker does not keep Node alive.
- * @property {() => void} close
- */
+let isStarted = false;
 
-/**
- * @typedef {object} Platform
- * @property {WebAssembly.Module} module
- * @property {(onMessage: (message: any) => void, onError: (error: Error) => void) => Port} spawn
- */
-
-/** @type {Platform} */
-export let platform;
-
-/** @param {Platform} given */
-export async function start(given) {
-  platform = given;
-  await instantiate({ module_or_path: given.module });
+/** Compiles the module at its first use. */
+export function start() {
+  if (!isStarted) initSync({ module: decode(TEXT) });
+  isStarted = true;
 }
 
 /** @type {Ask} */
-export const ask = (type, fields) => JSON.parse(answer(JSON.stringify({ type, ...fields })));
+export const ask = (type, fields) => {
+  start();
+  return JSON.parse(answer(JSON.stringify({ type, ...fields })));
+};

@@ -1,11 +1,18 @@
 // The worker's side: it does each job that it is sent, in order.
 
-import { initSync, Session } from "./generated/outflank.js";
+import { initSync, Session, supply } from "./generated/engine.js";
 import { reader } from "./stop-flag.js";
 
 /** @import { Flag } from "./stop-flag.js" */
 
-/** @typedef {{ id: number, job: string, flag: Flag, module: WebAssembly.Module, hash: number }} Order */
+/**
+ * @typedef {object} Order
+ * @property {number} id
+ * @property {string} job
+ * @property {Flag} flag
+ * @property {[string, ArrayBuffer][]} assets  Those that the job needs and the worker lacks.
+ * @property {number} hash
+ */
 /** @typedef {{ id: number, progress?: string, value?: string, error?: string }} Report */
 
 /**
@@ -15,12 +22,13 @@ import { reader } from "./stop-flag.js";
 export function server(post) {
   /** @type {Session | undefined} */
   let session;
-  return ({ id, job, flag, module, hash }) => {
+  return ({ id, job, flag, assets, hash }) => {
     try {
-      if (!session) {
-        initSync({ module });
-        session = new Session(hash);
+      for (const [name, file] of assets) {
+        if (name === "engine") initSync({ module: file });
+        else supply(name, new Uint8Array(file));
       }
+      session ??= new Session(hash);
       const progress = (/** @type {string} */ progress) => post({ id, progress });
       post({ id, value: session.run(job, { progress, isStopped: reader(flag) }) });
     } catch (error) {
