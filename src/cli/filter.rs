@@ -16,6 +16,12 @@ pub(super) struct FilterArgs {
     #[arg(long, value_name = "black|white", alias = "colour")]
     pub color: Option<Color>,
 
+    #[command(flatten)]
+    pub period: PeriodArgs,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub(super) struct PeriodArgs {
     /// Only games from this date on: 2024, 2024-05 or 2024-05-31
     #[arg(long, value_name = "DATE")]
     since: Option<Date>,
@@ -43,11 +49,12 @@ pub(super) fn color_of_player(color: clap::Arg) -> clap::Arg {
 impl FilterArgs {
     pub fn filter(&self) -> GameFilter {
         let player = self.player.as_deref().map(PlayerName::new);
-        GameFilter { player, color: self.color, since: self.since, until: self.until }
+        let PeriodArgs { since, until, .. } = self.period;
+        GameFilter { player, color: self.color, since, until }
     }
 
     pub fn date_order(&self) -> Option<DateOrder> {
-        self.dates.map(|order| match order {
+        self.period.dates.map(|order| match order {
             Order::DayFirst => DateOrder::DayFirst,
             Order::MonthFirst => DateOrder::MonthFirst,
         })

@@ -23,7 +23,10 @@ pub(super) fn in_any_format(input: &[u8]) -> Verdict {
         assert!(index <= input.len() || is_packed, "more records than bytes");
         is_accepted |= record.is_ok();
         match record {
-            Ok(record) => assert_reads_back(&record, input.len() + index),
+            Ok(record) => {
+                assert!(record.day().is_none_or(|day| day.first_day() <= day.last_day()));
+                assert_reads_back(&record, input.len() + index);
+            }
             Err(error) => assert_printable(&error.to_string()),
         }
     }
@@ -60,7 +63,8 @@ fn assert_reads_back(record: &Record, turn: usize) {
     let read: Vec<_> = Reader::new(text.as_bytes()).collect();
     let [Ok(again)] = &read[..] else { panic!("{text:?} gave {read:?}") };
     assert_eq!(again.position(), record.position(), "{text:?}");
-    if format == Ggf {
+    // Another format's long tag is left out of GGF.
+    if format == Ggf && record.tags.iter().all(|(name, value)| name.len() + value.len() < 240) {
         assert_eq!(again.tags, record.tags, "{text:?}");
     }
     if format != Obf {
@@ -71,7 +75,7 @@ fn assert_reads_back(record: &Record, turn: usize) {
             (it.result, [&it.black, &it.white, &it.date, &it.event, &it.site].map(Clone::clone))
         };
         assert_eq!(facts(again), facts(record), "{text:?}");
-        // PGN is the form in which a comment's braces have become parentheses.
+        // PGN is the form in which a comment's spaces and lines are the fewest.
         let moves = |it: &Record| {
             Pgn.write(&Record { commentary: it.commentary.clone(), ..it.game.clone().into() })
         };

@@ -16,6 +16,7 @@
 
 mod archive;
 mod board_line;
+mod collector;
 mod commentary;
 mod date;
 mod date_order;

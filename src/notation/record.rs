@@ -162,8 +162,8 @@ impl Record {
     /// day and month to its other dates.
     pub(crate) fn shown_date(&self) -> Option<String> {
         let text = self.date.as_ref()?;
-        let is_unclear = self.date_order.is_some() || text.parse::<f64>().is_ok();
-        let day = self.day().filter(|day| is_unclear && day.month > 0);
+        let is_unclear = self.date_order.is_some() || text.len() > 4 && text.parse::<f64>().is_ok();
+        let day = is_unclear.then(|| self.day()).flatten().filter(|day| day.month > 0);
         Some(day.map_or_else(|| text.clone(), |day| day.to_string()))
     }
 

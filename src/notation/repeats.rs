@@ -4,6 +4,7 @@ use std::collections::{HashMap, TryReserveError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Record;
+use crate::game::Move;
 
 /// The place of an input among a command's, and of a file in that input if it is an archive.
 pub(crate) type FileNumber = (usize, usize);
@@ -35,9 +36,13 @@ impl Repeats {
 fn fingerprint(record: &Record) -> u64 {
     let Record { game, black, white, result, date, event, site, id, tags, .. } = record;
     let mut hasher = DefaultHasher::new();
-    (game.start(), Vec::from_iter(game.moves()), [black, white, date, event, site, id], tags)
-        .hash(&mut hasher);
-    // These hold floats, which have no hash.
-    format!("{:?}", (result, &record.notes, &record.commentary)).hash(&mut hasher);
+    let squares = game.moves().filter_map(Move::square).map(|square| square.index() as u8);
+    let result = result.map(|it| (it.winner(), it.margin().map(f64::to_bits), it.ending as u8));
+    (game.start(), Vec::from_iter(squares), result, tags).hash(&mut hasher);
+    [black, white, date, event, site, id].hash(&mut hasher);
+    if !record.notes.is_empty() || !record.commentary.is_empty() {
+        // Few records have these, which hold floats and games with no hash of their own.
+        format!("{:?}", (&record.notes, &record.commentary)).hash(&mut hasher);
+    }
     hasher.finish()
 }

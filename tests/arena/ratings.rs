@@ -60,7 +60,7 @@ fn what_is_left_out_or_cannot_be_compared_is_said() {
     let output = desk.command("ratings --json a.pgn copy.pgn").assert().success();
     let [out, said] = [&output.get_output().stdout, &output.get_output().stderr]
         .map(|bytes| String::from_utf8_lossy(bytes));
-    assert_says(&said, &["1 game with no result", "6 games that another", "2 groups"]);
+    assert_says(&said, &["1 game with no result", "6 games as repeats", "2 groups"]);
     let list = rows(&out);
     assert_eq!((&list[0]["name"], &list[0]["games"]), (&"Ada".into(), &3.into()));
     assert!(list[0]["elo_high"].is_null() && list[0]["group"] != list[1]["group"]);
@@ -77,4 +77,12 @@ fn a_name_stays_text_on_the_page() {
     desk.run("ratings --html list.html", &games("<script>x</script>", "Bo", 2, 1));
     let page = String::from_utf8(desk.read("list.html")).unwrap();
     assert!(!page.contains("<script") && page.matches("<circle").count() == 2, "{page}");
+}
+
+#[test]
+fn no_unknown_player_is_rated_and_no_date_is_guessed() {
+    let desk = Desk::new();
+    desk.write("a", "date,black,white,result,moves\n2024,???,Bo,1-0,f5\n1/2/24,Ada,Bo,1-0,f5\n");
+    let said = ["without both players' names", "--dates day-first", "no game to rate"];
+    assert_says(&desk.refusal("ratings a --since 2024-02"), &said);
 }

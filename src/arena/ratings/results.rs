@@ -8,7 +8,7 @@ use super::model::Matchup;
 use crate::arena::checksum::EngineChecksum;
 use crate::arena::outcome::Outcome;
 use crate::game::{Color, Game, Position};
-use crate::notation::{PlayerName, Record, ggf};
+use crate::notation::{PlayerName, Record};
 
 /// Two games of no match share an opening if they share this many moves, as XOT's do.
 const OPENING_MOVES: usize = 8;
@@ -19,8 +19,6 @@ pub(crate) enum Unrated {
     NoResult,
     NoName,
     OnePlayer,
-    /// Another source has the same record.
-    Repeat,
 }
 
 #[derive(Debug)]
@@ -41,20 +39,15 @@ pub(crate) struct Results {
     by_players: HashMap<[usize; 2], usize>,
     /// Black's half points in the games that await their return game, by Black, White and opening.
     unpaired: HashMap<([usize; 2], u64), usize>,
-    /// The first source of each record. Both are hashed.
-    sources: HashMap<u64, u64>,
     hasher: RandomState,
 }
 
 impl Results {
     /// The outer error is a lack of memory.
-    pub fn add(
-        &mut self,
-        source: &str,
-        record: &Record,
-    ) -> Result<Result<(), Unrated>, TryReserveError> {
+    pub fn add(&mut self, record: &Record) -> Result<Result<(), Unrated>, TryReserveError> {
         let Some(result) = record.outcome() else { return Ok(Err(Unrated::NoResult)) };
-        let (Some(black), Some(white)) = (&record.black, &record.white) else {
+        let (Some(black), Some(white)) = (record.player(Color::Black), record.player(Color::White))
+        else {
             return Ok(Err(Unrated::NoName));
         };
         let outcome = Outcome::of(record).ok();
@@ -64,11 +57,6 @@ impl Results {
             return Ok(Err(Unrated::OnePlayer));
         }
         self.reserve()?;
-        let (whole, source) =
-            (self.hasher.hash_one(ggf::write(record)), self.hasher.hash_one(source));
-        if *self.sources.entry(whole).or_insert(source) != source {
-            return Ok(Err(Unrated::Repeat));
-        }
         let players = [black, white].map(|name| self.number(name, is_exact));
         let checksums = outcome.as_ref().and_then(|outcome| outcome.checksums);
         for (player, checksum) in players.into_iter().zip(checksums.into_iter().flatten()) {
@@ -96,7 +84,6 @@ impl Results {
         self.by_name.try_reserve(2)?;
         self.matchups.try_reserve(1)?;
         self.by_players.try_reserve(1)?;
-        self.sources.try_reserve(1)?;
         self.unpaired.try_reserve(1)
     }
 

@@ -93,7 +93,7 @@ fn games_pair_up_by_their_opening_and_names_by_their_spelling() {
         game("Bo", "BO", "+2", "f3"),
         game("Bo", "Cy", "?", "f3"),
     ]
-    .map(|record| results.add("file", &record).unwrap().err());
+    .map(|record| results.add(&record).unwrap().err());
     assert_eq!(added, [None, None, None, Some(Unrated::OnePlayer), Some(Unrated::NoResult)]);
     let [Matchup { results: counts, pairs, .. }] = results.matchups[..] else { panic!() };
     assert_eq!((counts, pairs.0, results.players.len()), ([1, 1, 1], [0, 0, 0, 1, 0], 2));

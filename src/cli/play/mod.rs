@@ -37,7 +37,8 @@ pub(super) struct Play {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file")]
     position: Option<String>,
 
-    /// Start from eight random moves that leave the game even; with a game, it began so
+    /// Start from eight random moves that leave the game even; with FILE or --position, say that
+    /// the game began so
     #[arg(long)]
     xot: bool,
 

@@ -11,13 +11,13 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use clap::Args;
 
+use super::choice::Choice;
 use super::figures::print_json;
+use super::filter::{FilterArgs, PeriodArgs};
 use super::input::{InputArgs, NO_MEMORY, Refusals};
 use super::page_file;
 use super::stderr::report;
 use crate::arena::ratings::{self, Rated, Results, Unrated};
-use crate::explorer::GameFilter;
-use crate::notation::Date;
 use crate::review::counted;
 use crate::storage::save_atomically;
 use list::List;
@@ -39,13 +39,8 @@ pub(super) struct Ratings {
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
 
-    /// Only games from this date on: 2024, 2024-05 or 2024-05-31
-    #[arg(long, value_name = "DATE")]
-    since: Option<Date>,
-
-    /// Only games up to the end of this date
-    #[arg(long, value_name = "DATE")]
-    until: Option<Date>,
+    #[command(flatten)]
+    period: PeriodArgs,
 
     /// Also write a page with a chart
     #[arg(long, value_name = "FILE")]
@@ -83,21 +78,20 @@ impl Ratings {
     }
 
     fn read(&self, refusals: &Refusals) -> anyhow::Result<Results> {
-        let filter = GameFilter { since: self.since, until: self.until, ..GameFilter::default() };
+        let choice =
+            Choice::counting(&FilterArgs { period: self.period.clone(), ..FilterArgs::default() });
         let (mut results, mut unrated) = (Results::default(), BTreeMap::new());
-        for entry in self.input.entries(refusals) {
-            if !filter.sides(&entry.record).is_empty()
-                && let Err(why) = results.add(&entry.source, &entry.record).context(NO_MEMORY)?
-            {
+        for entry in choice.items(&self.input, refusals, false).flatten() {
+            if let Err(why) = results.add(&entry.record).context(NO_MEMORY)? {
                 *unrated.entry(why).or_default() += 1;
             }
         }
+        choice.finish(refusals)?;
         for (why, games) in unrated {
             let why = match why {
                 Unrated::NoResult => "with no result",
                 Unrated::NoName => "without both players' names",
                 Unrated::OnePlayer => "with one player on both sides",
-                Unrated::Repeat => "that another file has too",
             };
             report(format_args!("left out {} {why}", counted(games, "game")));
         }

@@ -3,10 +3,9 @@
 //! NBoard refuses a game with a tag or a value that it does not know, and Edax one with a long tag.
 //! Such a tag is written inside a comment, as `CO[outflank:EV=Club night]`.
 
-use std::time::Duration;
-
 use nom::Parser;
 
+use super::ggf_clock::{clock_text, parse_clock, parse_time, rounded_seconds, whole_seconds};
 use super::{escape, movetext, property, tags};
 use crate::board::Square;
 use crate::game::{Color, Game, Move};
@@ -188,29 +187,6 @@ fn parse_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
     Ok((played, MoveNote { eval, time: fields.next().and_then(parse_time) }))
 }
 
-/// `[[[days.]hours:]minutes:]seconds`.
-fn parse_time(text: &str) -> Option<Duration> {
-    let (days, text) = match text.split_once('.') {
-        Some((days, rest)) if rest.matches(':').count() == 2 => (token::decimal(days)?, rest),
-        _ => (0.0, text),
-    };
-    let seconds =
-        text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + token::decimal(part)?));
-    Duration::try_from_secs_f64(days * 86_400.0 + seconds?).ok()
-}
-
-/// `main[/increment[/grace]]`. GGS may add a count of moves to each, as in `05:00,N0`.
-fn parse_clock(text: &str) -> Option<Clock> {
-    let mut times = text.split('/').map(|field| match field.split_once(',') {
-        // After bare seconds, it is a decimal comma.
-        Some((time, moves)) if time.contains(':') || moves.starts_with('N') => parse_time(time),
-        _ => parse_time(field),
-    });
-    let main = times.next()??;
-    let mut next = || times.next().flatten().unwrap_or_default();
-    Some(Clock { main, increment: next(), grace: next() })
-}
-
 fn parse_result(text: &str) -> Option<GameResult> {
     let (margin, ending) = text.split_once(':').unwrap_or((text, ""));
     Some(GameResult::from_fraction(token::decimal(margin)?).with_ending(Ending::from_word(ending)?))
@@ -291,13 +267,6 @@ fn is_standard(name: &str, value: &str) -> bool {
     }
 }
 
-fn whole_seconds(Clock { main, increment, grace }: Clock) -> Clock {
-    let round = |time: Duration| {
-        Duration::from_secs(time.saturating_add(Duration::from_millis(500)).as_secs())
-    };
-    Clock { main: round(main), increment: round(increment), grace: round(grace) }
-}
-
 fn push_game(out: &mut String, record: &Record) {
     let symbol = |cell| if cell == Some(Color::Black) { '*' } else { board_line::symbol(cell) };
     let start = record.game.start();
@@ -332,11 +301,6 @@ pub(crate) fn push_move(out: &mut String, played: Move, note: MoveNote) {
     }
 }
 
-/// To the millisecond.
-fn rounded_seconds(time: Duration) -> f64 {
-    (time.as_secs_f64() * 1000.0).round() / 1000.0
-}
-
 /// NBoard knows no forfeit and no agreed score.
 fn margin_text(result: GameResult) -> Option<String> {
     let margin = result.margin()?;
@@ -349,43 +313,14 @@ fn margin_text(result: GameResult) -> Option<String> {
     })
 }
 
-fn clock_text(clock: Clock) -> String {
-    let time = |time: Duration| {
-        let minutes = time.as_secs() / 60;
-        format!("{minutes}:{:02}", rounded_seconds(time - Duration::from_secs(minutes * 60)))
-    };
-    let fields = match clock {
-        _ if !clock.grace.is_zero() => 3,
-        _ if !clock.increment.is_zero() => 2,
-        _ => 1,
-    };
-    [clock.main, clock.increment, clock.grace].map(time)[..fields].join("/")
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     fn seconds(count: f64) -> Duration {
         Duration::from_secs_f64(count)
-    }
-
-    #[test]
-    fn clocks_are_read_in_every_spelling() {
-        let clock = |main, increment, grace| {
-            Some(Clock {
-                main: seconds(main),
-                increment: seconds(increment),
-                grace: seconds(grace),
-            })
-        };
-        assert_eq!(parse_clock("15:00//02:00"), clock(900.0, 0.0, 120.0));
-        assert_eq!(parse_clock("1:0"), clock(60.0, 0.0, 0.0));
-        assert_eq!(parse_clock("1:01:01/0,5"), clock(3661.0, 0.5, 0.0));
-        assert_eq!(parse_clock("2.01:00:00.5//1:00"), clock(176_400.5, 0.0, 60.0));
-        for bad in ["", "-1", "NaN", "1e999", "1e30"] {
-            assert_eq!(parse_clock(bad), None, "{bad}");
-        }
     }
 
     #[test]

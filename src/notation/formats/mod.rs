@@ -6,6 +6,7 @@ mod escape;
 mod fen;
 mod fields;
 pub(crate) mod ggf;
+mod ggf_clock;
 mod hex;
 pub(crate) mod json;
 mod logistello;

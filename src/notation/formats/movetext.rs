@@ -4,7 +4,8 @@
 use std::fmt::Write;
 
 use crate::game::{Game, Move};
-use crate::notation::commentary::{Collector, Commentary, SIGNS};
+use crate::notation::collector::Collector;
+use crate::notation::commentary::{Commentary, SIGNS};
 use crate::notation::{Annotation, ParseError, token, transcript};
 
 const MOVES_PER_LINE: usize = 14;

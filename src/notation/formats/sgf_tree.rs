@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::{escape, property};
 use crate::board::Square;
 use crate::game::{Game, Move};
-use crate::notation::commentary::{Collector, Commentary, SIGNS};
+use crate::notation::collector::Collector;
+use crate::notation::commentary::{Commentary, SIGNS};
 use crate::notation::{GameResult, token};
 
 /// The property and value for each of [`SIGNS`].
