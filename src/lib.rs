@@ -8,6 +8,7 @@
 //! | look up an opening | [`Engine::book_lines`], [`Engine::read_book`], [`opening_name`] |
 //! | evaluate without a search | [`Engine::static_eval`], [`Engine::read_weights`] |
 //! | find a game's mistakes | [`Review`] |
+//! | suggest a move, and say why | [`Hint`] |
 //! | see what people played | [`Explorer`] |
 //! | start with a handicap, or from XOT | [`Position::handicap`], [`xot_opening`] |
 //! | read and write files | [`notation`] |
@@ -70,7 +71,7 @@ pub use book::{opening_name, xot_opening};
 pub use engine::{Analysis, Choice, Engine, Level, Limits, Line, SettingError, Stop};
 pub use explorer::{ExampleGame, Exploration, ExploredMove, Explorer, GameFilter, VariationMove};
 pub use game::{Color, Game, IllegalMove, Move, Position};
-pub use review::{Grade, Reason, Review, ReviewOptions, ReviewedMove};
+pub use review::{Grade, Hint, Reason, Review, ReviewOptions, ReviewedMove};
 
 /// Makes doctests of the manual's Rust examples.
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Neg, Not};
 
-use crate::board::{Board, Square, SquareSet};
+use crate::board::{Board, Square, SquareSet, Symmetry};
 
 /// A side. `!color` is the other one. It prints as `black` or `white`.
 ///
@@ -242,6 +242,17 @@ impl Position {
     /// The one position that stands for all eight ways to turn and mirror this one.
     pub fn canonical(&self) -> Self {
         Self { board: self.board.canonical().0, ..*self }
+    }
+
+    /// One of those eight images, numbered from 0 to 7. `symmetry & 1` mirrors the columns, then
+    /// `& 2` the rows, and then `& 4` swaps rows and columns.
+    ///
+    /// ```
+    /// use outflank::Position;
+    /// assert_eq!(Position::START.transform(3), Some(Position::START));
+    /// ```
+    pub fn transform(&self, symmetry: usize) -> Option<Self> {
+        Some(Self { board: Symmetry::ALL.get(symmetry)?.board(self.board), ..*self })
     }
 
     /// Whether `color` would have a square to play on its turn.

@@ -35,6 +35,7 @@ mod replay;
 mod result;
 mod result_text;
 mod serial;
+mod snapshot;
 mod text;
 pub(crate) mod token;
 pub(crate) mod transcript;

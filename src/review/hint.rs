@@ -1,5 +1,7 @@
 //! A move to suggest to a player, and why.
 
+use serde::Serialize;
+
 use super::features::frontier_flips;
 use super::variation::Variation;
 use super::{Reason, ReviewedMove, spaced};
@@ -13,11 +15,24 @@ const EXACT_EMPTIES: u32 = 16;
 /// As much of a line as a player can follow without moving discs.
 const QUOTED_PLIES: usize = 4;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Hint {
+/// A move to suggest to a player, and why.
+///
+/// ```
+/// use outflank::{Engine, Game, Hint};
+/// let game: Game = "d3c3b3d2e1d6d7e3".parse()?;
+/// let hint = Hint::new(&mut Engine::default(), game.position()).unwrap();
+/// assert_eq!(hint.notes[0], "It ends the game.");
+/// # Ok::<(), outflank::notation::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The move.
+    #[serde(rename = "move")]
     pub best: Square,
     /// In discs for the player.
     pub score: f64,
+    /// Whether `score` is the proven final score.
     pub exact: bool,
     /// Sentences: what is good in the move, and what is bad in the most tempting mistake.
     pub notes: Vec<String>,

@@ -20,7 +20,7 @@ mod wording;
 pub(crate) use chance::ChanceLost;
 pub use grade::Grade;
 pub(crate) use grade::standing;
-pub(crate) use hint::Hint;
+pub use hint::Hint;
 pub use options::ReviewOptions;
 pub use reason::Reason;
 pub(crate) use reason::{Comparison, compare, two_lines};
