@@ -7,8 +7,8 @@ cd "$(dirname "$0")/.."
 package=bindings/python
 python3 -m venv target/python
 PATH=$PWD/target/python/bin:$PATH
-pip install --quiet --no-compile matplotlib==3.11.2 maturin==1.17.1 mypy==2.5.0 numpy==2.4.6 \
-    pandas==3.1.2 pytest==9.2.0 ruff==0.17.8
+pip install --quiet --no-compile gymnasium==1.4.0 matplotlib==3.11.2 maturin==1.17.1 mypy==2.5.0 numpy==2.4.6 \
+    pandas==3.1.2 pettingzoo==1.28.0 pytest==9.2.0 ruff==0.17.8
 
 cargo fmt --check --package outflank-python
 cargo clippy --locked --package outflank-python -- --deny warnings

@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 import outflank
 from outflank import batch
 
@@ -31,6 +33,20 @@ def seconds(work: Callable[[], object]) -> float:
     return now() - started
 
 
+def steps_per_second(games: int, opponent: str, steps: int) -> float:
+    """Of the vector environment on one thread, with an agent that plays its first legal move."""
+    envs = outflank.env.OthelloVectorEnv(games, opponent, threads=1)
+    _, info = envs.reset(seed=1)
+
+    def run() -> None:
+        masks = info["action_mask"]
+        for _ in range(steps // games):
+            masks = envs.step(np.argmax(masks, axis=1))[-1]["action_mask"]
+        info["action_mask"] = masks
+
+    return steps / statistics.median(seconds(run) for _ in range(RUNS))
+
+
 def main(program: str, games: str) -> None:
     records = itertools.islice(outflank.read(games), 2000)
     turns = [turn for record in records for turn in record.game.turns()]
@@ -45,6 +61,16 @@ def main(program: str, games: str) -> None:
     for name, work in works.items():
         each = statistics.median(seconds(work) for _ in range(RUNS)) / len(turns)
         print(f"{name}: {each * 1e9:.0f} ns for each of {len(turns)} positions")
+
+    each = statistics.median(seconds(partial(batch.random_games, 10**5)) for _ in range(RUNS))
+    print(f"random_games: {each * 10:.1f} µs a game")
+    for count, opponent, steps in (
+        (64, "random", 2**20),
+        (1024, "random", 2**20),
+        (1024, "easy", 2**15),
+    ):
+        rate = steps_per_second(count, opponent, steps)
+        print(f"{count} games against {opponent}: {rate:,.0f} steps a second")
 
     positions = [position for position, _ in turns[:: len(turns) // SEARCHED][:SEARCHED]]
     command = [program, "analyze", "--depth", str(DEPTH), "--json"]

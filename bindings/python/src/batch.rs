@@ -4,20 +4,18 @@ use std::sync::{LazyLock, Mutex};
 use std::thread;
 
 use numpy::{Element, IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
-use outflank::{Analysis, Color, Engine, Move, Position, Square, Stop};
+use outflank::{Analysis, Color, Engine, Move, Position, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::background::Watch;
 use crate::engine::{EnginePool, SearchLimits, Style};
 use crate::errors::IllegalMoveError;
+use crate::moves::{NO_MOVE, PASS, canonical_symmetry, image, no_such_move, number, numbered};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 type Bitboards<'py> = (Array<'py, u64>, Array<'py, u64>);
 
-/// The squares are 0 to 63.
-const PASS: i8 = 64;
-const NO_MOVE: i8 = -1;
 /// The rules do this many positions in about the time that it takes to start a thread.
 const RULES_CHUNK: usize = 1 << 14;
 const EVALUATION_CHUNK: usize = 1 << 9;
@@ -105,6 +103,21 @@ impl Boards {
         (column(py, &boards, |it| it.0), column(py, &boards, |it| it.1))
     }
 
+    fn canonical_symmetry<'py>(&self, py: Python<'py>) -> Array<'py, i8> {
+        self.map(py, RULES_CHUNK, |_, position| canonical_symmetry(position)).into_pyarray(py)
+    }
+
+    fn transform<'py>(
+        &self,
+        py: Python<'py>,
+        symmetries: PyReadonlyArray1<i64>,
+    ) -> PyResult<Bitboards<'py>> {
+        let pairs = self.positions.iter().zip(symmetries.as_array());
+        let boards = pairs.map(|(position, &symmetry)| Ok(image(position, symmetry)?.bitboards()));
+        let boards = boards.collect::<PyResult<Vec<_>>>()?;
+        Ok((column(py, &boards, |it| it.0), column(py, &boards, |it| it.1)))
+    }
+
     fn play<'py>(&self, py: Python<'py>, moves: PyReadonlyArray1<i64>) -> PyResult<Bitboards<'py>> {
         /// No position has a disc of each side on a square.
         const REFUSED: (u64, u64) = (1, 1);
@@ -134,7 +147,7 @@ impl Boards {
         watch: Watch<'py>,
     ) -> PyResult<Analyses<'py>> {
         let limits = limits.into();
-        let found = self.search(py, pool, watch, |engine, position, stop| {
+        let found = self.search(py, pool, watch, |engine, _, position, stop| {
             Found::new(&engine.search_afresh(position, &limits, stop, &mut |_| {}), all_moves)
         })?;
         let row = |found: &Found| {
@@ -161,11 +174,11 @@ impl Boards {
         watch: Watch<'py>,
     ) -> PyResult<Array<'py, i8>> {
         let limits = limits.into();
-        let moves = self.search(py, pool, watch, |engine, position, stop| {
+        let moves = self.search(py, pool, watch, |engine, at, position, stop| {
             if position.is_over() {
                 return NO_MOVE;
             }
-            style.apply(engine);
+            style.apply(engine, at);
             number(engine.choose_move(position, &limits, stop, &mut |_| {}).played)
         })?;
         Ok(moves.into_pyarray(py))
@@ -190,16 +203,16 @@ impl Boards {
         py: Python<'py>,
         pool: &EnginePool,
         watch: Watch<'py>,
-        search: impl Fn(&mut Engine, &Position, &Stop) -> T + Sync,
+        search: impl Fn(&mut Engine, usize, &Position, &Stop) -> T + Sync,
     ) -> PyResult<Vec<T>> {
         let (total, done) = (self.positions.len(), Mutex::new(0));
         pool.with_engines(self.jobs(1), 1, |engines| {
             watch.run(py, |stop, report| {
-                self.share(1, engines, |engine, _, position| {
+                self.share(1, engines, |engine, at, position| {
                     if stop.is_raised() {
                         return T::default();
                     }
-                    let found = search(engine, position, stop);
+                    let found = search(engine, at, position, stop);
                     let mut done = done.lock().expect("its holder cannot panic");
                     *done += 1;
                     if *done % total.div_ceil(100) == 0 || *done == total {
@@ -249,23 +262,16 @@ fn column<'py, R, T: Element>(py: Python<'py>, rows: &[R], field: fn(&R) -> T) -
     PyArray1::from_iter(py, rows.iter().map(field))
 }
 
-fn number(played: Move) -> i8 {
-    played.square().map_or(PASS, |square| (square.row() * 8 + square.column()) as i8)
-}
-
 /// The position after a numbered move. A finished game stays as it is after [`NO_MOVE`].
 fn after(position: &Position, number: i64) -> Result<Position, String> {
-    let played = match i8::try_from(number) {
-        Ok(NO_MOVE) if position.is_over() => return Ok(*position),
-        Ok(NO_MOVE) => return Err("the game is not over, so it needs a move".to_owned()),
-        Ok(PASS) if !position.must_pass() && !position.is_over() => {
+    let played = match numbered(number) {
+        None if number != i64::from(NO_MOVE) => return Err(no_such_move(number)),
+        None if position.is_over() => return Ok(*position),
+        None => return Err("the game is not over, so it needs a move".to_owned()),
+        Some(Move::Pass) if position.legal_bitboard() != 0 => {
             return Err("the mover has a move and cannot pass".to_owned());
         }
-        Ok(PASS) => Move::Pass,
-        Ok(index @ 0..PASS) => {
-            Square::new(index as u8 % 8, index as u8 / 8).expect("it is below 64").into()
-        }
-        _ => return Err(format!("a move is from 0 to 63, or 64 for a pass, not {number}")),
+        Some(played) => played,
     };
     position.play(played).map_err(|cause| cause.to_string())
 }

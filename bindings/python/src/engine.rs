@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use outflank::{Analysis, Engine, IllegalMove, Level, Limits, Line, Review, ReviewOptions};
+use outflank::{Analysis, Engine, Hint, IllegalMove, Level, Limits, Line, Review, ReviewOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::background::Watch;
 use crate::errors::{illegal, in_file, refused};
-use crate::position::{Position, names};
+use crate::moves::names;
+use crate::position::Position;
 use crate::records::Fields;
 
 /// Engines with the same settings. Each search borrows one, so that Python's threads and a
@@ -60,11 +61,18 @@ impl Style {
         Ok(Self { level: level.parse().map_err(refused)?, seed, use_book })
     }
 
-    pub fn apply(&self, engine: &mut Engine) {
+    /// Each place in a batch has a seed of its own, so that equal positions get various moves.
+    pub fn apply(&self, engine: &mut Engine, place: usize) {
         engine.set_level(self.level);
-        engine.set_seed(self.seed);
+        engine.set_seed(self.seed.map(|seed| seed.wrapping_add(place as u64)));
         engine.set_use_book(self.use_book);
     }
+}
+
+/// A level's name if it has one, and otherwise its number.
+#[pyfunction]
+pub fn check_level(level: &str) -> PyResult<String> {
+    Ok(level.parse::<Level>().map_err(refused)?.to_string())
 }
 
 /// The arguments of `outflank.Line`.
@@ -115,18 +123,20 @@ impl EnginePool {
         Ok(Self { model, threads, hash_mb, idle: Mutex::default() })
     }
 
+    /// The analysis, and whether it was stopped.
     fn analyze<'py>(
         &self,
         py: Python<'py>,
         position: &Position,
         limits: SearchLimits,
         watch: Watch<'py>,
-    ) -> PyResult<AnalysisFields> {
+    ) -> PyResult<(AnalysisFields, bool)> {
         let limits = limits.into();
         self.with_engine(|engine| {
             watch.run(py, |stop, report| {
                 let progress = &mut |so_far: &Analysis| report(AnalysisFields::from(so_far));
-                (&engine.search_afresh(&position.0, &limits, stop, progress)).into()
+                let found = engine.search_afresh(&position.0, &limits, stop, progress);
+                ((&found).into(), stop.is_raised())
             })
         })
     }
@@ -144,7 +154,7 @@ impl EnginePool {
         }
         let limits = limits.into();
         self.with_engine(|engine| {
-            style.apply(engine);
+            style.apply(engine, 0);
             watch.run(py, |stop, report| {
                 let progress = &mut |so_far: &Analysis| report(AnalysisFields::from(so_far));
                 engine.choose_move(&position.0, &limits, stop, progress).played.to_string()
@@ -174,6 +184,17 @@ impl EnginePool {
                 serde_json::json!(review).to_string()
             })
         })
+    }
+
+    /// The fields of `outflank.Hint`, as JSON.
+    fn hint(&self, py: Python<'_>, position: &Position) -> PyResult<String> {
+        let hint = self.with_engine(|engine| Ok(py.detach(|| Hint::new(engine, position.0))))?;
+        Ok(serde_json::json!(hint).to_string())
+    }
+
+    /// Frees the tables, so that earlier searches have no effect on a move.
+    fn forget(&self) {
+        self.idle().clear();
     }
 
     fn static_eval(&self, position: &Position) -> f64 {

@@ -1,29 +1,49 @@
 //! The index behind `outflank.Explorer`.
 
+use outflank::notation::Record;
 use outflank::{Explorer, GameFilter};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::errors::{parse, unreadable};
 use crate::position::Position;
 use crate::records::Fields;
 
 #[pyclass(module = "outflank._core")]
-pub struct GameIndex(Explorer);
+#[derive(Default)]
+pub struct GameIndex {
+    explorer: Explorer,
+    /// Each game, for pickling.
+    snapshots: Vec<Box<str>>,
+}
 
 #[pymethods]
 impl GameIndex {
     #[new]
-    fn new() -> Self {
-        Self(Explorer::default())
+    #[pyo3(signature = (snapshots = Vec::new()))]
+    fn new(py: Python<'_>, snapshots: Vec<String>) -> PyResult<Self> {
+        let mut index = Self::default();
+        for snapshot in snapshots {
+            py.check_signals()?;
+            index.explorer.add(&Record::from_snapshot(&snapshot).map_err(unreadable)?);
+            index.snapshots.push(snapshot.into());
+        }
+        Ok(index)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<&str>,)) {
+        (py.get_type::<Self>(), (self.snapshots.iter().map(AsRef::as_ref).collect(),))
     }
 
     fn add(&mut self, py: Python<'_>, record: Fields) -> PyResult<()> {
-        self.0.add(&record.into_record(py)?);
+        let record = record.into_record(py)?;
+        self.explorer.add(&record);
+        self.snapshots.push(record.snapshot().into());
         Ok(())
     }
 
     fn __len__(&self) -> usize {
-        self.0.len()
+        self.explorer.len()
     }
 
     /// The JSON of `outflank explore`.
@@ -48,6 +68,6 @@ impl GameIndex {
         if let Some(date) = until {
             filter = filter.until(date).map_err(unreadable)?;
         }
-        Ok(serde_json::json!(self.0.explore(&position.0, &filter)).to_string())
+        Ok(serde_json::json!(self.explorer.explore(&position.0, &filter)).to_string())
     }
 }

@@ -3,14 +3,16 @@
 use outflank::{Move, opening_name, xot_opening};
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyString, PyType};
+use pyo3::types::{PyBytes, PyIterator, PyList, PyString, PyType};
 
 use crate::errors::{illegal, parse};
-use crate::position::{self, Position, names};
+use crate::moves::{self, NO_MOVE, names};
+use crate::position::{self, Position};
 
 /// A starting position and the moves played from it.
 ///
-/// It begins as a transcript such as "f5d6c3", a board line or a Position. The default is the start.
+/// It begins as a transcript such as "f5d6c3", a board line, a Position, or a list of moves by name
+/// or by number, which may end in NO_MOVE. The default is the start.
 #[pyclass(module = "outflank", eq)]
 #[derive(Clone, PartialEq)]
 pub struct Game(pub outflank::Game);
@@ -29,13 +31,21 @@ impl Game {
         if let Ok(position) = start.cast::<Position>() {
             return Ok(Self(outflank::Game::new(position.get().0)));
         }
-        match start.cast::<PyString>() {
-            Ok(text) => parse_game(text.to_str()?).map(Self),
-            Err(_) => Err(PyTypeError::new_err(format!(
-                "expected a transcript, a board line or a Position, not {}",
-                start.get_type().name()?
-            ))),
+        if let Ok(text) = start.cast::<PyString>() {
+            return parse_game(text.to_str()?).map(Self);
         }
+        let Some(moves) = start.try_iter().ok().filter(|_| !start.is_instance_of::<PyBytes>())
+        else {
+            return Err(PyTypeError::new_err(format!(
+                "expected a transcript, a board line, a Position or a list of moves, not {}",
+                start.get_type().name()?
+            )));
+        };
+        let mut moves = moves.collect::<PyResult<Vec<_>>>()?;
+        while moves.pop_if(|last| last.eq(NO_MOVE).unwrap_or(false)).is_some() {}
+        let mut game = Self(outflank::Game::default());
+        moves.iter().try_for_each(|played| game.play(moves::extract(played)?))?;
+        Ok(game)
     }
 
     /// Eight moves that leave an even position. The seed chooses among such openings.
@@ -89,9 +99,15 @@ impl Game {
         self.position().legal_moves()
     }
 
-    /// Plays a square or "pass". A forced pass may be left out. A refused move changes nothing.
-    fn play(&mut self, r#move: &str) -> PyResult<()> {
-        let played = match parse(r#move)? {
+    /// `legal_moves` as numbers: 0 for a1, 63 for h8, and 64 for a pass.
+    fn legal_numbers(&self) -> Vec<i8> {
+        self.position().legal_numbers()
+    }
+
+    /// Plays a square or "pass", by name or by number. A forced pass may be left out. A refused
+    /// move changes nothing.
+    fn play(&mut self, #[pyo3(from_py_with = moves::extract)] r#move: Move) -> PyResult<()> {
+        let played = match r#move {
             Move::Place(square) => self.0.place(square),
             Move::Pass => self.0.play(Move::Pass),
         };
@@ -123,6 +139,14 @@ impl Game {
     /// The board as lines of text, with dots on the legal squares.
     fn diagram(&self) -> String {
         self.position().diagram()
+    }
+
+    /// The game as `Position.transform` turns or mirrors it. Symmetries 0, 3, 4 and 7 keep the
+    /// usual start.
+    fn transform(&self, symmetry: i64) -> PyResult<Self> {
+        let mut image = Self(outflank::Game::new(moves::image(&self.0.start(), symmetry)?));
+        self.0.moves().try_for_each(|played| image.play(moves::move_image(played, symmetry)?))?;
+        Ok(image)
     }
 
     /// A game with the same moves, that goes on by itself.

@@ -4,10 +4,13 @@
 mod background;
 mod batch;
 mod engine;
+mod episodes;
 mod errors;
 mod explorer;
 mod game;
+mod moves;
 mod position;
+mod random;
 mod records;
 
 #[cfg(panic = "abort")]
@@ -19,11 +22,14 @@ mod _core {
     use crate::{
         background::panic_in_background,
         batch::Boards,
-        engine::EnginePool,
+        engine::{EnginePool, check_level},
+        episodes::Episodes,
         explorer::GameIndex,
         game::Game,
+        moves::{move_name, move_number, transform_move},
         position::Position,
-        records::{Reader, StoredRecord, format_header, format_record, parse_result},
+        random::{random_games, replay},
+        records::{Reader, StoredRecord, annotations, format_header, format_record, parse_result},
     };
 
     #[pymodule_export]

@@ -7,6 +7,7 @@ use pyo3::types::PyType;
 
 use crate::errors::{illegal, parse};
 use crate::game::parse_game;
+use crate::moves::{self, names};
 
 /// The discs on the board and the side to move. It never changes, so it can be a key.
 ///
@@ -69,13 +70,23 @@ impl Position {
 
     /// The squares from a1 to h8: ["pass"] if the side is blocked, and none if the game is over.
     pub fn legal_moves(&self) -> Vec<String> {
-        let pass = self.0.must_pass().then_some(Move::Pass);
-        names(self.0.legal_squares().map(Move::Place).chain(pass))
+        names(self.legal())
     }
 
-    /// The position after a square or "pass".
-    fn play(&self, r#move: &str) -> PyResult<Self> {
-        self.0.play(parse(r#move)?).map(Self).map_err(illegal)
+    /// `legal_moves` as numbers: 0 for a1, 63 for h8, and 64 for a pass.
+    pub fn legal_numbers(&self) -> Vec<i8> {
+        self.legal().map(moves::number).collect()
+    }
+
+    /// The position after a square or "pass", by name or by number.
+    fn play(&self, #[pyo3(from_py_with = moves::extract)] r#move: Move) -> PyResult<Self> {
+        self.0.play(r#move).map(Self).map_err(illegal)
+    }
+
+    /// The squares of the discs that a legal move would flip.
+    fn flips(&self, #[pyo3(from_py_with = moves::extract)] r#move: Move) -> PyResult<Vec<String>> {
+        let ((_, before), (after, _)) = (self.0.bitboards(), self.play(r#move)?.0.bitboards());
+        Ok(names(moves::squares(before ^ after)))
     }
 
     /// Whether the side to move is blocked while the game goes on.
@@ -100,6 +111,17 @@ impl Position {
         Self(self.0.canonical())
     }
 
+    /// The symmetry that `transform` needs to give the canonical position.
+    fn canonical_symmetry(&self) -> i8 {
+        moves::canonical_symmetry(&self.0)
+    }
+
+    /// One of the eight images. `symmetry & 1` mirrors the columns, then `& 2` the rows, and then
+    /// `& 4` swaps rows and columns.
+    fn transform(&self, symmetry: i64) -> PyResult<Self> {
+        moves::image(&self.0, symmetry).map(Self)
+    }
+
     /// The board as lines of text, with dots on the legal squares.
     pub fn diagram(&self) -> String {
         notation::diagram(&self.0)
@@ -122,8 +144,10 @@ impl Position {
     }
 }
 
-pub fn names(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
-    moves.into_iter().map(|played| played.to_string()).collect()
+impl Position {
+    fn legal(&self) -> impl Iterator<Item = Move> {
+        self.0.legal_squares().map(Move::Place).chain(self.0.must_pass().then_some(Move::Pass))
+    }
 }
 
 /// The picture of a position or a game.

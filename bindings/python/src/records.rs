@@ -4,12 +4,13 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use outflank::Move;
 use outflank::notation::{self, Format, GameResult, ReadError, Record};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::errors::{ParseError, in_file, parse};
+use crate::errors::{in_file, parse, unreadable};
 use crate::game::Game;
 
 /// A record as it was read, with the parts that Python has no names for, such as GGF's clocks.
@@ -19,13 +20,15 @@ pub struct StoredRecord(Record);
 #[pymethods]
 impl StoredRecord {
     #[new]
-    fn new(ggf: &str) -> PyResult<Self> {
-        let record = notation::Reader::new(ggf.as_bytes()).flatten().next();
-        record.map(Self).ok_or_else(|| ParseError::new_err("the pickled record is damaged"))
+    fn new(text: &str) -> PyResult<Self> {
+        // Release 0.1.1 pickled a record as GGF.
+        let ggf = text.starts_with("(;").then(|| notation::Reader::new(text.as_bytes()));
+        let record = ggf.and_then(|records| records.flatten().next());
+        record.map_or_else(|| Record::from_snapshot(text), Ok).map(Self).map_err(unreadable)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (Format::Ggf.write(&self.0),))
+        (py.get_type::<Self>(), (self.0.snapshot(),))
     }
 }
 
@@ -52,10 +55,8 @@ impl Fields {
     }
 
     pub fn into_record(self, py: Python<'_>) -> PyResult<Record> {
-        let game = &self.game.try_borrow(py)?.0;
-        // What was stored about one game is not true of another.
-        let stored = self._stored.as_ref().map(|it| &it.get().0).filter(|it| it.game == *game);
-        let mut record = stored.cloned().unwrap_or_else(|| game.clone().into());
+        let mut record = self._stored.map_or_else(Record::default, |it| it.get().0.clone());
+        record.set_game(self.game.try_borrow(py)?.0.clone());
         record.result = self.result.as_deref().map(parse).transpose()?;
         (record.black, record.white, record.id) = (self.black, self.white, self.id);
         (record.date, record.event, record.site) = (self.date, self.event, self.site);
@@ -153,6 +154,24 @@ pub fn format_header(name: &str) -> PyResult<&'static str> {
 #[pyfunction]
 pub fn format_record(py: Python<'_>, record: Fields, name: &str) -> PyResult<String> {
     Ok(format(name)?.write(&record.into_record(py)?))
+}
+
+/// A move's sign, its comment, and its variations.
+type Annotation = (Option<&'static str>, String, Vec<Fields>);
+
+/// What is written before the first move, and then about each disc placed.
+#[pyfunction]
+pub fn annotations(py: Python<'_>, record: Fields) -> PyResult<Vec<Annotation>> {
+    let record = record.into_record(py)?;
+    let annotation = |number| {
+        let lines = record.variations(number).into_iter().map(|line| Fields::new(py, line));
+        Ok((
+            record.sign(number),
+            record.comments(number).join("\n"),
+            lines.collect::<PyResult<_>>()?,
+        ))
+    };
+    (0..=record.game.moves().filter_map(Move::square).count()).map(annotation).collect()
 }
 
 /// A result's winner, and Black's margin.

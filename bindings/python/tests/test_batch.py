@@ -66,6 +66,7 @@ def test_every_move_is_solved_and_progress_reaches_the_total(engine, positions):
 def test_a_level_chooses_as_it_does_alone(positions):
     engine = Engine(seed=3)
     moves = batch.choose_moves(*batch.bitboards(positions), level="easy", engine=engine)
+    engine = Engine(seed=3)
     assert names(moves) == [
         None if it.is_over() else engine.choose_move(it, level="easy") for it in positions
     ]

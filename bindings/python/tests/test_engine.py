@@ -116,6 +116,30 @@ def test_progress_comes_on_the_callers_thread_and_can_stop_the_search(engine):
     assert found.depth >= 5 and not found.exact
 
 
+@pytest.mark.parametrize("wld", [True, False])
+def test_a_solve_has_no_outcome_until_it_has_a_proof(engine, wld):
+    stop, seen = threading.Event(), []
+    found = engine.solve(
+        "f5", wld=wld, stop=stop, progress=lambda it: (seen.append(it), stop.set())
+    )
+    assert {it.outcome for it in [*seen, found, pickle.loads(pickle.dumps(found))]} == {None}
+
+
+def test_a_transcript_is_analysed_after_its_forced_pass_and_a_game_for_its_side(engine):
+    text = "d3c3b3b2f5a3a1c1"
+    after, blocked = (engine.analyze(it, depth=4) for it in (text, Game(text)))
+    assert after.position == outflank.loads(text)[0].position == blocked.position.play("pass")
+    assert (after.move, after.score, blocked.move) == (blocked.pv[1], -blocked.score, "pass")
+    assert engine.analyze(str(blocked.position), depth=4).move == engine.choose_move(text) == "pass"
+    assert batch.analyze(*batch.bitboards([text]), depth=4).score == pytest.approx(after.score)
+
+
+def test_a_hint_says_why(engine):
+    hint = engine.hint("d3c3b3d2e1d6d7e3")
+    assert (hint.move, hint.score, hint.notes[0]) == ("f4", 64, "It ends the game.")
+    assert engine.hint("d3c3b3d2e1d6d7e3f4") is None
+
+
 ENDLESS = [
     lambda engine, **more: engine.solve("f5", **more),
     lambda engine, **more: engine.choose_move("f5", book=False, movetime=math.inf, **more),

@@ -37,7 +37,13 @@ def test_wthor_games_are_labelled(data):
 
 def test_an_agent_plays_each_level_and_loses_to_the_last():
     rows = example("play_levels.py", "1").splitlines()
-    assert len(rows) == 10 and rows[-1].startswith("level 10: won 0 of 1")
+    assert len(rows) == 10 and rows[-1].startswith("level 10: +0 =0 -1")
+
+
+def test_an_agent_learns():
+    output = example("train_agent.py", "25")
+    before, after = map(int, re.findall(r"random: .*, ([+-]\d+) Elo", output))
+    assert after > before + 100
 
 
 def test_a_game_is_plotted(games, tmp_path):

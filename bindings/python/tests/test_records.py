@@ -71,3 +71,35 @@ def test_a_file_is_replaced_only_when_all_is_written(tmp_path):
     with pytest.raises(ValueError, match='not "xlsx"'):
         outflank.write([], tmp_path / "games.xlsx")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("f5d6\n", [path])
+
+
+ANNOTATED = '[Opening "Mine"]\n\n{Before} 1. f5 {Usual} d6! {Best} (1... f6 {Too} 2. e6) *\n'
+
+
+def test_comments_and_variations_are_read_and_outlast_more_moves_and_pickling():
+    [record] = outflank.loads(ANNOTATED)
+    record.game.play("c3")
+    written = outflank.dumps(record, "pgn")
+    assert '[Opening "Mine"]' in written
+    for it in (record, pickle.loads(pickle.dumps(record)), *outflank.loads(written)):
+        assert (it.comments, it.signs) == ({0: "Before", 1: "Usual", 2: "Best"}, {2: "!"})
+        [line] = it.variations[2]
+        assert (line.game.moves, line.comments) == (["f6", "e6"], {1: "Too"})
+        assert outflank.dumps(it, "pgn") == written
+
+
+def test_moves_that_are_replaced_become_a_variation():
+    [record] = outflank.loads(ANNOTATED)
+    record.game.undo()
+    assert (record.comments, record.variations) == ({0: "Before", 1: "Usual"}, {})
+    record.game.play("f4")
+    assert [it.comments for it in record.variations[2]] == [{1: "Best"}, {1: "Too"}]
+
+
+def test_a_pickled_explorer_has_its_games_variations_and_dates():
+    dated = outflank.loads("date,moves\n01/02/2024,f5d6\n20/03/2024,f5f6\n")
+    explorer = outflank.Explorer([*dated, *outflank.loads(ANNOTATED)])
+    copy = pickle.loads(pickle.dumps(explorer))
+    assert len(copy) == 3 and copy.explore("f5") == explorer.explore("f5")
+    assert copy.explore("f5").variations == [outflank.VariationMove("f6", 1)]
+    assert copy.explore("f5", since="2024-02", until="2024-02").games == 1

@@ -22,7 +22,8 @@ def _convert(kind: Any, value: Any) -> Any:
     if value is None:
         return None
     if dataclasses.is_dataclass(kind) and isinstance(kind, type):
-        return kind(**{name: _convert(hint, value[name]) for name, hint in _hints(kind).items()})
+        hints = _hints(kind).items()
+        return kind(**{name: _convert(hint, value[name]) for name, hint in hints if name in value})
     if typing.get_origin(kind) is list:
         return [_convert(typing.get_args(kind)[0], item) for item in value]
     if typing.get_origin(kind) in (UnionType, typing.Union):

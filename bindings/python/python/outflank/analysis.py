@@ -1,7 +1,9 @@
 """What a search found. Scores are in discs for the side to move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from outflank._core import Position
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,31 @@ class Analysis:
     seconds: float
     moves: list[Line]
     """The moves that `multipv` asked for, best first."""
+    position: Position | None = None
+    """The position that was searched."""
+    _is_unproven: bool = field(default=False, repr=False)
 
     @property
-    def outcome(self) -> Literal["win", "draw", "loss"]:
-        """The sign of the score. After `solve` it is proven, also with `wld`."""
+    def outcome(self) -> Literal["win", "draw", "loss"] | None:
+        """The sign of the score. From `solve` it is proven, or None if there is no proof yet."""
+        if self._is_unproven:
+            return None
         return "win" if self.score > 0 else "loss" if self.score < 0 else "draw"
 
 
-def from_fields(fields: dict[str, Any]) -> Analysis:
+@dataclass(frozen=True)
+class Hint:
+    """A move to suggest. The notes say what is good in it, and bad in the most tempting mistake."""
+
+    move: str
+    score: float
+    exact: bool
+    notes: list[str]
+
+
+def from_fields(fields: dict[str, Any], position: Position, is_unproven: bool = False) -> Analysis:
+    """`is_unproven` marks an unfinished solve, which has an outcome only if it is exact."""
     lines = [Line(*line) for line in fields.pop("moves")]
     move, pv = (lines[0].move, lines[0].pv) if lines else (None, [])
-    return Analysis(move=move, pv=pv, moves=lines, **fields)
+    fields["_is_unproven"] = is_unproven and not fields["exact"]
+    return Analysis(move=move, pv=pv, moves=lines, position=position, **fields)

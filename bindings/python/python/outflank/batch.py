@@ -6,8 +6,12 @@ game. Scores are in discs for the side to move. Arrays may have any shapes that 
 """
 
 import functools
+import math
 import operator
+import os
+import secrets
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +26,17 @@ PASS = 64
 NO_MOVE = -1
 MOVE_NAMES = (*(column + row for row in "12345678" for column in "abcdefgh"), "pass", None)
 """The name of each move by its number. NO_MOVE indexes the last, which is None."""
+INVERSE = np.array([0, 1, 2, 3, 4, 6, 5, 7], np.int8)
+"""The symmetry that undoes each symmetry."""
+MOVE_IMAGES = np.array(
+    [[_core.move_number(_core.transform_move(it, way)) for it in range(65)] for way in range(8)],
+    np.int8,
+)
+"""`MOVE_IMAGES[symmetry, move]`. A policy turns as `policy[..., MOVE_IMAGES[INVERSE[symmetry]]]`."""
+INVERSE.flags.writeable = MOVE_IMAGES.flags.writeable = False
+
+# Games in one call to the native module, between which Ctrl-C is noticed.
+_GAMES_AT_ONCE = 4096
 
 Bitboards = tuple[NDArray[np.uint64], NDArray[np.uint64]]
 Progress = Callable[[int], object]
@@ -65,12 +80,10 @@ def play(
     mover: ArrayLike, opponent: ArrayLike, moves: ArrayLike, *, threads: int | None = None
 ) -> Bitboards:
     """The positions after the moves, seen by the other side. NO_MOVE leaves a finished game as is."""
-    numbers = np.asarray(moves)
-    if numbers.dtype.kind not in "iu" and numbers.size:
-        raise TypeError(f"moves must be whole numbers, not {numbers.dtype}")
+    numbers = _numbers("moves", moves)
     mover, opponent, numbers = np.broadcast_arrays(_bits(mover), _bits(opponent), numbers)
     boards, shape = _boards(mover, opponent, threads)
-    mover, opponent = boards.play(numbers.astype(np.int64).ravel())
+    mover, opponent = boards.play(numbers.ravel())
     return mover.reshape(shape), opponent.reshape(shape)
 
 
@@ -95,6 +108,65 @@ def canonical(mover: ArrayLike, opponent: ArrayLike, *, threads: int | None = No
     boards, shape = _boards(mover, opponent, threads)
     mover, opponent = boards.canonical()
     return mover.reshape(shape), opponent.reshape(shape)
+
+
+def canonical_symmetry(
+    mover: ArrayLike, opponent: ArrayLike, *, threads: int | None = None
+) -> NDArray[np.int8]:
+    """For each position, the symmetry with which `transform` gives the canonical one."""
+    boards, shape = _boards(mover, opponent, threads)
+    return boards.canonical_symmetry().reshape(shape)
+
+
+def transform(mover: ArrayLike, opponent: ArrayLike, symmetry: ArrayLike) -> Bitboards:
+    """The positions under symmetries from 0 to 7, as in `Position.transform`."""
+    ways = _numbers("symmetries", symmetry)
+    mover, opponent, ways = np.broadcast_arrays(_bits(mover), _bits(opponent), ways)
+    boards, shape = _boards(mover, opponent, 1)
+    mover, opponent = boards.transform(ways.ravel())
+    return mover.reshape(shape), opponent.reshape(shape)
+
+
+def transform_moves(moves: ArrayLike, symmetry: ArrayLike) -> NDArray[np.int8]:
+    """The moves on the boards that `transform` gives. PASS and NO_MOVE stay as they are."""
+    numbers, ways = _numbers("moves", moves), _numbers("symmetries", symmetry)
+    if ((numbers < NO_MOVE) | (numbers > PASS)).any() or ((ways < 0) | (ways > 7)).any():
+        raise ValueError("a move is from -1 to 64, and a symmetry from 0 to 7")
+    return np.where(numbers == NO_MOVE, np.int8(NO_MOVE), MOVE_IMAGES[ways, numbers])
+
+
+def random_games(
+    count: int, *, seed: int | None = None, threads: int | None = None
+) -> NDArray[np.int8]:
+    """Games of uniformly random legal moves, each a row of 60 squares with no passes.
+
+    A game that ends early is padded with NO_MOVE. A row depends only on the seed and its index.
+    """
+    games = np.empty((limits.whole("count", count, least=0), 60), np.int8)
+    key = secrets.randbits(64) if seed is None else limits.whole("seed", seed, least=0)
+
+    def fill(rows: slice) -> None:
+        games[rows] = _core.random_games(key, rows.start, len(games[rows])).reshape(-1, 60)
+
+    _in_parts(fill, len(games), threads)
+    return games
+
+
+def replay(games: ArrayLike, *, threads: int | None = None) -> Bitboards:
+    """Black's discs and White's after each move of games from the start, whose moves are a last axis.
+
+    Forced passes may be left out, and NO_MOVE repeats the board.
+    """
+    moves = np.atleast_1d(games)
+    flat = moves.reshape(math.prod(moves.shape[:-1]), moves.shape[-1])
+    black, white = np.empty(flat.shape, np.uint64), np.empty(flat.shape, np.uint64)
+
+    def fill(rows: slice) -> None:
+        discs = _core.replay(_numbers("moves", flat[rows]), rows.start)
+        black[rows], white[rows] = (discs[side::2].reshape(flat[rows].shape) for side in (0, 1))
+
+    _in_parts(fill, len(flat), threads)
+    return black.reshape(moves.shape), white.reshape(moves.shape)
 
 
 def static_eval(
@@ -162,7 +234,8 @@ def choose_moves(
     """`Engine.choose_move` for each position, on one thread each."""
     boards, shape = _boards(mover, opponent, threads)
     engine, given = engine or _default_engine(), limits.checked(depth, nodes, movetime)
-    moves = boards.choose_moves(engine._pool, given, engine._style(level, book), (progress, None))
+    style = engine._style(level, book, math.prod(shape))
+    moves = boards.choose_moves(engine._pool, given, style, (progress, None))
     return moves.reshape(shape)
 
 
@@ -203,6 +276,20 @@ def _boards(
     mover, opponent = np.broadcast_arrays(_bits(mover), _bits(opponent))
     threads = None if threads is None else limits.whole("threads", threads)
     return _core.Boards(mover.ravel(), opponent.ravel(), threads), mover.shape
+
+
+def _in_parts(work: Callable[[slice], None], count: int, threads: int | None) -> None:
+    parts = (slice(first, first + _GAMES_AT_ONCE) for first in range(0, count, _GAMES_AT_ONCE))
+    workers = os.cpu_count() if threads is None else limits.whole("threads", threads)
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(work, parts))
+
+
+def _numbers(name: str, values: ArrayLike) -> NDArray[np.int64]:
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be whole numbers, not {array.dtype}")
+    return array.astype(np.int64)
 
 
 def _bits(values: Any) -> NDArray[np.uint64]:

@@ -1,12 +1,14 @@
 """The engine: analysis, solving, play, review and the opening book."""
 
 import os
+import random
 from collections.abc import Callable
 from threading import Event
 from typing import Any
 
 from outflank import _core, _json, limits
-from outflank.analysis import Analysis, Line, from_fields
+from outflank._core import Position
+from outflank.analysis import Analysis, Hint, Line, from_fields
 from outflank.records import PositionLike, StrPath, as_position, as_record
 from outflank.review import Review
 
@@ -17,7 +19,8 @@ class Engine:
     """Searches positions, each given as a Position, a Game, a Record or a text.
 
     `threads` search each position together, with a table of `hash_mb` megabytes. `weights` and
-    `book` name files that replace the built-in ones. `seed` fixes the choices of `choose_move`.
+    `book` name files that replace the built-in ones. `seed` fixes the sequence of
+    `choose_move`'s choices, so that a run repeats while its games differ.
 
     A search releases the GIL and ends at Ctrl-C. `progress` is called after each iteration, on the
     caller's thread. Setting the `stop` event makes the search return what it has. Several threads
@@ -41,6 +44,7 @@ class Engine:
             "seed": None if seed is None else limits.whole("seed", seed, least=0),
         }
         self._pool = _core.EnginePool(threads, hash_mb, weights, book)
+        self._reseed(self._settings["seed"])
 
     def analyze(
         self,
@@ -63,9 +67,10 @@ class Engine:
             score, is_over = self.static_eval(position), position.is_over()
             lines = [("pass", score, False, ["pass"])] if position.must_pass() else []
             work = {"depth": 0, "nodes": int(not is_over), "seconds": 0.0}
-            return from_fields({"score": score, "exact": is_over, "moves": lines, **work})
+            return from_fields({"score": score, "exact": is_over, "moves": lines, **work}, position)
         given = limits.checked(depth, nodes, movetime, multipv)
-        return from_fields(self._pool.analyze(position, given, _watch(progress, stop)))
+        found, _ = self._pool.analyze(position, given, _watch(progress, stop, position))
+        return from_fields(found, position)
 
     def solve(
         self,
@@ -75,9 +80,14 @@ class Engine:
         progress: Progress | None = None,
         stop: Event | None = None,
     ) -> Analysis:
-        """Proves the final score. With `wld` it proves only the `outcome`, which is faster."""
-        given = limits.Limits(wld=bool(wld))
-        return from_fields(self._pool.analyze(as_position(position), given, _watch(progress, stop)))
+        """Proves the final score. With `wld` it proves only the `outcome`, which is faster.
+
+        A stopped solve has an estimate for its score, and None for its outcome.
+        """
+        position, given = as_position(position), limits.Limits(wld=bool(wld))
+        watch = _watch(progress, stop, position, is_solve=True)
+        found, is_stopped = self._pool.analyze(position, given, watch)
+        return from_fields(found, position, is_unproven=is_stopped)
 
     def choose_move(
         self,
@@ -96,7 +106,13 @@ class Engine:
         The strongest level searches within the limits. The others have a depth of their own.
         """
         given, style = limits.checked(depth, nodes, movetime), self._style(level, book)
-        return self._pool.choose_move(as_position(position), given, style, _watch(progress, stop))
+        # The side whose turn it is gets the move, so a transcript's forced pass is not skipped.
+        position = Position(position) if isinstance(position, str) else as_position(position)
+        return self._pool.choose_move(position, given, style, _watch(progress, stop, position))
+
+    def hint(self, position: PositionLike) -> Hint | None:
+        """A move to suggest, and why. It is None if the side to move has no square."""
+        return _json.load(Hint, self._pool.hint(as_position(position)))
 
     def review(
         self,
@@ -129,8 +145,18 @@ class Engine:
         """The opening book's moves, best first. There are none outside the book."""
         return [Line(*line) for line in self._pool.book_moves(as_position(position))]
 
-    def _style(self, level: int | str, book: bool) -> tuple[str, int | None, bool]:
-        return str(level), self._settings["seed"], bool(book)
+    def _style(
+        self, level: int | str, book: bool, choices: int = 1
+    ) -> tuple[str, int | None, bool]:
+        """Each choice takes the next seed, alone or in a batch."""
+        seed: int | None = self._next_seed
+        if seed is not None:
+            self._next_seed = (seed + choices) % 2**64
+        return str(level), seed, bool(book)
+
+    def _reseed(self, seed: int | None) -> None:
+        # Scrambled, or the sequences of seeds 1 and 2 would overlap.
+        self._next_seed: int | None = None if seed is None else random.Random(seed).getrandbits(64)
 
     def __repr__(self) -> str:
         given = (f"{name}={it!r}" for name, it in self._settings.items() if it is not None)
@@ -144,8 +170,8 @@ class Engine:
 
 
 def _watch(
-    progress: Progress | None, stop: Event | None
+    progress: Progress | None, stop: Event | None, position: Position, is_solve: bool = False
 ) -> tuple[Callable[[dict[str, Any]], object] | None, Event | None]:
     if progress is None:
         return None, stop
-    return lambda fields: progress(from_fields(fields)), stop
+    return lambda fields: progress(from_fields(fields, position, is_solve)), stop

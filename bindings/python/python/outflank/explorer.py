@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from outflank import _core, _json
 from outflank._core import Game, Position
@@ -38,12 +38,23 @@ class ExploredMove:
 
 
 @dataclass(frozen=True)
+class VariationMove:
+    """A move that is written in variations, and how many have it."""
+
+    move: str
+    lines: int
+
+
+@dataclass(frozen=True)
 class Exploration:
     """The games that reached a position, and their moves, the most played first."""
 
     position: Position
     games: int
     moves: list[ExploredMove]
+    variations: list[VariationMove] = field(default_factory=list)
+    ambiguous_dates: int = 0
+    """The games left out since the filter takes only one reading of a date such as 01/02/2024."""
 
 
 class Explorer:

@@ -21,7 +21,11 @@ OnError = Callable[[RecordError], object]
 
 @dataclass
 class Record:
-    """A game or a lone position, with what its file says about it."""
+    """A game or a lone position, with what its file says about it.
+
+    If `game` goes on, all that is written about it stays. If it goes another way, the old moves
+    become a variation, with their comments.
+    """
 
     game: Game
     black: str | None = None
@@ -52,6 +56,22 @@ class Record:
         """Black's discs less White's, if the result gives them."""
         return None if self.result is None else _core.parse_result(self.result)[1]
 
+    @property
+    def comments(self) -> dict[int, str]:
+        """The comment after each move that has one. Moves count from 1 without passes, after 0."""
+        return {at: text for at, (_, text, _) in enumerate(_core.annotations(self)) if text}
+
+    @property
+    def signs(self) -> dict[int, str]:
+        """The annotator's signs, such as "!" or "?!", by the move's number."""
+        return {at: sign for at, (sign, _, _) in enumerate(_core.annotations(self)) if sign}
+
+    @property
+    def variations(self) -> "dict[int, list[Record]]":
+        """What might have been played in place of a move, as records that start just before it."""
+        numbered = enumerate(_core.annotations(self))
+        return {at: [Record(**it) for it in lines] for at, (_, _, lines) in numbered if lines}
+
     def _repr_svg_(self) -> str:
         return self.game._repr_svg_()
 
@@ -70,12 +90,13 @@ def as_records(items: PositionLike | Iterable[PositionLike]) -> Iterator[Record]
 
 
 def as_position(item: PositionLike) -> Position:
+    """A Game keeps its side to move. A transcript is read as the command line reads it."""
     if isinstance(item, Position):
         return item
     if isinstance(item, Game | Record):
         return item.position
     if isinstance(item, str):
-        return Position(item)
+        return Record(Game(item)).position
     raise TypeError(f"expected a Position, a Game, a Record or a text, not {type(item).__name__}")
 
 
