@@ -44,6 +44,7 @@ class Engine:
             "seed": None if seed is None else limits.whole("seed", seed, least=0),
         }
         self._pool = _core.EnginePool(threads, hash_mb, weights, book)
+        self._next_seed: int | None
         self._reseed(self._settings["seed"])
 
     def analyze(
@@ -149,14 +150,14 @@ class Engine:
         self, level: int | str, book: bool, choices: int = 1
     ) -> tuple[str, int | None, bool]:
         """Each choice takes the next seed, alone or in a batch."""
-        seed: int | None = self._next_seed
+        seed = self._next_seed
         if seed is not None:
             self._next_seed = (seed + choices) % 2**64
         return str(level), seed, bool(book)
 
     def _reseed(self, seed: int | None) -> None:
         # Scrambled, or the sequences of seeds 1 and 2 would overlap.
-        self._next_seed: int | None = None if seed is None else random.Random(seed).getrandbits(64)
+        self._next_seed = None if seed is None else random.Random(seed).getrandbits(64)
 
     def __repr__(self) -> str:
         given = (f"{name}={it!r}" for name, it in self._settings.items() if it is not None)
