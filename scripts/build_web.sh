@@ -29,6 +29,7 @@ mkdir -p "$site"
 
 cp -R web/src web/static/{download.css,index.html,main.js} "$package/js" LICENSE-* "$site"
 cd "$site"
+rm -r src/watch
 find . \( -name '*.d.ts' -o -name '*.jsx' -o -name 'node*.js' -o -name 'served.js' -o -name 'stored*.js' -o -name 'socket.js' \) -delete
 mapfile -t files < <(find . -type f | sort)
 {

@@ -71,9 +71,14 @@ pub(crate) fn positive_span(seconds: &str) -> Result<Duration, &'static str> {
     span.ok_or("expected a number of seconds, above 0 and within a year")
 }
 
+/// A number of seconds that may be 0.
+pub(crate) fn any_span(seconds: &str) -> Result<Duration, &'static str> {
+    time_span(seconds).ok_or("expected a number of seconds, not negative and within a year")
+}
+
 /// Seconds, `1:30`, `1:00:00`, or a number with `ms`, `s`, `m` or `h`. It is small enough that no
 /// sum of them overflows.
-pub(crate) fn time_span(text: &str) -> Option<Duration> {
+fn time_span(text: &str) -> Option<Duration> {
     const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
     const UNITS: [(&str, f64); 4] = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
     let seconds = notation::token::seconds;

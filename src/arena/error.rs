@@ -27,6 +27,9 @@ pub(crate) enum EngineError {
     NoSetUp,
     #[error("has been rebuilt since the match began")]
     Rebuilt,
+    /// This is no forfeit: the system kills the largest process, whichever is at fault.
+    #[error("was killed for lack of memory")]
+    OutOfMemory,
     /// The match was stopped while a reply was awaited. This is no forfeit.
     #[error("was interrupted")]
     Interrupted,

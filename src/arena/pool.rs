@@ -12,12 +12,18 @@ use crate::system::Stop;
 /// The most idle engines: a small tournament needs no restarts, and a large one has bounded memory.
 const IDLE_ENGINES: usize = 4;
 
-/// An engine failed before it was asked to play.
+/// An engine cannot be run, which ends the match.
 #[derive(Debug, thiserror::Error)]
-#[error("the engine {name} cannot start: it {fault}")]
+#[error("the engine {name} {}: it {fault}", self.verb())]
 pub(crate) struct StartError {
     name: String,
     fault: EngineError,
+}
+
+impl StartError {
+    fn verb(&self) -> &'static str {
+        if self.fault == EngineError::OutOfMemory { "cannot go on" } else { "cannot start" }
+    }
 }
 
 pub(super) struct EnginePool<'a> {
@@ -85,7 +91,7 @@ impl<'a> EnginePool<'a> {
         client.map_err(|fault| self.start_error(engine, fault))
     }
 
-    fn start_error(&self, engine: usize, fault: EngineError) -> StartError {
+    pub fn start_error(&self, engine: usize, fault: EngineError) -> StartError {
         StartError { name: self.config.engines[engine].name.clone(), fault }
     }
 

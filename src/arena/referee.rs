@@ -6,6 +6,7 @@ use super::client::{Answer, Client};
 use super::clock::RefereeClock;
 use super::config::Timeouts;
 use super::error::EngineError;
+use super::live::LiveGames;
 use super::outcome::{ADJUDICATED, ALL_DISCS, REASON_TAG};
 use super::pool::{EnginePool, StartError};
 use super::schedule::Pairing;
@@ -34,6 +35,7 @@ pub(super) fn play(
     pool: &mut EnginePool,
     pairing: Pairing,
     before_game: BeforeGame,
+    live: Option<&LiveGames>,
 ) -> Result<Record, StartError> {
     let config = pool.config;
     let opening = &config.openings.of_round(pairing.round);
@@ -56,7 +58,15 @@ pub(super) fn play(
             Err(fault) => loss = loss.or(Some(Loss { loser: color, fault: Some(fault) })),
         }
     }
-    let loss = loss.or_else(|| play_out(&mut record, &mut sides, pool).err());
+    let post = |record: &Record, sides: &[Side]| {
+        live.inspect(|live| live.post(pairing, record, [0, 1].map(|it| sides[it].clock.left())));
+    };
+    let loss = loss.or_else(|| play_out(&mut record, &mut sides, pool, post).err());
+    live.inspect(|live| live.remove(pairing));
+    if let Some(Loss { loser, fault: Some(EngineError::OutOfMemory) }) = loss {
+        let engine = [pairing.black, pairing.white][loser.index()];
+        return Err(pool.start_error(engine, EngineError::OutOfMemory));
+    }
 
     // An engine at fault is dropped, and so killed: its next game starts it afresh.
     sides.retain(|side| !loss.as_ref().is_some_and(|loss| loss.is_fault_of(side.color)));
@@ -72,7 +82,12 @@ pub(super) fn play(
 }
 
 /// Plays until the record has a result. `sides` are Black and White, in that order.
-fn play_out(record: &mut Record, sides: &mut [Side], pool: &EnginePool) -> Result<(), Loss> {
+fn play_out(
+    record: &mut Record,
+    sides: &mut [Side],
+    pool: &EnginePool,
+    before_turn: impl Fn(&Record, &[Side]),
+) -> Result<(), Loss> {
     while !record.game.position().is_over() {
         if let Some((margin, ground)) = pool.config.adjudication.verdict(record, pool.stop) {
             record.tags.push((REASON_TAG.to_owned(), format!("{ADJUDICATED} by {ground}")));
@@ -81,6 +96,7 @@ fn play_out(record: &mut Record, sides: &mut [Side], pool: &EnginePool) -> Resul
         }
         // A pass is legal only when it is forced.
         if record.game.play(Move::Pass).is_err() {
+            before_turn(record, sides);
             let mover = record.game.position().side_to_move();
             sides[mover.index()].take_turn(record, pool.config.timeouts)?;
         }

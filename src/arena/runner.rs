@@ -6,6 +6,7 @@ use std::{io, thread};
 use anyhow::Context;
 
 use super::config::MatchConfig;
+use super::live::LiveGames;
 use super::outcome;
 use super::pool::{EnginePool, StartError};
 use super::referee::{self, BeforeGame};
@@ -19,6 +20,8 @@ const NO_PANIC: &str = "no game panics";
 pub(crate) struct Runner<'a> {
     pool: EnginePool<'a>,
     rounded_up_clocks: Vec<&'a str>,
+    /// Where the games in progress are posted.
+    pub live: Option<&'a LiveGames>,
 }
 
 impl<'a> Runner<'a> {
@@ -31,7 +34,7 @@ impl<'a> Runner<'a> {
                 rounded_up_clocks.push(settings.name.as_str());
             }
         }
-        Ok(Self { pool, rounded_up_clocks })
+        Ok(Self { pool, rounded_up_clocks, live: None })
     }
 
     /// The engines that are told of one second while they have less, as they read no fractions.
@@ -54,7 +57,7 @@ impl<'a> Runner<'a> {
         let next = || pairings.lock().expect(NO_PANIC).next().filter(|_| !stop.is_raised());
         let work = |mut pool: EnginePool| {
             while let Some(pairing) = next() {
-                let play = || referee::play(&mut pool, pairing, before_game);
+                let play = || referee::play(&mut pool, pairing, before_game, self.live);
                 let played = signals::repeat_if_suspended(play, |played| {
                     !stop.is_raised() && played.as_ref().is_ok_and(depends_on_time)
                 });

@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use super::clock::TimeControl;
 
+/// Holds the password of a game server. No engine inherits it.
+pub(crate) const PASSWORD_VARIABLE: &str = "OUTFLANK_GGS_PASSWORD";
+
 /// As long as a file's name can be. It keeps each record within the length of a line.
 const MAX_NAME_BYTES: usize = 255;
 

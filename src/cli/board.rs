@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use clap::Args;
 
+use super::browser;
 use super::input::{InputArgs, Refusals};
 use super::options::{EngineOptions, all_cores};
 use super::stderr::report;
@@ -52,11 +53,8 @@ impl Board {
         })?;
         let server = self.bind()?;
         writeln!(io::stdout(), "{}", server.address())?;
-        if !self.no_open
-            && let Err(error) = open::that_detached(server.address())
-        {
-            log::info!("{error}");
-            report("cannot open a browser, so open that address yourself");
+        if !self.no_open {
+            browser::open(&server.address());
         }
         server.run(move || {
             let mut engine = model.sibling();

@@ -5,6 +5,7 @@ mod batch;
 mod bench;
 mod board;
 mod book;
+mod browser;
 mod cache;
 mod choice;
 mod compare_lines;
@@ -13,6 +14,7 @@ mod edax;
 mod explore;
 mod figures;
 mod filter;
+mod ggs;
 mod help;
 mod input;
 mod logging;
@@ -91,6 +93,8 @@ enum Command {
     Match(matches::MatchArgs),
     /// Fit one rating list to any games
     Ratings(ratings::Ratings),
+    /// Play on a Generic Game Server
+    Ggs(ggs::Ggs),
     /// Tune an engine's parameters by SPSA
     Tune(matches::Tune),
     /// Rewrite games and positions in another format
@@ -157,6 +161,7 @@ impl Cli {
             Some(Command::Analyze(command)) => command.run(),
             Some(Command::Match(command)) => command.run(),
             Some(Command::Ratings(command)) => command.run(),
+            Some(Command::Ggs(command)) => command.run(),
             Some(Command::Tune(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
             Some(Command::Review(command)) => command.run(),

@@ -1,10 +1,13 @@
 //! The protocols from both ends, and what is typed on the command line or in a game.
 
 use super::check::{Verdict, assert_printable};
+use crate::arena::ggs::Action;
+use crate::arena::ggs::harness::Rehearsal;
 use crate::arena::harness::{Answer, answers};
 use crate::arena::{EngineSettings, TimeControl};
 use crate::cli::play::Command;
 use crate::game::{Game, Position};
+use crate::notation::ggf;
 use crate::protocol::{edax, harness};
 
 /// Each command gets one reply, framed so that a controller finds its end.
@@ -49,6 +52,32 @@ pub(super) fn cassio(input: &[u8]) -> Verdict {
         assert_printable(line);
     }
     Verdict::of(!output.contains("ERROR"))
+}
+
+/// Whatever a game server says, it gets only commands of ours, and each game that is saved reads back.
+pub(super) fn ggs(input: &[u8]) -> Verdict {
+    const COMMANDS: [&str; 9] =
+        ["client", "trust", "rated", "open", "continue", "accept", "decline", "play", "moves"];
+    let actions = Rehearsal::default().hear(&String::from_utf8_lossy(input));
+    for action in &actions {
+        match action {
+            Action::Send(line) => {
+                let mut words = line.strip_prefix("tell /os ").expect(line).split(' ');
+                assert!(COMMANDS.contains(&words.next().unwrap_or_default()), "{line:?}");
+                let is_plain = |c: char| c.is_ascii_alphanumeric() || "+-./".contains(c);
+                assert!(words.all(|word| word.chars().all(is_plain)), "{line:?}");
+            }
+            Action::Tell(notice) => assert_printable(notice),
+            Action::Save(record) => {
+                assert_eq!(
+                    ggf::parse(&ggf::write(record)).map(|it| it.game),
+                    Ok(record.game.clone())
+                );
+            }
+            Action::Think(_) | Action::Release(..) | Action::Fail(_) => {}
+        }
+    }
+    Verdict::of(!actions.is_empty())
 }
 
 /// Whatever an engine in a match says, its record gets a finite score or a reason of one line.

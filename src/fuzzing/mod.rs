@@ -20,6 +20,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("cassio", dialogues::cassio),
     ("messages", messages::messages),
     ("replies", dialogues::replies),
+    ("ggs", dialogues::ggs),
     ("play", dialogues::play),
     ("arguments", dialogues::arguments),
     ("transcript", |input| records::in_format("transcript", input)),

@@ -42,6 +42,8 @@ pub struct Record {
     pub(crate) tags: Vec<(String, String)>,
     /// How to read a `date` such as `01/02/2024`, if its file or the user has shown that.
     pub(crate) date_order: Option<DateOrder>,
+    /// Black's and White's numbers in a WTHOR file whose list of names is missing.
+    pub(crate) player_numbers: Option<[u16; 2]>,
     /// The exact scores that an OBF line lists, for the side to move, in the line's order.
     pub(crate) scores: Vec<(Move, i32)>,
     /// `solve` need only find on which side of this even score the position's lies.

@@ -71,7 +71,7 @@ impl GameResult {
         Self::from_fraction(discs.into())
     }
 
-    pub(super) fn from_fraction(margin: f64) -> Self {
+    pub(crate) fn from_fraction(margin: f64) -> Self {
         let (winner, margin) = match margin.partial_cmp(&0.0) {
             Some(Ordering::Greater) => (Some(Color::Black), margin),
             Some(Ordering::Less) => (Some(Color::White), margin),

@@ -1,10 +1,13 @@
-//! The two requests that the server takes, and who may make them.
+//! The requests that the server takes, and who may make them.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
 
+use serde_json::Value;
 use tungstenite::handshake::derive_accept_key;
+
+use crate::system::threads;
 
 /// Browsers send every cookie of the host, whatever program set it.
 const LONGEST_HEAD: u64 = 64 << 10;
@@ -13,11 +16,17 @@ const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) enum Route {
     Page,
+    WatchPage,
+    Feed,
     Socket {
         key: Vec<u8>,
     },
     /// A status, and a sentence for the user.
     Refused(&'static str, &'static str),
+}
+
+impl Route {
+    pub const NOT_FOUND: Self = Self::Refused("404 Not Found", "The board is at /.");
 }
 
 /// Reads a request's head. A client sends nothing after it until it has the response.
@@ -50,8 +59,10 @@ pub(super) fn route(stream: &mut TcpStream, port: u16) -> io::Result<Route> {
     let path = request.path.and_then(|target| target.split('?').next());
     Ok(match (request.method, path, header("sec-websocket-key")) {
         (Some("GET"), Some("/"), _) => Route::Page,
+        (Some("GET"), Some("/watch"), _) => Route::WatchPage,
+        (Some("GET"), Some("/feed"), _) => Route::Feed,
         (Some("GET"), Some("/engine"), Some(key)) => Route::Socket { key: key.to_vec() },
-        _ => Route::Refused("404 Not Found", "The board has only one page, at /."),
+        _ => Route::NOT_FOUND,
     })
 }
 
@@ -72,6 +83,18 @@ pub(super) fn respond(
         body.len()
     );
     stream.write_all(response.as_bytes())
+}
+
+/// Sends each `next` value as server-sent events, until the page closes.
+pub(super) fn stream_events(stream: &mut TcpStream, next: impl Fn() -> Value) -> io::Result<()> {
+    const INTERVAL: Duration = Duration::from_millis(250);
+    stream.write_all(
+        b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-cache\r\n\r\n",
+    )?;
+    loop {
+        stream.write_all(format!("data: {}\n\n", next()).as_bytes())?;
+        threads::sleep(INTERVAL);
+    }
 }
 
 pub(super) fn upgrade(stream: &mut TcpStream, key: &[u8]) -> io::Result<()> {

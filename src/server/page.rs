@@ -10,9 +10,9 @@ static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/src");
 const POLICY: &str = "default-src 'none'; script-src data:; style-src 'unsafe-inline'; \
                       img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
-/// The page of `outflank board`.
-pub(super) fn served() -> String {
-    head() + &foot("served.js")
+/// The page that runs a module and holds no data.
+pub(super) fn served(entry: &str) -> String {
+    head() + &foot(entry)
 }
 
 /// The page up to the place for data.

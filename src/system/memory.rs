@@ -43,6 +43,13 @@ pub(crate) fn check_growth(items: usize, held: usize, later: usize) -> Result<()
     check_room((items + items / 16).saturating_mul(held + later), 1, items * held)
 }
 
+/// How many processes Linux has killed for lack of memory, at a control group's limit too.
+#[cfg(feature = "cli")]
+pub(crate) fn oom_kills() -> Option<u64> {
+    let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+}
+
 /// Grows a full list by a sixteenth, where `push` would double it.
 pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {

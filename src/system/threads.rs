@@ -32,6 +32,16 @@ fn refusal(error: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {error}"))
 }
 
+/// Makes this thread, and those that it starts, give way to all others. Only Linux can.
+#[cfg(feature = "cli")]
+pub(crate) fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call takes no pointer.
+    unsafe {
+        libc::setpriority(libc::PRIO_PROCESS, 0, 19)
+    };
+}
+
 /// Locks a mutex, even if a thread has panicked while holding it.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

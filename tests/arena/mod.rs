@@ -6,6 +6,8 @@
 mod changes;
 #[cfg(unix)]
 mod faults;
+mod ggs;
+mod ggs_server;
 mod playing;
 mod ratings;
 #[cfg(unix)]
@@ -14,6 +16,8 @@ mod records;
 mod shards;
 #[cfg(unix)]
 mod tuning;
+#[cfg(unix)]
+mod watching;
 
 use std::fs;
 use std::process::{Command, Output, Stdio};

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{MatchDir, outflank, words};
-use crate::support::{Desk, assert_says};
+use crate::support::{Desk, assert_says, public_data, stdout};
 
 /// PGN in which `black` wins and loses so many games.
 fn games(black: &str, white: &str, wins: usize, losses: usize) -> String {
@@ -85,4 +85,15 @@ fn no_unknown_player_is_rated_and_no_date_is_guessed() {
     desk.write("a", "date,black,white,result,moves\n2024,???,Bo,1-0,f5\n1/2/24,Ada,Bo,1-0,f5\n");
     let said = ["without both players' names", "--dates day-first", "no game to rate"];
     assert_says(&desk.refusal("ratings a --since 2024-02"), &said);
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_DATA"]
+fn all_of_wthor_is_rated() {
+    let files = std::fs::read_dir(public_data("wthor")).unwrap().map(|it| it.unwrap().path());
+    let files = files.filter(|path| path.extension().is_some_and(|it| it == "wtb"));
+    let list = rows(&stdout(Desk::new().command("ratings --json --min-games 500").args(files)));
+    assert!(list.len() > 100 && elos(&list).is_sorted_by(|a, b| a.1 >= b.1));
+    let width = |row: &Value| row["elo_high"].as_f64().unwrap() - row["elo_low"].as_f64().unwrap();
+    assert!(list.iter().all(|row| (10.0..300.0).contains(&width(row))));
 }

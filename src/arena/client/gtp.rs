@@ -151,6 +151,14 @@ impl Client for Gtp {
         self.fractions
     }
 
+    fn gives_scores(&self) -> bool {
+        self.score_command.is_some()
+    }
+
+    fn set_time(&mut self, time: TimeControl) {
+        self.time = time;
+    }
+
     fn configure(&mut self, commands: &[String]) -> Result<(), EngineError> {
         commands.iter().try_for_each(|command| {
             self.process.request(std::slice::from_ref(command), self.timeout)?;

@@ -31,6 +31,13 @@ pub(super) trait Client {
     /// Whether the engine is told its clock exactly, and not in whole seconds.
     fn reads_fractions(&self) -> bool;
 
+    /// Whether the engine tells the score of its moves.
+    fn gives_scores(&self) -> bool;
+
+    /// Replaces the time control with one that starts at the next move. A clock of another kind
+    /// needs a new [`Self::begin`].
+    fn set_time(&mut self, time: TimeControl);
+
     /// Sends commands that change the engine's settings.
     fn configure(&mut self, commands: &[String]) -> Result<(), EngineError>;
 

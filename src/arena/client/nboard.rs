@@ -23,7 +23,7 @@ pub(in crate::arena) struct NBoard {
     pings: u64,
     /// How many of the game's turns the engine knows.
     known: usize,
-    /// How often the base time is in the clock that the engine was told.
+    /// How often the base time is in the clock that the engine was told; 0 if it must be told anew.
     periods: u32,
 }
 
@@ -51,9 +51,7 @@ impl NBoard {
         let is_outflank = |line: &String| line.to_lowercase().starts_with("set myname outflank");
         nboard.fractions = settings.fractions.unwrap_or(greeting.iter().any(is_outflank));
         // NTest reads a decimal point in a GGF clock as the end of a number of days.
-        if !nboard.fractions {
-            nboard.time = in_whole_seconds(time);
-        }
+        nboard.set_time(time);
         Ok(nboard)
     }
 
@@ -115,6 +113,15 @@ impl Client for NBoard {
 
     fn reads_fractions(&self) -> bool {
         self.fractions
+    }
+
+    fn gives_scores(&self) -> bool {
+        true
+    }
+
+    fn set_time(&mut self, time: TimeControl) {
+        self.time = if self.fractions { time } else { in_whole_seconds(time) };
+        self.periods = 0;
     }
 
     fn configure(&mut self, commands: &[String]) -> Result<(), EngineError> {

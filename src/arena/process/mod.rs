@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::error::{EngineError, excerpt};
-use super::settings::EngineSettings;
-use crate::system::Stop;
+use super::settings::{EngineSettings, PASSWORD_VARIABLE};
+use crate::system::{Stop, memory};
 use streams::{Stderr, Stdout};
 
 /// How soon a wait notices that the match has ended.
@@ -52,6 +52,8 @@ pub(super) struct Process {
     stop: Stop,
     limits: RequestLimits,
     reply_time: Duration,
+    /// The system's count when the engine started.
+    oom_kills: Option<u64>,
 }
 
 impl Process {
@@ -70,7 +72,8 @@ impl Process {
             refusal(error)
         })?;
         let (limits, reply_time) = (RequestLimits::new(Duration::ZERO), Duration::ZERO);
-        Ok(Self { label, child, stdout, stderr, stop: stop.clone(), limits, reply_time })
+        let oom_kills = memory::oom_kills();
+        Ok(Self { label, child, stdout, stderr, stop: stop.clone(), limits, reply_time, oom_kills })
     }
 
     /// Sends commands in one write. All their replies must come within `timeout`.
@@ -148,6 +151,7 @@ impl Process {
         thread::sleep(STOP_POLL);
         match excerpt(&self.stderr.last_error()) {
             _ if self.stop.is_raised() => EngineError::Interrupted,
+            _ if memory::oom_kills() > self.oom_kills => EngineError::OutOfMemory,
             words if words.is_empty() => EngineError::Crash(end),
             words => EngineError::Crash(format!("{end}, after '{words}'")),
         }
@@ -181,7 +185,7 @@ fn poll<T>(mut check: impl FnMut() -> Option<T>) -> Option<T> {
 /// with all that it started. On Unix that also keeps the terminal's Ctrl-C from it.
 fn spawn(settings: &EngineSettings) -> io::Result<Child> {
     let mut command = Command::new(locate(&settings.program, settings.folder.as_deref())?);
-    command.args(&settings.arguments);
+    command.args(&settings.arguments).env_remove(PASSWORD_VARIABLE);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     if let Some(folder) = &settings.folder {
         if !folder.is_dir() {

@@ -46,18 +46,18 @@ impl Results {
     /// The outer error is a lack of memory.
     pub fn add(&mut self, record: &Record) -> Result<Result<(), Unrated>, TryReserveError> {
         let Some(result) = record.outcome() else { return Ok(Err(Unrated::NoResult)) };
-        let (Some(black), Some(white)) = (record.player(Color::Black), record.player(Color::White))
+        let [Some(black), Some(white)] = [Color::Black, Color::White].map(|it| name(record, it))
         else {
             return Ok(Err(Unrated::NoName));
         };
         let outcome = Outcome::of(record).ok();
         // The engines of a match are told apart by their exact names.
         let is_exact = outcome.is_some();
-        if black == white || (!is_exact && PlayerName::new(black).matches(white)) {
+        if black == white || (!is_exact && PlayerName::new(&black).matches(&white)) {
             return Ok(Err(Unrated::OnePlayer));
         }
         self.reserve()?;
-        let players = [black, white].map(|name| self.number(name, is_exact));
+        let players = [black, white].map(|name| self.number(&name, is_exact));
         let checksums = outcome.as_ref().and_then(|outcome| outcome.checksums);
         for (player, checksum) in players.into_iter().zip(checksums.into_iter().flatten()) {
             let player = &mut self.players[player];
@@ -122,6 +122,12 @@ impl Results {
             Entry::Vacant(_) => _ = self.unpaired.insert(([black, white], opening), half_points),
         }
     }
+}
+
+/// WTHOR without its list of names still numbers its players, with 0 for an unknown one.
+fn name(record: &Record, color: Color) -> Option<String> {
+    let number = record.player_numbers.map(|both| both[color.index()]).filter(|&it| it > 0);
+    record.player(color).map(str::to_owned).or(number.map(|it| format!("WTHOR {it}")))
 }
 
 /// The position that a game was set up in, or else the one after its first moves.

@@ -53,6 +53,18 @@ pub(in crate::cli) struct MatchArgs {
     #[arg(conflicts_with_all = ["opening_plies", "seed", "gauntlet", "adjudicate", "resign", "draw"])]
     pub(super) report: Vec<PathBuf>,
 
+    /// Show the games and the standings in a browser, as they are played
+    #[arg(long, conflicts_with = "report")]
+    pub(super) watch: bool,
+
+    /// The port of 127.0.0.1 for --watch [default: any free one]
+    #[arg(long, value_name = "N", requires = "watch")]
+    pub(super) port: Option<u16>,
+
+    /// Print the address of --watch, and do not open the browser
+    #[arg(long, requires = "watch")]
+    pub(super) no_open: bool,
+
     /// Write a JSON object for each game, and the result as the last line
     #[arg(long)]
     pub(super) json: bool,

@@ -10,11 +10,13 @@ mod scoreboard;
 mod table;
 mod tune;
 mod tuning_folder;
+mod watch;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
@@ -25,6 +27,7 @@ use crate::system::Stop;
 pub(super) use args::MatchArgs;
 use scoreboard::Scoreboard;
 pub(super) use tune::Tune;
+use watch::Watch;
 
 /// The live line gives a longer match no total, which would take a while to count.
 const COUNTED_GAMES: usize = 1_000_000;
@@ -48,7 +51,8 @@ impl MatchArgs {
     fn play(&self, sprt: Option<Sprt>) -> anyhow::Result<()> {
         let config = self.config()?;
         let stop = Stop::default();
-        let runner = runner::start(&config, &stop)?;
+        let live = Arc::default();
+        let (mut runner, interrupt) = runner::start(&config, &stop)?;
         let mut scoreboard = Scoreboard::new(&config, self)?;
 
         let shard = self.shard.unwrap_or(Shard::WHOLE);
@@ -60,15 +64,20 @@ impl MatchArgs {
                 (shard.includes(pair) && !played.contains(&pairing)).then_some(pairing)
             })
         };
+        let left = self.games().map(|games| unplayed(games).take(COUNTED_GAMES).count());
+        let counted = left.filter(|&left| left < COUNTED_GAMES);
+        let watch = self.watch.then(|| Watch::open(self, &live, &scoreboard.standings, counted));
+        let watch = watch.transpose()?;
+        runner.live = watch.is_some().then_some(&live);
         if !scoreboard.is_decided() {
-            let left = self.games().map(|games| unplayed(games).take(COUNTED_GAMES).count());
-            scoreboard.show_progress(left.filter(|&left| left < COUNTED_GAMES));
+            scoreboard.show_progress(counted);
             runner.play(
                 unplayed(self.games().unwrap_or(u64::MAX)),
                 self.concurrency.min(left.unwrap_or(usize::MAX)),
                 &|_, _| Vec::new(),
                 |record| {
-                    scoreboard.add(record)?;
+                    let outcome = scoreboard.add(record)?;
+                    watch.iter().for_each(|it| it.add(record, &outcome, &scoreboard.standings));
                     if scoreboard.is_decided() {
                         stop.raise();
                     }
@@ -81,6 +90,7 @@ impl MatchArgs {
         let standings = scoreboard.finish();
         warn_of_repeats(&standings, &config);
         self.print(&standings, sprt)?;
+        watch.inspect(|watch| watch.linger(&interrupt));
         match &self.out {
             _ if !interrupted => Ok(()),
             Some(_) => bail!("the match was interrupted; the same command continues it"),

@@ -10,7 +10,7 @@ use clap::Args;
 use super::key_values::parse_score_rule;
 use crate::arena::openings::{self, Openings};
 use crate::arena::{Adjudication, EngineSettings, MatchConfig, Schedule, Solver};
-use crate::arena::{TimeControl, Timeouts, positive_span, time_span};
+use crate::arena::{TimeControl, Timeouts, any_span, positive_span};
 use crate::cli::input::{NO_MEMORY, read_all};
 use crate::cli::stderr::report;
 use crate::cli::stderr::wrong_usage;
@@ -33,7 +33,7 @@ pub(super) struct Rules {
     movetime: Option<TimeControl>,
 
     /// The overstep of a clock that is forgiven
-    #[arg(long, value_name = "SECONDS", default_value = "0.1", value_parser = margin)]
+    #[arg(long, value_name = "SECONDS", default_value = "0.1", value_parser = any_span)]
     time_margin: Duration,
 
     /// How long an engine with no clock may take over a move
@@ -73,10 +73,6 @@ pub(super) struct Rules {
     /// Count earlier games though an engine's program, or a file that its command names, has changed
     #[arg(long)]
     pub accept_changes: bool,
-}
-
-fn margin(seconds: &str) -> Result<Duration, &'static str> {
-    time_span(seconds).ok_or("expected a number of seconds, not negative and within a year")
 }
 
 impl Rules {

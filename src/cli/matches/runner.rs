@@ -4,10 +4,14 @@ use crate::arena::{MatchConfig, Runner};
 use crate::cli::stderr::report;
 use crate::system::{Stop, signals};
 
-/// Ctrl-C raises `stop` from here on.
-pub(super) fn start<'a>(config: &'a MatchConfig, stop: &'a Stop) -> anyhow::Result<Runner<'a>> {
-    let raised = stop.clone();
-    signals::on_interrupt(move || raised.raise())?;
+/// Ctrl-C raises `stop` from here on, and also the flag that is returned.
+pub(super) fn start<'a>(
+    config: &'a MatchConfig,
+    stop: &'a Stop,
+) -> anyhow::Result<(Runner<'a>, Stop)> {
+    let interrupt = Stop::default();
+    let flags = [stop.clone(), interrupt.clone()];
+    signals::on_interrupt(move || flags.iter().for_each(Stop::raise))?;
     let runner = Runner::start(config, stop)?;
     for name in runner.rounded_up_clocks() {
         report(format_args!(
@@ -15,5 +19,5 @@ pub(super) fn start<'a>(config: &'a MatchConfig, stop: &'a Stop) -> anyhow::Resu
              second; fractions=yes sends it exactly"
         ));
     }
-    Ok(runner)
+    Ok((runner, interrupt))
 }

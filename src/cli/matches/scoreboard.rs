@@ -48,7 +48,7 @@ impl Scoreboard {
         }
     }
 
-    pub fn add(&mut self, record: &Record) -> anyhow::Result<()> {
+    pub fn add(&mut self, record: &Record) -> anyhow::Result<Outcome> {
         if let Some(file) = &mut self.file {
             file.append(record)?;
         }
@@ -67,7 +67,7 @@ impl Scoreboard {
             self.progress.set_message(table::so_far(&self.standings, self.sprt));
         }
         self.progress.inc(1);
-        Ok(())
+        Ok(outcome)
     }
 
     /// Whether there is a test, and it has its verdict.

@@ -122,7 +122,7 @@ impl Tune {
             return count_games(folder, &match_id, &mut spsa).map(|_| spsa);
         }
 
-        let runner = runner::start(&config, stop)?;
+        let (runner, _) = runner::start(&config, stop)?;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let accepts_changes = self.rules.accept_changes;

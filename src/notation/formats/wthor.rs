@@ -101,9 +101,9 @@ impl<R: Read> Games<R> {
                 })?;
             replay::play(&mut game, None, square.into())?;
         }
+        let number = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let name = |list: &[String], at: usize| {
-            let number = u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-            list.get(usize::from(number)).filter(|name| !is_placeholder(name)).cloned()
+            list.get(usize::from(number(at))).filter(|name| !is_placeholder(name)).cloned()
         };
         if black_discs > 64 {
             return Err(ParseError::new(format!("the result gives Black {black_discs} discs")));
@@ -112,6 +112,7 @@ impl<R: Read> Games<R> {
             event: name(&self.tournaments, 0),
             black: name(&self.players, 2),
             white: name(&self.players, 4),
+            player_numbers: self.players.is_empty().then(|| [number(2), number(4)]),
             result: Some(GameResult::from_margin(2 * i32::from(black_discs) - 64)),
             date: (self.year != 0).then(|| self.year.to_string()),
             ..game.into()

@@ -1,0 +1,37 @@
+// The page of `outflank match --watch`.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { eventually, launchBrowser, openFor } from "./harness.js";
+import { MARKUP } from "./samples.js";
+
+const BINARY = process.env.OUTFLANK_BINARY;
+const browser = await launchBrowser();
+after(() => browser.close());
+
+test("a match shows its games as they go, and a finished one is a click from its review", async (t) => {
+  const engine = (name) => ["--engine", `cmd='${BINARY}' --movetime 0.02 --hash 1`, `name=${name}`];
+  const options = "--watch --no-open --sprt --tc 600 --concurrency 2".split(" ");
+  const match = spawn(BINARY, ["match", ...options, ...engine(MARKUP), ...engine("Old")]);
+  t.after(() => match.kill());
+  const [line] = await once(createInterface(match.stderr), "line");
+  const { page, errors } = await openFor(t, browser, line.split(" ").at(-1));
+
+  await eventually(() => page.locator("article").count(), 2);
+  await eventually(() => page.locator(".time").first().textContent(), /^\d+:\d\d$/);
+  await eventually(() => page.locator("polyline.white").first().getAttribute("points"), /,.* .*,/);
+  await page.getByRole("table", { name: "Standings" }).getByText(MARKUP).waitFor();
+  await page.getByRole("meter").waitFor();
+  await page.locator(".latest").hover({ position: { x: 5, y: 5 } });
+  const link = page.getByRole("link", { name: "Review" }).first();
+  const [review] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
+  await eventually(async () => (await review.locator('[data-disc=""]').count()) < 30, true);
+  assert.match(review.url(), /view=review/);
+
+  match.kill("SIGINT");
+  await eventually(() => page.getByRole("status").textContent(), "outflank has stopped.");
+  assert.deepEqual(errors, []);
+});
