@@ -75,7 +75,7 @@ impl Choice {
         chooser.repeats.iter().for_each(report_repeats);
         for (count, fate, cause) in [
             (chooser.undated, "left out", "with no date"),
-            (chooser.overlapping, "counted", "with only a year or month, which a limit falls in"),
+            (chooser.overlapping, "counted", "with only a year or month, partly outside the dates"),
         ] {
             if count > 0 {
                 report(format_args!("{fate} {} {cause}", counted(count, "game")));

@@ -171,7 +171,10 @@ impl InputArgs {
         if paths.is_empty() && self.position.is_none() {
             paths.push(STDIN.into());
         }
-        let typed = self.position.as_deref().map(|text| ("--position".to_owned(), typed(text)));
+        let typed = self
+            .position
+            .as_deref()
+            .map(|text| ("--position".to_owned(), typed(text, dates.order)));
         let encoding = self.encoding;
         let files = paths
             .into_iter()
@@ -215,14 +218,15 @@ pub(super) fn lone_game(position: Option<&str>) -> anyhow::Result<Game> {
 
 /// The one game or position in a text that a person typed.
 pub(super) fn typed_game(text: &str) -> anyhow::Result<Game> {
-    let mut records = typed(text)?.map(|(_, record)| record).collect::<Result<Vec<_>, _>>()?;
+    let mut records =
+        typed(text, None)?.map(|(_, record)| record).collect::<Result<Vec<_>, _>>()?;
     ensure!(records.len() == 1, "expected one game or position, found {}", records.len());
     Ok(records.remove(0).game)
 }
 
 /// The text of `--position`. Any format will do, but text that is none is a mistake, not a title.
-fn typed(text: &str) -> io::Result<Records> {
-    let records: Vec<_> = Reader::new(text.as_bytes()).collect();
+fn typed(text: &str, order: Option<DateOrder>) -> io::Result<Records> {
+    let records: Vec<_> = Reader::new(text.as_bytes()).with_dates(order, false).collect();
     if let [Err(error)] = &records[..]
         && error.line().is_none()
     {

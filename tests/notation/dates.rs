@@ -41,6 +41,11 @@ fn a_date_on_which_the_answer_depends_is_not_guessed() {
         assert_eq!(chosen(table(dates), "--since 2024"), ("1".to_owned(), vec![]));
         assert_eq!(chosen(table(dates), "--since 2024-02 --dates day-first").0, "1");
     }
+    let typed = r#"--position {"date":"01/02/2024","moves":"f5"}"#;
+    assert_eq!(
+        Desk::new().run(&format!("convert --since 2024-02 --dates day-first {typed}"), ""),
+        "f5\n"
+    );
     assert_says(&chosen(table(&["spring"]), "--since 2024").1[0], &["\"spring\" cannot be read"]);
 }
 

@@ -175,6 +175,9 @@ fn sgf_declares_its_encoding() {
     assert_eq!(black(b"(;GM[2]CA[Shift_JIS]\nPB[\x95\x5c];B[fe];W[df])", ""), "表");
     assert_eq!(black(b"(;GM[2]PB[\xc0\xee\xc4\xc8]CA[GB2312];B[fe];W[df])", ""), "李娜");
     assert_eq!(black(b"(;GM[2]CA[GBK]PB[\xce\xb0];B[fe];W[df])", ""), "伟");
+    assert_eq!(black("[Event \"CA[GBK]\"]\n[Black \"表\"]\n1. f5 d6".as_bytes(), ""), "表");
+    let joined = "(;GM[2]CA[GBK];B[fe])\n[Event \"?\"]\n[Black \"表\"]\n1. f5";
+    assert_eq!(converted(joined, "").0[1]["black"], "表");
     let mislabelled = "(;GM[2]CA[Shift_JIS]PB[表];B[fe];W[df])";
     assert_eq!(black(mislabelled.as_bytes(), "--encoding utf-8"), "表");
     assert_eq!(black(format!("\u{feff}{mislabelled}").as_bytes(), ""), "表");

@@ -20,6 +20,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("review --depth 1", "f5\n"),
     ("report --depth 1 --color black --no-cache", "f5d6c3\n"),
     ("explore", "f5\n"),
+    ("ratings", "black,white,result,moves\nAda,Bo,1-0,f5\nBo,Ada,1-0,f5\n"),
     ("puzzles --depth 4 --no-cache", "d3c3b3d2e1d6d7e3f4\n"),
     ("convert", "f5\n"),
     ("convert --json", "f5\n"),
