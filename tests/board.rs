@@ -145,7 +145,7 @@ fn a_malformed_message_is_refused_and_an_endless_one_ends_only_its_tab() {
 
     let mut other = board.tab();
     other.send(json!({"id": 1, "job": {"type": "games"}}));
-    assert_eq!(other.receive("value")["value"]["games"][0][1]["moves"], "f5d6");
+    assert_eq!(other.receive("value")["value"]["games"][0]["record"]["moves"], "f5d6");
 }
 
 #[test]

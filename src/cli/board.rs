@@ -73,7 +73,9 @@ impl Board {
             (paths, _) => counted(paths.len(), "file"),
         };
         let mut library = Library::new(name);
-        self.input.entries(&Refusals::default()).try_for_each(|it| library.add(it.record))?;
+        self.input
+            .entries(&Refusals::default())
+            .try_for_each(|it| library.add(it.record, it.file))?;
         ensure!(!library.games().is_empty(), "there is no game to open");
         Ok(library)
     }

@@ -144,6 +144,12 @@ impl Engine {
         self.resources.weights_file.as_deref()
     }
 
+    /// A short name for the weights in use: their checksum.
+    pub(crate) fn weights_name(&self) -> String {
+        let own = self.resources.weights.as_ref();
+        own.map_or_else(Weights::built_in_name, |it| format!("{:08x}", it.checksum()))
+    }
+
     /// An engine for another thread. It has this one's settings and shares its weights and book,
     /// but has a table of its own, and searches on one thread.
     pub fn sibling(&self) -> Self {

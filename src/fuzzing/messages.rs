@@ -15,10 +15,11 @@ pub(super) fn messages(input: &[u8]) -> Verdict {
     engine.set_hash_mb(1).expect("a small table");
     let mut session = Session::from(engine);
 
-    let open = json!({"type": "open", "name": "", "data": data_encoding::BASE64.encode(file)});
+    let files = json!([{"name": "", "data": data_encoding::BASE64.encode(file)}]);
+    let open = json!({"type": "open", "files": files});
     if let Some(listing) = run_briefly(&mut session, open) {
         let games = listing["games"].as_array().expect("a listing has games");
-        games.iter().for_each(|numbered| assert_is_taken_back(&numbered[1]));
+        games.iter().for_each(|listed| assert_is_taken_back(&listed["record"]));
     }
     let mut is_accepted = false;
     for line in requests.split(|&byte| byte == b'\n') {
@@ -32,7 +33,8 @@ pub(super) fn messages(input: &[u8]) -> Verdict {
 /// A job that takes limits gets small ones, and any other is stopped at once.
 fn run_briefly(session: &mut Session, mut job: Value) -> Option<Value> {
     let stop = Stop::default();
-    let takes_limits = matches!(job["type"].as_str(), Some("analyze" | "choose" | "review"));
+    let takes_limits =
+        matches!(job["type"].as_str(), Some("analyze" | "choose" | "review" | "examine"));
     if takes_limits && job["limits"].is_object() {
         (job["limits"]["nodes"], job["exact"]) = (100.into(), 6.into());
     } else {
@@ -43,9 +45,9 @@ fn run_briefly(session: &mut Session, mut job: Value) -> Option<Value> {
 
 /// The page sends a listed game back, to show it and to write it.
 fn assert_is_taken_back(record: &Value) {
-    let mut line = record.clone();
-    line["type"] = "line".into();
-    for query in [line, json!({"type": "write", "record": record, "format": "sgf"})] {
+    let (mut line, mut summary) = (record.clone(), record.clone());
+    (line["type"], summary["type"]) = ("line".into(), "summary".into());
+    for query in [line, summary, json!({"type": "write", "record": record, "format": "sgf"})] {
         answer(query).unwrap_or_else(|refusal| panic!("{refusal}: {record}"));
     }
 }

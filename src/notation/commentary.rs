@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::game::{Game, Move, Position};
 
 /// An annotator's signs, in the order of PGN's `$1` to `$6`.
-pub(super) const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+pub(crate) const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// What is written about a line of play, by the number of the disc that it follows. Passes are not
 /// counted, since formats differ on them, and 0 is before the first move.

@@ -195,11 +195,6 @@ impl Date {
         Self::new(date.year().try_into().ok()?, date.month() as u8, date.day() as u8)
     }
 
-    /// What is certain of the date in a text.
-    pub fn find(text: &str) -> Option<Self> {
-        DateReading::of(text).map(DateReading::date)
-    }
-
     pub fn first_day(self) -> Self {
         Self { month: self.month.max(1), day: self.day.max(1), ..self }
     }
@@ -237,6 +232,10 @@ impl fmt::Display for Date {
 mod tests {
     use super::*;
 
+    fn find(text: &str) -> Option<Date> {
+        DateReading::of(text).map(DateReading::date)
+    }
+
     #[test]
     fn one_day_is_found_in_every_spelling() {
         let spellings = "2024.01.15_12:33:18.MST|2024-01-15T13:47:34.535+01:00|2024/1/15|20240115|\
@@ -245,7 +244,7 @@ mod tests {
             Jan 15, 2024|Monday, the 15th of January 2024|Mon Jan 15 12:30:00 CET 2024|\
             2024年1月15日|２０２４／１／１５|12:30 15/01/2024";
         for text in spellings.split('|') {
-            assert_eq!(Date::find(text), "2024-01-15".parse().ok(), "{text}");
+            assert_eq!(find(text), "2024-01-15".parse().ok(), "{text}");
         }
     }
 
@@ -261,10 +260,10 @@ mod tests {
             ("202503", "2025-03"),
             ("947375357000", "2000-01-08"),
         ] {
-            assert_eq!(Date::find(text).unwrap().to_string(), date, "{text}");
+            assert_eq!(find(text).unwrap().to_string(), date, "{text}");
         }
         for text in ["0.0.0", "0000.00.00", "spring", "", "2.02401E+11", "Jan-24"] {
-            assert_eq!(Date::find(text), None, "{text}");
+            assert_eq!(find(text), None, "{text}");
         }
     }
 

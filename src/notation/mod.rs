@@ -40,13 +40,14 @@ mod text;
 pub(crate) mod token;
 pub(crate) mod transcript;
 
-pub(crate) use commentary::{Annotation, Commentary, SideLine};
+pub(crate) use commentary::{Annotation, Commentary, SIGNS, SideLine};
 pub(crate) use date::{Date, DateOrder, DateReading};
 pub use error::{ParseError, ReadError};
 pub use formats::Format;
 pub use formats::diagram::diagram;
 #[cfg(any(test, fuzzing))]
 pub(crate) use formats::first_format;
+pub(crate) use formats::wthor::is_name_list;
 pub(crate) use formats::{csv, ggf, json};
 pub(crate) use player::PlayerName;
 pub(crate) use quote::{excerpt, printable};

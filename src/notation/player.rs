@@ -30,6 +30,11 @@ impl PlayerName {
         Self(words)
     }
 
+    /// Whether each word of `part` is in a word of this name.
+    pub fn contains(&self, part: &Self) -> bool {
+        part.0.iter().all(|typed| self.0.iter().any(|word| word.contains(typed)))
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         *self == Self::new(name)
     }

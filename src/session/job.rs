@@ -5,17 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::library::{Filter, Library};
+use super::coach::{self, Examination, ReviewedSide};
+use super::library::{Filter, Library, Sources};
 use super::package::GamePuzzles;
-use super::query::Bytes;
-use super::record::GameRecord;
+use super::reviewing::ReviewRequest;
 use super::search::{Found, GivenLimits, ScoredMove};
-use super::{Refusal, Session, reply};
+use super::{Refusal, Session, marks, reply};
 use crate::board::Square;
 use crate::engine::{Analysis, Limits, Stop};
 use crate::explorer::GameFilter;
 use crate::game::Position;
-use crate::review::{Hint, Review, ReviewOptions};
+use crate::review::Hint;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -48,15 +48,25 @@ pub(super) enum Job {
     /// A move to suggest, and why.
     Hint { position: Position },
     /// Reviews a game, and reports how many moves are left.
-    Review { record: GameRecord, limits: GivenLimits, exact: Option<u32> },
-    /// Lists a file's first games. Unless it has just one, it replaces the files that were open.
-    Open { name: String, data: Bytes },
+    Review(ReviewRequest),
+    /// The same, for the page to show and to keep.
+    Examine(ReviewRequest),
+    /// A quick review of one move.
+    Check { position: Position, r#move: Square },
+    /// The name of the engine's weights, by which the page tells its kept reviews apart.
+    Weights,
+    /// Lists the first games of some files. Unless there is just one, they become the open files.
+    Open(Sources),
     /// Lists games of the open files.
     Games(Filter),
-    /// The names in the open files, each with its number of games.
-    Players,
-    /// Reviews one more of a player's games, and gives the report and the puzzles so far.
-    Coach { player: String },
+    /// The names in the open files that are like a text, each with its number of games.
+    Players { like: String },
+    /// A player's last games in the open files.
+    GamesOf { player: String },
+    /// The puzzles from the moves that a player missed in a game.
+    Missed(ReviewedSide),
+    /// A player's report.
+    Report { games: Vec<ReviewedSide> },
     /// What was played in a position, in the open files. Empty text filters nothing out.
     Explore { position: Position, player: String, since: String, until: String },
 }
@@ -72,7 +82,7 @@ struct Suggestion {
 impl Job {
     pub fn run(
         self,
-        Session { engine, library, coach }: &mut Session,
+        Session { engine, library }: &mut Session,
         stop: &Stop,
         progress: &mut dyn FnMut(Value),
     ) -> Result<Value, Refusal> {
@@ -104,33 +114,20 @@ impl Job {
                 let Hint { best, score, exact, notes } = hint;
                 Suggestion { r#move: best, score, exact, notes }
             })),
-            Self::Review { record, limits, exact } => {
-                let is_default = limits.given(&Position::START).is_none() && exact.is_none();
-                // Threads make two reviews differ, and a puzzle must agree with its game's.
-                if let Some(known) = coach.review_of(&record).filter(|_| is_default) {
-                    return Ok(reply(known));
-                }
-                let record = record.into_record()?;
-                let (game, mut options) =
-                    (&record.game, ReviewOptions::default().for_record(&record));
-                if let Some(limits) = limits.given(&game.start()) {
-                    options = options.limits(limits);
-                }
-                if let Some(empties) = exact {
-                    options = options.exact_empties(empties);
-                }
-                let left = &mut |moves: usize| progress(moves.into());
-                // The review searches the last position before its own first report.
-                left(game.moves().filter_map(|played| played.square()).count());
-                let review = Review::stoppable(engine, game, &options, stop, left);
-                reply(review.ok_or(Refusal::Stopped)?)
+            Self::Review(request) => reply(request.run(engine, stop, progress)?.0),
+            Self::Examine(request) => {
+                reply(Examination::from(&request.run(engine, stop, progress)?.0))
             }
-            Self::Open { name, data } => {
-                let opened = Arc::new(Library::read(name, &data.0)?);
-                if opened.games().len() > 1 {
+            Self::Check { position, r#move } => marks::check(engine, position, r#move)?,
+            Self::Weights => reply(engine.weights_name()),
+            Self::Open(sources) => {
+                let opened = Arc::new(Library::read(&sources)?);
+                let mut listing = opened.list(&Filter::default());
+                listing.is_open = sources.is_collection(&opened);
+                if listing.is_open {
                     *library = Arc::clone(&opened);
                 }
-                reply(opened.list(&Filter::default()))
+                reply(listing)
             }
             Self::Explore { position, player, since, until } => {
                 let mut filter = GameFilter::default();
@@ -143,11 +140,13 @@ impl Job {
                 if !until.is_empty() {
                     filter = filter.until(&until)?;
                 }
-                reply(library.explorer().explore(&position, &filter))
+                reply(library.explore(&position, &filter)?)
             }
-            Self::Players => reply(library.players()),
-            Self::Coach { player } => reply(coach.advance(engine, library, &player, stop)?),
             Self::Games(filter) => reply(library.list(&filter)),
+            Self::Players { like } => reply(library.players().like(&like)),
+            Self::GamesOf { player } => reply(library.games_of(&player)),
+            Self::Missed(side) => reply(side.missed(engine)?),
+            Self::Report { games } => reply(coach::report(&games)?),
         })
     }
 }

@@ -1,45 +1,68 @@
 //! The games of the files that a page has open, and the choice among them.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use super::players::Players;
+use super::query::Bytes;
 use super::record::GameRecord;
-use crate::explorer::Explorer;
-use crate::game::Color;
-use crate::notation::{PlayerName, Reader, Record};
+use super::summary::Summary;
+use super::variations::squares;
+use crate::explorer::{ExampleGame, Exploration, Explorer, GameFilter};
+use crate::game::{Color, Position};
+use crate::notation::{FileNumber, PlayerName, Reader, Record, Repeats, is_name_list};
 use crate::system::memory::{MEGABYTE, Shortage, check_growth, check_room, push_sparingly};
 
 /// How many games one reply lists.
 const PAGE: usize = 50;
-/// How many players one reply lists.
-const MOST_PLAYERS: usize = 2000;
+/// How many example games come with an explored position.
+const EXAMPLES: usize = 6;
+/// Only a player's last games count, since each review takes seconds. `outflank report` takes all.
+const MOST_COACHED: usize = 200;
 /// How many refused records are described. The others are only counted.
 const DESCRIBED_REFUSALS: usize = 5;
 /// Seven times all of WTHOR. A small archive can unpack to any size.
 const MOST_GAMES: usize = 1_000_000;
 /// Of a tournament game, with its names.
-const BYTES_PER_GAME: usize = 550;
+const BYTES_PER_GAME: usize = 650;
 
 #[derive(Debug, Default)]
 pub(crate) struct Library {
     /// What to call the files.
     name: String,
     games: Vec<GameRecord>,
+    /// The size of all the games' `extras`.
+    extra_bytes: usize,
+    repeats: Repeats,
     refusals: Vec<String>,
     refused: usize,
-    /// Made when it is first needed.
+    /// Each is made when it is first needed.
     explorer: OnceLock<Explorer>,
+    players: OnceLock<Players>,
+}
+
+/// What a page asks to open: files, or else records that it has saved.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Sources {
+    name: String,
+    files: Vec<NamedFile>,
+    records: Vec<GameRecord>,
+}
+
+#[derive(Deserialize)]
+struct NamedFile {
+    name: String,
+    data: Bytes,
 }
 
 /// Which games to list. Empty text matches all.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Filter {
-    /// Part of either player's name, in any case.
+    /// Parts of the words of either player's name.
     player: String,
     /// Part of the date.
     date: String,
@@ -49,14 +72,50 @@ pub(super) struct Filter {
 }
 
 #[derive(Serialize)]
+pub(super) struct Listed {
+    /// From 1.
+    number: usize,
+    record: GameRecord,
+    summary: Summary,
+    /// The side of the player who was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color: Option<Color>,
+}
+
+impl Listed {
+    fn new((number, record): (usize, &GameRecord)) -> Self {
+        let summary = Summary::new(record).expect("it was made from a record");
+        Self { number, record: record.clone(), summary, color: None }
+    }
+}
+
+#[derive(Serialize)]
 pub(super) struct Listing<'a> {
     name: &'a str,
     total: usize,
     matching: usize,
-    /// Each with its number, from 1.
-    games: Vec<(usize, &'a GameRecord)>,
+    games: Vec<Listed>,
     refusals: &'a [String],
     refused: usize,
+    /// How many records were left out since another file had them.
+    repeats: usize,
+    /// Whether these are the open files.
+    pub is_open: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Explored {
+    #[serde(flatten)]
+    exploration: Exploration,
+    /// Their moves are turned to fit the position.
+    examples: Vec<Listed>,
+}
+
+impl Sources {
+    /// A lone game in a file is opened by itself, and replaces no open files.
+    pub fn is_collection(&self, library: &Library) -> bool {
+        library.games.len() > 1 || !self.records.is_empty()
+    }
 }
 
 impl Library {
@@ -64,30 +123,59 @@ impl Library {
         Self { name, ..Self::default() }
     }
 
-    /// The games of a file. One with none is refused, with its first fault.
-    pub(super) fn read(name: String, file: &[u8]) -> Result<Self, Refusal> {
-        let mut library = Self::new(name);
-        for read in Reader::new(file) {
-            match read {
-                Ok(record) => library.add(record)?,
-                Err(error) => library.refuse(error.to_string()),
+    /// Sources with no game are refused, with their first fault.
+    pub(super) fn read(sources: &Sources) -> Result<Self, Refusal> {
+        let mut library = Self::new(sources.name.clone());
+        let (lists, files): (Vec<_>, Vec<_>) =
+            sources.files.iter().partition(|file| is_name_list(&file.name));
+        let lists: Vec<_> = lists.iter().map(|it| (it.name.clone(), it.data.0.clone())).collect();
+        for (input, file) in files.iter().enumerate() {
+            let mut reader = Reader::new(&file.data.0[..]).with_name_lists(lists.clone());
+            while let Some(read) = reader.next() {
+                match read {
+                    Ok(record) => library.add(record, (input, reader.member()))?,
+                    Err(error) if files.len() == 1 => library.refuse(error.to_string()),
+                    Err(error) => library.refuse(format!("{}: {error}", file.name)),
+                }
             }
         }
-        match library.refusals.first() {
-            Some(first) if library.games.is_empty() => Err(Refusal::Other(first.clone())),
-            _ => Ok(library),
+        for saved in &sources.records {
+            match saved.clone().into_record() {
+                Ok(record) => library.push(GameRecord { xot: saved.xot, ..record.into() })?,
+                Err(refusal) => library.refuse(refusal.to_string()),
+            }
+        }
+        if library.games.is_empty() {
+            let only_names = "WTHOR's lists of names go with its games, so choose them together";
+            let cause = library.refusals.first().map_or(only_names, String::as_str);
+            return Err(Refusal::Other(cause.to_owned()));
+        }
+        Ok(library)
+    }
+
+    /// Adds a record, unless another file had it.
+    pub fn add(&mut self, record: Record, file: FileNumber) -> Result<(), Refusal> {
+        match self.repeats.is_repeat(&record, file) {
+            Ok(true) => Ok(()),
+            Ok(false) => self.push(record.into()),
+            Err(why) => Err(self.no_room(why)),
         }
     }
 
-    pub fn add(&mut self, record: Record) -> Result<(), Refusal> {
-        if self.games.len() == MOST_GAMES {
+    fn push(&mut self, game: GameRecord) -> Result<(), Refusal> {
+        let count = self.games.len();
+        if count == MOST_GAMES {
             return Err(Refusal::Other(format!("the board opens at most {MOST_GAMES} games")));
         }
-        let count = self.games.len();
-        check_growth(count, BYTES_PER_GAME, Explorer::BYTES_PER_GAME)
-            .map_err(|why| Refusal::Other(format!("cannot open more than {count} games: {why}")))?;
-        push_sparingly(&mut self.games, record.into());
+        self.extra_bytes += game.extras.as_ref().map_or(0, String::capacity);
+        let held = BYTES_PER_GAME + self.extra_bytes / (count + 1);
+        check_growth(count, held, Explorer::BYTES_PER_GAME).map_err(|why| self.no_room(why))?;
+        push_sparingly(&mut self.games, game);
         Ok(())
+    }
+
+    fn no_room(&self, why: impl std::fmt::Display) -> Refusal {
+        Refusal::Other(format!("cannot open more than {} games: {why}", self.games.len()))
     }
 
     /// Checks that the explorer still fits, beside an engine with this table and these threads.
@@ -106,39 +194,54 @@ impl Library {
         &self.games
     }
 
-    pub(super) fn explorer(&self) -> &Explorer {
-        self.explorer.get_or_init(|| {
+    pub(super) fn players(&self) -> &Players {
+        let names = self.games.iter().flat_map(|game| [&game.black, &game.white]);
+        self.players.get_or_init(|| Players::new(names.flatten().map(String::as_str)))
+    }
+
+    /// A player who is in no game is refused, as on the command line.
+    pub(super) fn explore(
+        &self,
+        position: &Position,
+        filter: &GameFilter,
+    ) -> Result<Explored, Refusal> {
+        if filter.player.as_ref().is_some_and(|name| !self.players().has(name)) {
+            return Err(Refusal::Other("No player has just that name.".to_owned()));
+        }
+        let explorer = self.explorer.get_or_init(|| {
             let mut explorer = Explorer::default();
             for game in &self.games {
                 explorer.add(&game.clone().into_record().expect("it was made from a record"));
             }
             explorer
-        })
-    }
-
-    /// Those with most games first.
-    pub(super) fn players(&self) -> Vec<(&str, usize)> {
-        let mut counts = BTreeMap::new();
-        for name in self.games.iter().flat_map(|game| [&game.black, &game.white]).flatten() {
-            *counts.entry(name.as_str()).or_default() += 1;
-        }
-        let mut players = Vec::from_iter(counts);
-        players.sort_by_key(|&(_, games)| Reverse(games));
-        players.truncate(MOST_PLAYERS);
-        players
-    }
-
-    /// A player's last games in their order, each with its number and the player's colour.
-    pub(super) fn games_of(&self, player: &str, most: usize) -> Vec<(usize, &GameRecord, Color)> {
-        let player = &PlayerName::new(player);
-        let sides = self.numbered().flat_map(|(number, game)| {
-            let names = [(&game.black, Color::Black), (&game.white, Color::White)];
-            let own = names
-                .into_iter()
-                .filter(|(name, _)| name.as_deref().is_some_and(|it| player.matches(it)));
-            own.map(move |(_, color)| (number, game, color))
         });
-        let mut last: Vec<_> = sides.rev().take(most).collect();
+        let exploration = explorer.explore(position, filter);
+        let examples = exploration.moves.iter().flat_map(|it| &it.examples).take(EXAMPLES);
+        Ok(Explored { examples: examples.map(|it| self.turned(it)).collect(), exploration })
+    }
+
+    /// A game's notes are about its own squares, so a turned one comes without them.
+    fn turned(&self, example: &ExampleGame) -> Listed {
+        let (own, moves) = (&self.games[example.id], squares(example.game.moves()));
+        let start = GameRecord::start_of(&example.game);
+        let record = match (&start, &moves) == (&own.start, &own.moves) {
+            true => own.clone(),
+            false => GameRecord { start, moves, extras: None, ..own.without_study() },
+        };
+        Listed::new((example.id + 1, &record))
+    }
+
+    /// A player's last games that have moves, in their order.
+    pub(super) fn games_of(&self, player: &str) -> Vec<Listed> {
+        let player = PlayerName::new(player);
+        let is_player = self.players().selection(|name| *name == player);
+        let sides = self.numbered().filter(|(_, game)| !game.moves.is_empty()).flat_map(|it| {
+            [(&it.1.black, Color::Black), (&it.1.white, Color::White)].map(|side| (it, side))
+        });
+        let own = sides.rev().filter(|(_, (name, _))| is_player(name)).take(MOST_COACHED);
+        let mut last: Vec<_> = own
+            .map(|(game, (_, color))| Listed { color: Some(color), ..Listed::new(game) })
+            .collect();
         last.reverse();
         last
     }
@@ -148,10 +251,11 @@ impl Library {
     }
 
     pub(super) fn list(&self, filter: &Filter) -> Listing<'_> {
-        let (player, date) = (filter.player.trim().to_lowercase(), filter.date.trim());
+        let (part, date) = (PlayerName::new(&filter.player), filter.date.trim());
+        let has_player = !filter.player.trim().is_empty();
+        let is_player = has_player.then(|| self.players().selection(|name| name.contains(&part)));
         let is_wanted = |(_, game): &(usize, &GameRecord)| {
-            let names = [&game.black, &game.white].into_iter().flatten();
-            (player.is_empty() || names.into_iter().any(|it| it.to_lowercase().contains(&player)))
+            is_player.as_ref().is_none_or(|test| test(&game.black) || test(&game.white))
                 && game.date.as_deref().unwrap_or_default().contains(date)
                 && game.result.as_deref().unwrap_or_default().starts_with(&filter.result)
         };
@@ -160,9 +264,11 @@ impl Library {
             name: &self.name,
             total: self.games.len(),
             matching: matching().count(),
-            games: matching().skip(filter.offset).take(PAGE).collect(),
+            games: matching().skip(filter.offset).take(PAGE).map(Listed::new).collect(),
             refusals: &self.refusals,
             refused: self.refused,
+            repeats: self.repeats.count,
+            is_open: true,
         }
     }
 }

@@ -7,11 +7,16 @@
 mod coach;
 mod job;
 pub(crate) mod library;
+mod marks;
 mod package;
+mod players;
 mod query;
-pub(crate) mod record;
+mod record;
+mod reviewing;
 mod search;
 pub(crate) mod step;
+pub(crate) mod stored;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod variations;
@@ -26,7 +31,6 @@ use serde_json::Value;
 use crate::engine::{Engine, SettingError, Stop};
 use crate::game::IllegalMove;
 use crate::notation::ParseError;
-use coach::Coach;
 use library::Library;
 pub use package::GameIndex;
 
@@ -68,7 +72,6 @@ pub fn answer(query: Value) -> Result<Value, Refusal> {
 pub struct Session {
     engine: Engine,
     library: Arc<Library>,
-    coach: Coach,
 }
 
 impl From<Engine> for Session {
@@ -79,7 +82,7 @@ impl From<Engine> for Session {
 
 impl Session {
     pub(crate) fn new(engine: Engine, library: Arc<Library>) -> Self {
-        Self { engine, library, coach: Coach::default() }
+        Self { engine, library }
     }
 
     /// Does a job. A stopped search returns what it has.

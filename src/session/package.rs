@@ -4,20 +4,18 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::record::GameRecord;
-use super::search::GivenLimits;
+use super::reviewing::ReviewRequest;
 use super::{Refusal, parse, reply};
 use crate::coach::puzzle::{Selection, puzzles};
 use crate::engine::{Engine, Stop};
 use crate::explorer::{Explorer, GameFilter};
 use crate::game::{Color, Position};
-use crate::review::{Review, ReviewOptions};
 
 /// A job that reviews a game, reports how many moves are left, and gives its puzzles.
 #[derive(Deserialize)]
 pub(super) struct GamePuzzles {
-    record: GameRecord,
-    limits: GivenLimits,
-    exact: Option<u32>,
+    #[serde(flatten)]
+    request: ReviewRequest,
     color: Option<Color>,
     missed: bool,
 }
@@ -29,16 +27,10 @@ impl GamePuzzles {
         stop: &Stop,
         progress: &mut dyn FnMut(Value),
     ) -> Result<Value, Refusal> {
-        let record = self.record.into_record()?;
-        let options = ReviewOptions::default().for_record(&record);
-        let limits = self.limits.given(&record.game.start());
-        let options = limits.map_or(options, |limits| options.limits(limits));
-        let options = self.exact.map_or(options, |empties| options.exact_empties(empties));
-        let left = &mut |moves: usize| progress(moves.into());
-        let review = Review::stoppable(engine, &record.game, &options, stop, left);
+        let (review, options) = self.request.run(engine, stop, progress)?;
         let sides = self.color.map_or(vec![Color::Black, Color::White], |color| vec![color]);
         let selection = Selection { sides: &sides, only_missed: self.missed };
-        Ok(reply(puzzles(engine, &review.ok_or(Refusal::Stopped)?, &options, selection)))
+        Ok(reply(puzzles(engine, &review, &options, selection)))
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::record::GameRecord;
 use super::step::Step;
+use super::summary::Summary;
 use super::{Refusal, reply};
 use crate::board::Square;
 use crate::book::{opening_name, xot_opening};
@@ -19,6 +20,8 @@ use crate::system::entropy;
 pub(super) enum Query {
     /// The [`Step`]s of a game.
     Line(GameRecord),
+    /// The [`Summary`] of a game.
+    Summary(GameRecord),
     /// The record that a new game begins with. `color` gets the corners of a handicap.
     Start { xot: bool, handicap: usize, color: Color },
     /// The [`State`] of a board line or a transcript, perhaps after one more move.
@@ -84,6 +87,7 @@ impl Query {
                 let game = record.game()?;
                 reply(Step::along(game.start(), game.moves()))
             }
+            Self::Summary(record) => reply(Summary::new(&record)?),
             Self::Start { xot: true, .. } => {
                 let record =
                     Record { event: Some("XOT".to_owned()), ..xot_opening(entropy()).into() };
@@ -113,7 +117,7 @@ impl Query {
                     });
                 reply(outcomes.collect::<Vec<_>>())
             }
-            Self::Write { record, format } => reply(format.write(&record.into_record()?)),
+            Self::Write { record, format } => reply(format.write(&record.into_written()?)),
         })
     }
 }

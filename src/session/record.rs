@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, variations};
-use crate::game::{Game, Move, Position};
-use crate::notation::{Date, GameResult, ParseError, Record, transcript};
+use super::Refusal;
+use super::variations::{Study, squares};
+use crate::game::{Color, Game, Position};
+use crate::notation::{GameResult, ParseError, Record, ggf, transcript};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct GameRecord {
     /// A board line, unless the game has the usual start.
@@ -24,9 +25,22 @@ pub(crate) struct GameRecord {
     pub variations: Vec<String>,
     /// The moves that a comment follows, and its text.
     pub comments: Vec<(String, String)>,
+    /// The same for signs such as `!?`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub signs: Vec<(String, String)>,
+    /// Clocks, evaluations and other tags, as a GGF record of the game. The page only hands it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<String>,
+    /// Whether the first eight moves were given, if the user has said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub xot: Option<bool>,
 }
 
 impl GameRecord {
+    pub fn start_of(game: &Game) -> Option<String> {
+        (game.start() != Position::START).then(|| game.start().to_string())
+    }
+
     pub fn game(&self) -> Result<Game, ParseError> {
         let start = self.start.as_deref().map_or(Ok(Position::START), str::parse)?;
         let mut game = Game::new(start);
@@ -34,47 +48,67 @@ impl GameRecord {
         Ok(game)
     }
 
+    pub fn without_study(&self) -> Self {
+        Self { variations: Vec::new(), comments: Vec::new(), signs: Vec::new(), ..self.clone() }
+    }
+
     pub fn into_record(self) -> Result<Record, Refusal> {
-        let game = self.game()?;
+        let mut record = self.extras.as_deref().map(ggf::parse).transpose()?.unwrap_or_default();
+        record.set_game(self.game()?);
         let read = |text: String| {
             GameResult::parse(&text).ok_or(Refusal::Other(format!("{text:?} is not a result")))
         };
         let result = self.result.map(read).transpose()?;
-        let commentary = variations::nest(&game, &self.variations, &self.comments)?;
-        let Self { black, white, date, event, site, .. } = self;
-        let record = Record { black, white, date, event, site, result, commentary, ..game.into() };
+        let Self { black, white, date, event, site, variations, comments, signs, .. } = self;
+        let commentary = Study { variations, comments, signs }.nest(&record.game)?;
+        record = Record { black, white, date, event, site, result, commentary, ..record };
+        if self.xot == Some(true) {
+            record.mark_as_xot();
+        }
         Ok(Record { result: record.outcome(), ..record })
+    }
+
+    /// The record to write to a file. No format has variations without a game, so the first line
+    /// from a bare position stands as its moves. In a game, they become comments.
+    pub fn into_written(mut self) -> Result<Record, Refusal> {
+        if self.moves.is_empty() && !self.variations.is_empty() {
+            if [&self.black, &self.white, &self.result].iter().all(|it| it.is_none()) {
+                self.moves = self.variations.remove(0);
+                return self.into_record();
+            }
+            let lines = self.variations.drain(..).map(|line| format!("Variation: {line}"));
+            let notes = self.comments.drain(..).chain(self.signs.drain(..));
+            let notes = notes.map(|(moves, text)| match moves.is_empty() {
+                true => text,
+                false => format!("After {moves}: {text}"),
+            });
+            self.comments = notes.chain(lines).map(|text| (String::new(), text)).collect();
+        }
+        self.into_record()
     }
 }
 
 impl From<Record> for GameRecord {
-    fn from(record: Record) -> Self {
-        let (result, is_xot) = (record.outcome(), record.is_xot());
-        let Record { game, black, white, date, event, site, commentary, .. } = record;
-        let (mut variations, mut comments) = (Vec::new(), Vec::new());
-        variations::flatten("", &game, &commentary, &mut variations, &mut comments);
+    fn from(mut record: Record) -> Self {
+        let commentary = std::mem::take(&mut record.commentary);
+        let Study { variations, comments, signs } = Study::flatten(&record.game, &commentary);
+        let has_clock = record.black_clock.or(record.white_clock).is_some();
+        let has_extras = has_clock || !record.notes.is_empty() || !record.tags.is_empty();
+        let name = |color| record.player(color).map(str::to_owned);
         Self {
-            start: (game.start() != Position::START).then(|| game.start().to_string()),
-            moves: squares(game.moves()),
-            result: result.map(|result| result.to_string()),
-            black,
-            white,
-            date: date.map(readable),
-            event: event.or(is_xot.then(|| "XOT".to_owned())),
-            site,
+            start: Self::start_of(&record.game),
+            moves: squares(record.game.moves()),
+            result: record.outcome().map(|result| result.to_string()),
+            black: name(Color::Black),
+            white: name(Color::White),
+            date: record.shown_date(),
+            extras: has_extras.then(|| ggf::write(&record)),
+            event: record.event.clone().or(record.is_xot().then(|| "XOT".to_owned())),
+            site: record.site,
             variations,
             comments,
+            signs,
+            xot: None,
         }
     }
-}
-
-/// GGF gives a date in seconds since 1970, which nobody can read or search for.
-fn readable(date: String) -> String {
-    let is_seconds = date.len() > 8 && date.bytes().all(|byte| byte.is_ascii_digit());
-    Date::find(&date).filter(|_| is_seconds).map_or(date, |day| day.to_string())
-}
-
-/// A transcript with no passes.
-pub(super) fn squares(moves: impl IntoIterator<Item = Move>) -> String {
-    moves.into_iter().filter_map(Move::square).map(|square| square.to_string()).collect()
 }

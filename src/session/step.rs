@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::summary::Outcome;
 use crate::board::Square;
 use crate::book::opening_name;
 use crate::game::{Game, Move, Position};
+use crate::notation::GameResult;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Step {
@@ -17,6 +19,8 @@ pub(crate) struct Step {
     legal: Vec<Square>,
     /// Black's final margin, once the game is over.
     score: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<Outcome>,
     /// The name of this very position.
     opening: Option<&'static str>,
 }
@@ -30,6 +34,7 @@ impl Step {
             passed: reached.must_pass(),
             legal: position.legal_squares().collect(),
             score: position.final_score(),
+            outcome: position.final_score().map(|it| GameResult::from_margin(it).into()),
             opening: opening_name(&Game::new(position)),
         }
     }

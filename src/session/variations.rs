@@ -1,75 +1,96 @@
-//! A record's comments and variations, each placed by the moves from the start of the game.
+//! A record's variations, comments and signs, each placed by the moves from the start of the game.
 
-use super::record::squares;
+use super::Refusal;
 use crate::game::{Game, Move};
-use crate::notation::{Commentary, ParseError, SideLine, transcript};
+use crate::notation::{Commentary, SIGNS, SideLine, transcript};
 
-/// Adds the variations and comments of a line that begins after the moves `before`.
-pub(super) fn flatten(
-    before: &str,
-    game: &Game,
-    commentary: &Commentary,
-    variations: &mut Vec<String>,
-    comments: &mut Vec<(String, String)>,
-) {
-    let moves = squares(game.moves());
-    for disc in 0..=moves.len() / 2 {
-        let Some(annotation) = commentary.get(disc) else { continue };
-        let after = |discs: usize| format!("{before}{}", &moves[..2 * discs]);
-        // A variation's opening comment is shown with its first move.
-        let place = if disc == 0 && !before.is_empty() { 1 } else { disc };
-        comments.extend(annotation.texts().map(|text| (after(place), text.to_owned())));
-        for SideLine { game, commentary } in &annotation.variations {
-            let before = after(disc.saturating_sub(1));
-            variations.push(before.clone() + &squares(game.moves()));
-            flatten(&before, game, commentary, variations, comments);
+#[derive(Default)]
+pub(super) struct Study {
+    pub variations: Vec<String>,
+    pub comments: Vec<(String, String)>,
+    pub signs: Vec<(String, String)>,
+}
+
+impl Study {
+    pub fn flatten(game: &Game, commentary: &Commentary) -> Self {
+        let mut study = Self::default();
+        study.add_line("", game, commentary);
+        study
+    }
+
+    /// Adds what is written about a line that begins after the moves `before`.
+    fn add_line(&mut self, before: &str, game: &Game, commentary: &Commentary) {
+        let moves = squares(game.moves());
+        for disc in 0..=moves.len() / 2 {
+            let Some(annotation) = commentary.get(disc) else { continue };
+            let after = |discs: usize| format!("{before}{}", &moves[..2 * discs]);
+            // A variation's opening comment is shown with its first move.
+            let place = if disc == 0 && !before.is_empty() { 1 } else { disc };
+            self.comments.extend(annotation.texts().map(|text| (after(place), text.to_owned())));
+            if !annotation.sign.is_empty() {
+                self.signs.push((after(disc), annotation.sign.to_owned()));
+            }
+            for SideLine { game, commentary } in &annotation.variations {
+                let before = after(disc.saturating_sub(1));
+                self.variations.push(before.clone() + &squares(game.moves()));
+                self.add_line(&before, game, commentary);
+            }
         }
+    }
+
+    /// The commentary that [`Self::flatten`] would take apart into this. A variation that goes on
+    /// from the end of a line is written as another way to play its last move.
+    pub fn nest(&self, game: &Game) -> Result<Commentary, Refusal> {
+        let variations: Vec<_> = self.variations.iter().map(String::as_str).collect();
+        self.nest_line("", game, &variations, 0)
+    }
+
+    /// The line begins after the moves `before`. Notes placed by a transcript shorter than
+    /// `first_own` belong to an outer line.
+    fn nest_line(
+        &self,
+        before: &str,
+        game: &Game,
+        variations: &[&str],
+        first_own: usize,
+    ) -> Result<Commentary, Refusal> {
+        let (line, mut commentary) =
+            (before.to_owned() + &squares(game.moves()), Commentary::default());
+        let is_own =
+            |(moves, _): &&(String, String)| moves.len() >= first_own && line.starts_with(moves);
+        let disc_of = |moves: &str| (moves.len() - before.len()) / 2;
+        for (moves, text) in self.comments.iter().filter(is_own) {
+            commentary.comment(disc_of(moves), text);
+        }
+        for (moves, text) in self.signs.iter().filter(is_own).filter(|it| !it.0.is_empty()) {
+            let sign = SIGNS.iter().find(|&sign| sign == text);
+            commentary.at(disc_of(moves)).sign =
+                sign.ok_or_else(|| Refusal::Other(format!("{text:?} is not a sign")))?;
+        }
+        let placements = game.turns().iter().filter(|(_, played)| *played != Move::Pass);
+        for (&(position, _), disc) in placements.zip(1..) {
+            let played = &line[..before.len() + 2 * disc];
+            let shared = &played[..played.len() - 2];
+            let leaves = |it: &&str| match it.starts_with(played) {
+                true => played == line && it.len() > line.len(),
+                false => it.len() > shared.len() && it.starts_with(shared),
+            };
+            let mut rest: Vec<_> = variations.iter().copied().filter(leaves).collect();
+            while let Some(&first) = rest.first() {
+                let mut game = Game::new(position);
+                transcript::extend(&mut game, &first[shared.len()..])?;
+                let head = first.get(..played.len()).unwrap_or(first);
+                let alike: Vec<_> = rest.extract_if(.., |it| it.starts_with(head)).collect();
+                let first_own = played.len() + if head == played { 2 } else { 0 };
+                let inner = self.nest_line(shared, &game, &alike[1..], first_own)?;
+                commentary.at(disc).variations.push(SideLine { game, commentary: inner });
+            }
+        }
+        Ok(commentary)
     }
 }
 
-/// The commentary that [`flatten`] would take apart into these.
-pub(super) fn nest(
-    game: &Game,
-    variations: &[String],
-    comments: &[(String, String)],
-) -> Result<Commentary, ParseError> {
-    let variations: Vec<_> = variations.iter().map(String::as_str).collect();
-    let mut commentary = nest_after("", game, &variations, comments)?;
-    for (_, text) in comments.iter().filter(|(moves, _)| moves.is_empty()) {
-        commentary.comment(0, text);
-    }
-    Ok(commentary)
-}
-
-fn nest_after(
-    before: &str,
-    game: &Game,
-    variations: &[&str],
-    comments: &[(String, String)],
-) -> Result<Commentary, ParseError> {
-    let (line, mut commentary) =
-        (before.to_owned() + &squares(game.moves()), Commentary::default());
-    for (moves, text) in comments {
-        if moves.len() > before.len() && line.starts_with(moves) {
-            commentary.comment((moves.len() - before.len()) / 2, text);
-        }
-    }
-    let placements = game.turns().iter().filter(|(_, played)| *played != Move::Pass);
-    for (&(position, _), disc) in placements.zip(1..) {
-        let played = &line[..before.len() + 2 * disc];
-        let shared = &played[..played.len() - 2];
-        let leaves = |it: &&str| {
-            it.len() > shared.len() && it.starts_with(shared) && !it.starts_with(played)
-        };
-        let mut rest: Vec<_> = variations.iter().copied().filter(leaves).collect();
-        while let Some(&first) = rest.first() {
-            let mut game = Game::new(position);
-            transcript::extend(&mut game, &first[shared.len()..])?;
-            let head = first.get(..played.len()).unwrap_or(first);
-            let alike: Vec<_> = rest.extract_if(.., |it| it.starts_with(head)).collect();
-            let inner = nest_after(shared, &game, &alike[1..], comments)?;
-            commentary.at(disc).variations.push(SideLine { game, commentary: inner });
-        }
-    }
-    Ok(commentary)
+/// A transcript with no passes.
+pub(super) fn squares(moves: impl IntoIterator<Item = Move>) -> String {
+    moves.into_iter().filter_map(Move::square).map(|square| square.to_string()).collect()
 }

@@ -41,6 +41,11 @@ fn each_part_adds_up_to_the_players_side_of_the_reviews() {
     assert!(
         list(&report["mistakes"]).iter().map(|it| it["chance_lost"].as_f64()).rev().is_sorted()
     );
+    let lost = |it: &Value| it["chance_lost"].as_f64().unwrap();
+    let costliest: Vec<_> = list(&report["costliest"]).iter().map(lost).collect();
+    let worst = list(&report["mistakes"]).iter().map(|it| lost(&it["worst"])).fold(0.0, f64::max);
+    assert!(costliest.iter().rev().is_sorted());
+    assert_eq!((costliest.len(), costliest[0]), (mistakes.min(10), worst));
 }
 
 #[test]
@@ -82,13 +87,25 @@ fn known_play_can_come_from_other_games() {
 }
 
 #[test]
-fn the_page_has_a_dot_for_each_game_and_names_stay_text() {
+fn the_page_numbers_its_own_games_and_keeps_names_as_text_and_no_path() {
     let desk = Desk::new();
-    desk.write("games", club_games(1..=3).replace("Bo", "<script>alert(1)</script>"));
+    let games = club_games(3..=3) + "f5d6\n" + &club_games(1..=2);
+    desk.write("games", games.replace("Bo", "<script>alert(1)</script>"));
     report(&desk, "--player Ada,Lovelace --html page.html");
     let page = String::from_utf8(desk.read("page.html")).unwrap();
-    assert_says(&page, &["alert(1)", "href=\"#game-2\"", "id=\"game-2\"", "class=\"played\""]);
-    assert!(!page.contains("<script") && page.matches("<title>").count() == 4);
+    let data = |class: &str| -> Vec<Value> {
+        let parse = |rest: &str| serde_json::from_str(rest.split_once('<').unwrap().0).unwrap();
+        page.split(&format!("class=\"{class}\">")).skip(1).map(parse).collect()
+    };
+    let (games, about) = (data("game"), data("about"));
+    let history = list(&about[0]["coaching"]["report"]["history"]);
+    assert_eq!([games.len(), history.len()], [3, 3]);
+    for (game, number) in history.iter().zip([2, 3, 1]) {
+        assert!(game["index"] == number && game["source"] == "");
+        let (stored, listed) = (&games[number - 1]["record"]["moves"], &game["transcript"]);
+        assert_eq!(*stored, listed.as_str().unwrap().replace("pass", ""));
+    }
+    assert!(page.contains("alert(1)") && !page.contains("<script>alert"));
     assert_says(&desk.refusal("report games --color black --html games"), &["one of the inputs"]);
 }
 

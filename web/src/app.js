@@ -1,36 +1,61 @@
-// The state that all parts of the page share: the open game, the position in it, and the tab.
+// What all parts of the page share: the open game, the view of it, and the ways to change either.
 
 import { Orientation } from "./board/orientation.js";
 import { Engine } from "./engine/engine.js";
+import { Reviews } from "./engine/reviews.js";
 import { writeAddress } from "./game/address.js";
-import { Store } from "./game/store.js";
-import { Game, movesTo } from "./game/tree.js";
+import { OpenGame } from "./game/open-game.js";
+import { fromRecord, holds, isBlank, newId } from "./game/saved.js";
+import { Store } from "./storage/store.js";
 import { Notices } from "./ui/notices.js";
 import { spokenMove } from "./ui/words.js";
+import { View } from "./view.js";
 
+/** @import { ChangeFields, ChangeName } from "./game/changes.js" */
 /** @import { Node } from "./game/tree.js" */
-/** @import { Backend, GameRecord, Panel } from "./types.js" */
+/** @import { Backend, GameRecord, Panel, SavedGame } from "./types.js" */
+/** @import { ViewState } from "./view.js" */
+
+/**
+ * @typedef {object} Place
+ * @property {string | null} [at]  The moves to the position to show. The default is the game's end.
+ * @property {string} [tab]
+ * @property {"push" | "replace"} [history]
+ * @property {number} [number]  The game's place in a page that a command wrote.
+ */
 
 export class App {
   /** @type {Record<string, Panel>} */
   panels = {};
   tab = "";
-  /** @type {Game} Set by the first `open`, as is `node`. Nothing is drawn before that. */
+  /** @type {OpenGame} Set by the first `open`, as is `node`. Nothing is drawn before that. */
   game = /** @type {any} */ (null);
   /** @type {Node} */
   node = /** @type {any} */ (null);
+  /** The name under which this page claims games. */
+  owner = newId();
+  /** How many saved games of an earlier release could not be read. */
+  unreadable = 0;
   orientation = new Orientation();
   notices = new Notices();
   onRender = () => {};
   onClockTick = () => {};
+  #openings = 0;
 
   /** @param {Backend} backend */
   constructor(backend) {
     this.isStored = Boolean(backend.isStored);
+    this.coaching = backend.coaching;
+    this.view = new View(this.isStored);
     this.engine = new Engine(backend, (isUp) => this.#setEngineUp(isUp));
-    this.store = new Store(this.isStored, (message) => this.notices.toast(message));
-    this.store.onChangeElsewhere = (id) => this.#reload(id);
-    addEventListener("pagehide", () => this.game?.match?.clock && this.save());
+    this.store = new Store(this.isStored, (failure) => this.#setSaving(failure));
+    this.store.onChangeElsewhere = (id) => id === this.game?.id && this.#refresh();
+    // A phone freezes the tabs that are out of sight, and they may miss a message.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.game?.isSaved) this.#refresh();
+    });
+    this.reviews = new Reviews(this.engine, this.store);
+    this.orientation.order = this.view.state.orientation ?? this.orientation.order;
   }
 
   get panel() {
@@ -41,64 +66,149 @@ export class App {
     if (this.game) this.onRender();
   }
 
-  save() {
-    this.store.save(this.game, movesTo(this.node));
-  }
-
-  /** Stores a change to the game or the position, and shows it. */
-  commit() {
-    this.save();
+  /**
+   * Changes the view, and shows it.
+   * @param {Partial<ViewState>} changes
+   */
+  look(changes = {}) {
+    const { game, node, tab } = this;
+    const at = tab === "play" && node === game.end ? null : node.moves;
+    const draft = game.isSaved || this.isStored ? null : game.saved;
+    this.view.set({ ...changes, id: game.id, draft, at, tab });
     writeAddress(this, "replace");
     this.render();
   }
 
   /** @param {string} tab */
   show(tab) {
-    this.panel?.leave?.();
+    this.panel.leave?.();
     this.tab = tab;
-    writeAddress(this, "replace");
-    this.render();
+    if (tab === "play" && this.game.match) this.node = this.game.end;
+    this.look();
   }
 
   /** @param {Node} node */
   go(node) {
     if (node !== this.node) this.notices.speak(spokenMove(node));
     this.node = node;
-    this.commit();
+    this.look();
   }
 
   /**
-   * Plays moves from the position, and goes to the last of them.
+   * Plays moves from a position as a variation, and goes to the last of them, or to `shown` of them.
    * @param {string} moves
    */
-  async play(moves) {
-    const { game, node: from } = this;
-    const line = await game.extend(from, moves, this.engine);
-    if (this.node === from) this.go(line[line.length - 1]);
+  async explore(moves, from = this.node, shown = moves.length / 2) {
+    const { game, node, tab } = this;
+    const end = await game.tree.reach(from.moves + moves);
+    const target = await game.tree.reach(end.moves.slice(0, 2 * (from.ply + shown)));
+    const added = this.change("addLine", { moves: end.moves }, game);
+    if (this.node === node && this.tab === tab) this.go(target);
+    await added;
   }
 
   /**
-   * Shows another game.
-   * @param {Game} game
-   * @param {{ at?: string, tab?: string, history?: "push" | "replace" }} options
+   * Applies a named change to a saved game, and shows the result.
+   * @template {ChangeName} Name
+   * @param {Name} name
+   * @param {ChangeFields<Name>} fields
    */
-  open(game, { at, tab = this.tab, history = "push" } = {}) {
+  change(name, fields, game = this.game) {
+    return this.#follow(game, game.change(name, fields));
+  }
+
+  /**
+   * Shows a record as it is. If it is saved already, that copy opens, with what was added to it.
+   * @param {GameRecord} record
+   * @param {Place} place
+   */
+  async openRecord(record, place = {}) {
+    const given = fromRecord(record);
+    await this.add(given, place);
+    if (holds(this.game.saved, given) && !holds(given, this.game.saved)) {
+      this.notices.toast("This game was saved already, so it has the notes that you added.");
+    }
+  }
+
+  /**
+   * Saves a new game, and shows it.
+   * @param {SavedGame} given
+   * @param {Place} place
+   */
+  add(given, place = {}) {
+    return this.#open(place, async () => {
+      // What the rules refuse is not saved.
+      const game = await OpenGame.replay(given, this);
+      const [added] = (!isBlank(given) && (await this.store.add([given], !given.game.match))) || [];
+      if (!added) return game;
+      return Object.assign(added.isNew ? game : await OpenGame.replay(added.saved, this), {
+        isSaved: true,
+      });
+    });
+  }
+
+  /**
+   * Shows a game as the store has it now, or else a draft of it.
+   * @param {string} id
+   * @param {Place} place
+   * @param {SavedGame | null} [draft]
+   */
+  open(id, place = {}, draft = null) {
+    return this.#open(place, async () => {
+      const stored = await this.store.game(id);
+      const saved = stored ?? draft;
+      if (!saved) throw new Error("The game has been deleted.");
+      return Object.assign(await OpenGame.replay(saved, this), { isSaved: Boolean(stored) });
+    });
+  }
+
+  /**
+   * @param {Place} place
+   * @param {() => Promise<OpenGame>} load
+   */
+  async #open({ at, tab = this.tab, history = "push", number }, load) {
+    const opening = ++this.#openings;
+    const game = await load();
+    if (opening !== this.#openings) return;
     if (this.game && history === "push") writeAddress(this, "now");
     this.panel?.leave?.();
-    this.game = game;
-    this.node = at === undefined ? game.end : game.nearest(at);
+    const isPaused = this.view.state.isPaused && this.view.state.id === game.id;
+    if (this.game?.id === game.id) game.edits = this.game.edits;
+    this.game = Object.assign(game, { number });
+    this.node = typeof at === "string" ? game.tree.nearest(at) : game.end;
     this.tab = tab in this.panels ? tab : this.isStored ? "review" : "analyse";
-    this.save();
     writeAddress(this, history === "push" ? "push" : "now");
-    this.render();
+    this.look({ isPaused });
+    // Another tab may have changed it while it was being replayed.
+    if (game.isSaved) await this.#refresh();
+  }
+
+  async #refresh() {
+    const { game } = this;
+    const wasSaved = game.isSaved;
+    await this.#follow(game, game.refresh());
+    if (wasSaved && !game.isSaved && game === this.game) {
+      this.notices.toast("This game was deleted in another tab. A change here saves it again.");
+    }
   }
 
   /**
-   * The game of a record, with the variations that were made when it was last open.
-   * @param {GameRecord} record
+   * Waits for a game to change, and keeps the view on a position that it still has.
+   * @template T
+   * @param {OpenGame} game
+   * @param {Promise<T>} changing
    */
-  async gameOf(record) {
-    return Game.restore(this.store.findRecord(record) ?? { record }, this.engine);
+  async #follow(game, changing) {
+    try {
+      return await changing;
+    } finally {
+      if (game === this.game) {
+        const isFollowing = this.tab === "play" && game.match && this.view.state.at === null;
+        // A line that waits to be added is not in the tree yet.
+        const kept = game.pending ? this.node : game.tree.nearest(this.node.moves);
+        this.go(isFollowing ? game.end : kept);
+      }
+    }
   }
 
   /** @param {boolean} isUp */
@@ -107,19 +217,15 @@ export class App {
     this.notices.setBanner(isUp ? "" : gone);
     this.panel?.leave?.();
     this.render();
+    if (isUp && this.game) this.#refresh();
   }
 
-  /**
-   * Takes in what another tab has saved, so that neither overwrites the other's moves.
-   * @param {string} id
-   */
-  async #reload(id) {
-    const saved = this.game?.id === id && this.store.load(id);
-    if (!saved || this.game.isSavedAs(saved)) return;
-    const game = await Game.restore(saved, this.engine);
-    if (this.game.id !== id) return;
-    this.panel.leave?.();
-    [this.game, this.node] = [game, game.nearest(movesTo(this.node))];
-    this.render();
+  /** @param {Error | null} failure */
+  #setSaving(failure) {
+    const cause =
+      failure?.name === "VersionError"
+        ? "A later release has taken over the saved games: reload."
+        : "The browser's storage is full or turned off.";
+    this.notices.setBanner(failure ? `${cause} Download this game to keep it.` : "", "storage");
   }
 }

@@ -1,7 +1,7 @@
 // Puts the page together.
 
 import { App } from "./app.js";
-import { acceptFiles } from "./dialogs/open.js";
+import { acceptFiles } from "./dialogs/files.js";
 import { followAddress } from "./game/address.js";
 import { AnalysePanel } from "./panels/analyse.js";
 import { CoachPanel } from "./panels/coach.js";
@@ -19,7 +19,7 @@ import { Layout } from "./ui/layout.js";
 export function launch(backend) {
   const app = new App(backend);
   app.panels = backend.isStored
-    ? { review: new ReviewPanel(app) }
+    ? { ...(backend.coaching && { coach: new CoachPanel(app) }), review: new ReviewPanel(app) }
     : {
         play: new PlayPanel(app),
         analyse: new AnalysePanel(app),

@@ -1,10 +1,13 @@
-// The entry point of the page that `review --html` writes.
+// The entry point of the pages that `review --html` and `report --html` write.
 
 import { StoredReviews } from "./engine/stored-reviews.js";
 import { launch } from "./launch.js";
 
-const games = [...document.querySelectorAll("script.game")];
-const about = JSON.parse(document.querySelector("script.about")?.textContent ?? "{}");
-const backend = new StoredReviews(games.map((game) => JSON.parse(game.textContent ?? "")));
-const app = launch(backend);
+const read = (/** @type {Element | null} */ script) => JSON.parse(script?.textContent ?? "{}");
+const games = [...document.querySelectorAll("script.game")].map((script) => ({
+  ...read(script),
+  load: () => read(script.nextElementSibling),
+}));
+const about = read(document.querySelector("script.about"));
+const app = launch(new StoredReviews(games, about.coaching));
 if (about.warning) app.notices.setBanner(about.warning);

@@ -1,6 +1,16 @@
 // The types that the board's modules share.
 
-import type { Color, Queries, Run, Step } from "../../bindings/wasm/js/messages.js";
+import type {
+  BoardLine,
+  Color,
+  Details,
+  MarkedReview,
+  Puzzle,
+  Queries,
+  Report,
+  Run,
+  Step,
+} from "../../bindings/wasm/js/messages.js";
 
 export type * from "../../bindings/wasm/js/messages.js";
 
@@ -10,6 +20,8 @@ export interface Backend {
   run: Run;
   /** Whether it has only what was stored in the page, and no engine. */
   isStored?: boolean;
+  /** The report that is stored in the page. */
+  coaching?: Coaching;
   /** Called when the engine goes away, and when it is back. */
   onStatus?: (isUp: boolean) => void;
 }
@@ -25,6 +37,59 @@ export interface Match {
   from: number;
   /** In seconds. */
   clock: { black: number; white: number; increment: number } | null;
+  /** The browser tab that runs the clock and the engine. */
+  owner: string;
+  /** The game's moves before a take-back, as long as they can be redone. */
+  undone: string;
+}
+
+/** What was played. Play alone changes a match, and only an edit that says so any other game. */
+export interface Game extends Required<Details> {
+  start: BoardLine | null;
+  moves: string;
+  extras: string | null;
+  match: Match | null;
+}
+
+/** What has been tried and written around a game. */
+export interface Study {
+  /** The variations, each a transcript from the start. */
+  lines: string[];
+  /** Each by the moves that it follows. */
+  comments: Record<string, string>;
+  signs: Record<string, string>;
+  /** Whether the first eight moves were given, if the user has said. */
+  xot: boolean | null;
+}
+
+export interface SavedGame {
+  id: string;
+  /** In milliseconds since 1970. */
+  updated: number;
+  /** Counts the changes. */
+  revision: number;
+  game: Game;
+  study: Study;
+}
+
+export interface KeptReview {
+  /** The start, the moves, and whether they begin with XOT. */
+  key: string;
+  /** The name of the weights that made it. */
+  weights: string;
+  review: MarkedReview;
+  /** The same in the engine's own form, from which it makes reports and puzzles. */
+  searches: string;
+  puzzles: { [color in Color]?: Puzzle[] };
+}
+
+export interface Coaching {
+  player: string;
+  /** How many games the report will have. */
+  total: number;
+  report: Report;
+  /** Each after its game's number. */
+  puzzles: [number, Puzzle][];
 }
 
 /** Text that stands on a square. */
@@ -43,6 +108,10 @@ export interface Scene {
   step: Step;
   /** The sentence under the board. */
   status: string;
+  /** Whether that sentence is news. A pass and the end of the game always are. */
+  isNotable?: boolean;
+  /** The time of the side to move, while its clock runs. */
+  seconds?: number;
   /** Which squares take a click. */
   accepts: "legal" | "any" | "none";
   labels?: Record<string, Label>;
@@ -62,6 +131,10 @@ export interface Action {
   run?: (() => unknown) | false | null;
   /** Whether the label is shown beside the icon. */
   isWorded?: boolean;
+  /** Whether it has keys, and no button. */
+  isKeyOnly?: boolean;
+  /** For a switch, whether it is on. */
+  isOn?: boolean;
 }
 
 /** What one tab shows and does. */

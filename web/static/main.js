@@ -11,7 +11,16 @@ const bar = /** @type {HTMLProgressElement} */ (download.querySelector("progress
 const label = /** @type {HTMLElement} */ (download.querySelector("span"));
 const SECONDS_BETWEEN_TRIES = 5;
 /** @type {import("./js/messages.js").Listing} */
-const NO_FILE = { name: "", total: 0, matching: 0, games: [], refusals: [], refused: 0 };
+const NO_FILE = {
+  name: "",
+  total: 0,
+  matching: 0,
+  games: [],
+  refusals: [],
+  refused: 0,
+  repeats: 0,
+  isOpen: true,
+};
 
 /** Downloads the engine. The board is in use meanwhile: only a search waits for it. */
 async function loadEngine() {

@@ -1,44 +1,22 @@
 // What both builds of the board must do.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, afterEach, before, describe, it } from "node:test";
+import { describe, it } from "node:test";
 import { gzipSync } from "node:zlib";
-import { eventually, LAPTOP, PHONE, Tab } from "./harness.js";
+import { eventually, PHONE } from "./harness.js";
+import { describeKeeping } from "./keeping.js";
+import { describePaths } from "./paths.js";
 import { BLACK_BLOCKED, MARKUP, MISSED_WIN, WIPEOUT } from "./samples.js";
+import { useBoard } from "./suite.js";
 
 export function describeBoard(build, browser, start) {
+  describeKeeping(build, browser, start);
+  describePaths(build, browser, start);
   describe(`the ${build} board`, () => {
-    let site, context, tab;
-    before(async () => {
-      site = await start();
-    });
-    after(() => site.stop());
-    afterEach(async () => {
-      await context.close();
-      assert.deepEqual(tab.errors, []);
-    });
-
-    async function open(hash = "", options = LAPTOP) {
-      context = await browser.newContext({
-        reducedMotion: "reduce",
-        serviceWorkers: "block",
-        ...options,
-      });
-      tab = await Tab.open(context, site.url + hash);
-    }
-
-    async function startGame(...choices) {
-      await tab.keys("w");
-      for (const choice of choices) await (choice.call ? choice() : tab.choose(choice));
-      await tab.press("Start");
-      await tab.page.locator("dialog").waitFor({ state: "detached" });
-    }
-
-    const pick = (name, value) => () => tab.page.selectOption(`[name=${name}]`, value);
+    const board = useBoard(browser, start);
 
     it("plays the engine, with undo, redo, a hint and resignation", async () => {
-      await open();
+      const tab = await board.open();
       assert.deepEqual(await tab.squares(".legal"), ["d3", "c4", "f5", "e6"]);
       await tab.play("f5");
       await tab.isAt(/^f5..$/);
@@ -58,23 +36,22 @@ export function describeBoard(build, browser, start) {
       await tab.shows(".verdict h2", "Black resigned. White wins.");
       await tab.play((await tab.squares(".legal"))[0]);
       await tab.press("Play");
-      await tab.press("Back to the game");
       await tab.shows(".status", "Black resigned. White wins.");
     });
 
     it("starts from XOT or a handicap, and lets two people play on a clock", async () => {
-      await open();
-      await startGame("White", "XOT", "Easy");
+      const tab = await board.open();
+      await tab.startGame("White", "XOT", "Easy");
       await tab.isAt(/^.{18}$/);
       await tab.shows(".player.black .name", "outflank (Easy)");
-      await startGame("Usual start", pick("handicap", "2"));
+      await tab.startGame("Usual start", ["handicap", "2"]);
       await eventually(
         () => tab.squares("[data-disc=white]:is([data-square=a1], [data-square=h8])"),
         ["a1", "h8"],
       );
 
       await tab.page.clock.install();
-      await startGame("Two players", pick("handicap", "0"), pick("clock", "1+0"));
+      await tab.startGame("Two players", ["handicap", "0"], ["clock", "1+0"]);
       await tab.play(BLACK_BLOCKED);
       await tab.shows(".status", "Black has no move and passes. White to move.");
       await tab.page.clock.fastForward(61_000);
@@ -82,8 +59,8 @@ export function describeBoard(build, browser, start) {
     });
 
     it("warns before a blunder, and forgets the move that is taken back", async () => {
-      await open(`#moves=${WIPEOUT.slice(0, 14)}`);
-      await startGame("Two players", "This position", () => tab.page.check("[name=warn]"));
+      const tab = await board.open(`#moves=${WIPEOUT.slice(0, 14)}`);
+      await tab.startGame("Two players", "This position", () => tab.page.check("[name=warn]"));
       await tab.play("e3");
       await tab.shows(".card h2", "e3 is a blunder");
       await tab.press("Take it back");
@@ -95,7 +72,7 @@ export function describeBoard(build, browser, start) {
     });
 
     it("scores every move, and keeps variations through a reload and a second tab", async () => {
-      await open("#moves=f5d6c3d3c4");
+      const tab = await board.open("#moves=f5d6c3d3c4");
       await tab.shows(".status", /Tiger/);
       await eventually(() => tab.squares(".scored:not(.proven)"), await tab.squares(".legal"));
       await tab.shows(".book", /f4/);
@@ -118,18 +95,18 @@ export function describeBoard(build, browser, start) {
       await tab.page.reload();
       await tab.shows(".variation", "4d35c4");
 
-      const other = await Tab.open(context, tab.page.url());
+      const other = await board.open(tab.page.url());
       await other.play("f6");
+      await tab.shows(".variation", "4d35c4 5f6");
       await other.page.close();
-      await tab.shows(".moves > .move:last-child", "5f6");
       await tab.keys("ArrowDown", "Delete");
-      await tab.shows(".variation", "");
+      await tab.shows(".variation", "5f6");
       await tab.press("Undo");
-      await tab.shows(".variation", "4d35c4");
+      await tab.shows(".variation", "4d35c4 5f6");
     });
 
     it("sets up a position, proves its scores, and turns the board", async () => {
-      await open();
+      const tab = await board.open();
       await tab.keys("s");
       assert.equal(await tab.page.locator(".setup .chip").count(), 4);
       await tab.press("Clear");
@@ -147,7 +124,7 @@ export function describeBoard(build, browser, start) {
     });
 
     it("opens what is pasted or dropped, keeps its text as text, and writes it again", async () => {
-      await open();
+      const tab = await board.open();
       await tab.paste("f5 d6 a1");
       await tab.shows(".toast", /a1 flips no disc/);
       await tab.paste(`[Black "${MARKUP}"]\n\n1. f5 {${MARKUP}} d6 (1... f6 2. e6) *\n`);
@@ -157,20 +134,15 @@ export function describeBoard(build, browser, start) {
       assert.equal(await tab.page.locator("img").count(), 0);
 
       await tab.press("Share");
-      await pick("format", "pgn")();
-      const downloaded = async (name) => {
-        const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press(name)]);
-        return readFileSync(await download.path());
-      };
+      await tab.page.selectOption("[name=format]", "pgn");
+      const downloaded = async (name) => (await tab.download(name)).bytes;
       await eventually(() => tab.page.inputValue("textarea"), /Black/);
       assert.match(String(await downloaded("Download")), /\{<img.*\}.*d6\s\(.*f6.*e6\)/is);
       assert.equal(String((await downloaded("Download picture")).subarray(1, 4)), "PNG");
 
       const game = (black, moves) => `${JSON.stringify({ black, moves, date: "2024" })}\n`;
-      await tab.drop(
-        "club.json.gz",
-        gzipSync(game("Ada", "f5d6") + game("Bo", "c4e3f6") + game("Cy", "f5f5")),
-      );
+      const games = game("Ada", "f5d6") + game("Bo", "c4e3f6") + game("Cy", "f5f5");
+      await tab.drop(["club.json.gz", gzipSync(games)]);
       await tab.shows(".refused summary", "1 record could not be read");
       await tab.page.fill("dialog [name=player]", "bo");
       await tab.shows("dialog [role=status]", "1 of 2 games");
@@ -184,7 +156,7 @@ export function describeBoard(build, browser, start) {
     });
 
     it("reviews on a phone, and plays the better line out or against the engine", async () => {
-      await open(`#view=review&moves=${WIPEOUT}`, PHONE);
+      const tab = await board.open(`#view=review&moves=${WIPEOUT}`, PHONE);
       await tab.page.locator(".graph").waitFor();
       await tab.press("Previous mistake");
       await tab.shows(".verdict h2", "8. White plays e3");
@@ -208,12 +180,12 @@ export function describeBoard(build, browser, start) {
     });
 
     it("reports on a player, with puzzles from the moves missed and a way to each game", async () => {
-      await open("#view=coach");
+      const tab = await board.open("#view=coach");
       await tab.shows(".coach h2", "Learn from your games");
       const game = (moves) =>
         JSON.stringify({ black: "Bo", white: "Ada", start: MISSED_WIN.start, moves });
       await tab.paste(`${game(MISSED_WIN.played)}\n${game(MISSED_WIN.best)}`);
-      await tab.shows(".coach h3", /accuracy in 2 games/);
+      await tab.shows(".coach h3", /^Ada.*accuracy in 2 games/);
       await tab.choose("Puzzles");
       await tab.shows(".coach h2", "White to play and win");
       await tab.play(MISSED_WIN.played);
@@ -221,13 +193,20 @@ export function describeBoard(build, browser, start) {
       await tab.press("Try again");
       await tab.play(MISSED_WIN.best);
       await tab.shows(".feedback.right", /^Right/);
+      const kept = await tab.stored("reviews");
+      await tab.reload();
+      await tab.shows(".coach h2", "White to play and win");
+      assert.deepEqual([kept.length, await tab.stored("reviews")], [2, kept]);
       await tab.choose("Report");
-      await tab.page.locator(".history button").first().click();
-      await tab.shows(".verdict h2", `1. White plays ${MISSED_WIN.played}`);
+      await tab.page.locator(".costly").click();
+      await tab.shows(
+        ".verdict :is(h2, .task)",
+        `1. White plays ${MISSED_WIN.played} Find a better move for White.`,
+      );
     });
 
     it("teaches on the board, which the keyboard alone can use", async () => {
-      await open("#view=learn");
+      const tab = await board.open("#view=learn");
       await tab.page.locator("[data-square=d3].legal").focus();
       await tab.keys("ArrowDown", "ArrowLeft");
       assert.equal(await tab.page.getAttribute(":focus", "aria-label"), "c4, empty, legal move");
@@ -237,26 +216,6 @@ export function describeBoard(build, browser, start) {
       await tab.press("Try again");
       await tab.play("d3");
       await tab.shows(".feedback.right", /three runs/);
-    });
-
-    it("opens what the first release stored, and leaves a later release's alone", async () => {
-      const fixture = JSON.parse(
-        readFileSync(new URL("fixtures/storage-v1.json", import.meta.url)),
-      );
-      const later = { name: "outflank.game.later", value: '{"version":99}' };
-      const origins = [{ origin: new URL(site.url).origin, localStorage: [...fixture, later] }];
-      await open("", { ...LAPTOP, storageState: { cookies: [], origins } });
-      await tab.shows(".player.white .name", "outflank (Hard)");
-      await tab.shows(".status", "Black resigned. White wins.");
-      await tab.shows(".clock", /^4:\d\d 4:\d\d$/);
-      await tab.shows(".variation", /^1d3/);
-      await tab.press("Review");
-      assert.equal(await tab.page.locator(".graph").count(), 1);
-      await tab.press("Games");
-      await tab.shows(".refused", /later release.*1 game/);
-      await tab.page.getByRole("button", { name: /^Ada/ }).click();
-      await tab.shows(".moves p, .variation", "The usual move 2f6");
-      assert.equal(await tab.page.evaluate((key) => localStorage[key], later.name), later.value);
     });
   });
 }

@@ -26,6 +26,13 @@ const PATIENCE = 90_000;
 export const LAPTOP = { viewport: { width: 1366, height: 700 } };
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
+/** The last is on its side. */
+export const SMALL_PHONES = [
+  { width: 320, height: 568 },
+  { width: 375, height: 553 },
+  { width: 740, height: 340 },
+];
+
 export const folder = mkdtempSync(join(tmpdir(), "outflank-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
@@ -64,7 +71,15 @@ export async function serve(args = [], port = 0) {
   const all = ["board", "--no-open", "--threads", "1", "--port", String(port), ...args];
   const child = spawn(BINARY, all, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
   const [url] = await once(createInterface(child.stdout), "line");
-  return { url, stop: () => child.kill() && once(child, "exit") };
+  const site = {
+    url,
+    stop: async () => child.kill() && once(child, "exit"),
+    /** Starts it again on its port, once it has been stopped. */
+    async restart() {
+      site.stop = (await serve(args, new URL(url).port)).stop;
+    },
+  };
+  return site;
 }
 
 /** The static site, in a folder of a host that sends no special header. */
@@ -110,8 +125,42 @@ export class Tab {
     tab.page.setDefaultTimeout(PATIENCE);
     tab.page.on("pageerror", (error) => tab.errors.push(error.message));
     await tab.page.goto(url);
-    await tab.page.locator(".board").waitFor();
+    await tab.page.locator(".board").waitFor({ state: "attached" });
     return tab;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator(".board").waitFor({ state: "attached" });
+  }
+
+  /** Presses a button, and gives the name and the bytes of the file that it downloads. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  /** Every row of a table of the browser's database. */
+  stored(table) {
+    return this.page.evaluate(async (table) => {
+      const result = (request) =>
+        new Promise((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const database = await result(indexedDB.open("outflank"));
+      return result(database.transaction(table).objectStore(table).getAll());
+    }, table);
+  }
+
+  /** Each choice is a radio button's name, a list's name with a value, or a function. */
+  async startGame(...choices) {
+    await this.keys("w");
+    for (const choice of choices) {
+      if (Array.isArray(choice)) await this.page.selectOption(`[name=${choice[0]}]`, choice[1]);
+      else await (choice.call ? choice() : this.choose(choice));
+    }
+    await this.press("Start");
+    await this.page.locator("dialog").waitFor({ state: "detached" });
   }
 
   async play(moves) {
@@ -142,13 +191,18 @@ export class Tab {
     }, text);
   }
 
-  drop(name, bytes) {
-    const drop = ([name, bytes]) => {
+  /** Drops files, each given as its name and its bytes. */
+  drop(...files) {
+    const drop = (files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const [name, bytes] of files)
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     };
-    return this.page.evaluate(drop, [name, [...Buffer.from(bytes)]]);
+    return this.page.evaluate(
+      drop,
+      files.map(([name, bytes]) => [name, [...Buffer.from(bytes)]]),
+    );
   }
 
   /** The names of the squares that match a selector. */

@@ -1,5 +1,6 @@
-// Measures the board in Chromium: how soon it answers a click, and how fast WebAssembly searches.
-// usage: OUTFLANK_BINARY=target/release/outflank node web/test/measure.js [clicks] [speed]
+// Measures the board in Chromium: how soon it answers a click and lists many saved games, and how fast
+// WebAssembly searches.
+// usage: OUTFLANK_BINARY=target/release/outflank node web/test/measure.js [clicks] [list] [speed]
 
 import { host, LAPTOP, launchBrowser, outflank, serve, Tab } from "./harness.js";
 
@@ -12,6 +13,8 @@ const GAMES = [
 /** With 32 to 26 squares empty, scoring every move outlasts the wait before each click. */
 const [FIRST_CLICK, LAST_CLICK] = [28, 34];
 const ROUNDS = 3;
+const SAVED_GAMES = 10_000;
+const OPENINGS_OF_LIST = 9;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -55,6 +58,47 @@ async function measureClicks(context, url) {
   }
 }
 
+/** In the page: the milliseconds from a press on Games to the frame with the saved games. */
+async function timeList() {
+  const started = performance.now();
+  document.querySelector("header .wide").click();
+  do await new Promise(requestAnimationFrame);
+  while (!document.querySelector(".saved .game"));
+  await new Promise((resolve) => setTimeout(resolve));
+  return Math.round(performance.now() - started);
+}
+
+async function measureList(context, url) {
+  const tab = await Tab.open(context, `${url}#view=learn`);
+  const study = { lines: [], comments: {}, signs: {}, xot: null };
+  const games = Array.from({ length: SAVED_GAMES }, (_, at) => {
+    const match = {
+      engine: "white",
+      level: 5,
+      warn: false,
+      from: 0,
+      clock: null,
+      owner: "",
+      undone: "",
+    };
+    return { id: `${at}`, updated: at, black: `Player ${at}`, moves: GAMES[at % 3], match, study };
+  });
+  const backup = JSON.stringify({ format: "outflank-board", version: 2, games });
+  await tab.paste(backup);
+  await tab.shows(".toast", /^Restored/);
+  await tab.reload();
+  const times = [];
+  for (let round = 0; round < OPENINGS_OF_LIST; round++) {
+    await tab.page.waitForTimeout(300);
+    times.push(await tab.page.evaluate(timeList));
+    await tab.press("Close");
+  }
+  console.log(
+    `  list of ${SAVED_GAMES} games: median ${median(times)} ms, most ${Math.max(...times)} ms`,
+  );
+  await tab.page.close();
+}
+
 /** The two sides take turns, so that a busy machine slows both. */
 async function measureSpeed(context, url) {
   const { page } = await Tab.open(context, url);
@@ -86,7 +130,7 @@ async function measureSpeed(context, url) {
   }
 }
 
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ["clicks", "speed"];
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ["clicks", "list", "speed"];
 const browser = await launchBrowser();
 for (const [build, start] of Object.entries({ served: serve, static: host })) {
   const [site, context] = [
@@ -95,6 +139,7 @@ for (const [build, start] of Object.entries({ served: serve, static: host })) {
   ];
   console.log(build);
   if (parts.includes("clicks")) await measureClicks(context, site.url);
+  if (parts.includes("list")) await measureList(context, site.url);
   if (parts.includes("speed") && build === "static") await measureSpeed(context, site.url);
   await context.close();
   await site.stop();

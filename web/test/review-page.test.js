@@ -1,11 +1,12 @@
-// The page of `review --html`.
+// The pages of `review --html` and `report --html`.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { folder, launchBrowser, openFor, outflank, PHONE, writeGames } from "./harness.js";
-import { BLACK_BLOCKED, MARKUP, WIPEOUT } from "./samples.js";
+import { BLACK_BLOCKED, MARKUP, MISSED_WIN, WIPEOUT } from "./samples.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -45,5 +46,28 @@ test("a review's page loads nothing, and holds each game with its better lines",
   await tab.keys("o");
   await tab.shows(".game[aria-current] small", /^#1/);
   assert.deepEqual(await tab.page.evaluate(() => performance.getEntriesByType("resource")), []);
+  assert.deepEqual(tab.errors, []);
+});
+
+test("a report's page is the Coach tab, and leads to the right games", async (t) => {
+  const game = (white, date, moves) =>
+    JSON.stringify({ black: MARKUP, white, date, start: MISSED_WIN.start, moves });
+  const games = [
+    game("Cy", "2021", MISSED_WIN.best),
+    game("Ada", "2024", MISSED_WIN.played),
+    game("Ada", "2022", MISSED_WIN.best),
+  ];
+  writeFileSync(join(folder, "club.json"), games.join("\n"));
+  outflank("report", "club.json", "--player", "ada", "--no-cache", "--html", "report.html");
+  const tab = await openFor(t, browser, String(pathToFileURL(join(folder, "report.html"))), PHONE);
+  await tab.shows(".coach h3", /^ada: \d+% accuracy in 2 games/);
+  await tab.page.locator(".history button").first().tap();
+  await tab.shows(".verdict h2", `1. White plays ${MISSED_WIN.best}`);
+  await tab.page.goBack();
+  await tab.shows(".costly .quiet", `#1 against ${MARKUP}`);
+  await tab.page.tap(".costly");
+  await tab.shows(".verdict h2", `1. White plays ${MISSED_WIN.played}`);
+  await tab.page.tap(`[data-square=${MISSED_WIN.best}]`);
+  await tab.shows(".feedback.right", /is best/);
   assert.deepEqual(tab.errors, []);
 });

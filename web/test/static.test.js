@@ -3,11 +3,18 @@
 import { after, test } from "node:test";
 import { describeBoard } from "./both-builds.js";
 import { eventually, host, launchBrowser, openFor, Tab } from "./harness.js";
+import { runAtRandom } from "./random/run.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
 describeBoard("static", browser, host);
+
+test("no game changes unless an action says so, through random actions", async (t) => {
+  const site = await host();
+  t.after(() => site.stop());
+  t.diagnostic(JSON.stringify(await runAtRandom(browser, site, 500)));
+});
 
 test("the static board works with no network, and survives a bad address", async (t) => {
   const site = await host();

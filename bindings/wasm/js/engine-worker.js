@@ -29,6 +29,7 @@ const NEEDS = {
   open: ["engine"],
   games: ["engine"],
   players: ["engine"],
+  gamesOf: ["engine"],
   explore: ["engine"],
 };
 

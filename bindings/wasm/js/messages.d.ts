@@ -28,6 +28,30 @@ export interface GameRecord extends Details {
   variations?: string[];
   /** The moves that a comment follows, and its text. */
   comments?: [string, string][];
+  /** The same for signs such as `!?`. */
+  signs?: [string, string][];
+  /** Clocks, evaluations and other tags, in a form that is only to be handed back. */
+  extras?: string | null;
+  /** Whether the first eight moves were given, if the user has said. */
+  xot?: boolean | null;
+}
+
+export interface Outcome {
+  winner: Color | null;
+  /** The winner's lead in discs, if it is known. */
+  margin: number | null;
+  /** The winner's discs and the loser's, with the empty squares counted for the winner. */
+  points: [number, number] | null;
+  ending: "played" | "resigned" | "timeout" | "forfeit" | "agreed";
+}
+
+/** What a list or a heading says of a game. */
+export interface Summary {
+  outcome: Outcome | null;
+  opening: string | null;
+  xot: boolean;
+  /** For each disc, the score that the file gives with it, for Black. Empty if it gives none. */
+  scores: (number | null)[];
 }
 
 /** A position, with all that a board shows of it. */
@@ -41,6 +65,7 @@ export interface Step {
   legal: string[];
   /** Black's final margin, once the game is over. */
   score: number | null;
+  outcome?: Outcome;
   /** The name of this very position. */
   opening: string | null;
 }
@@ -154,6 +179,36 @@ export interface Review {
   xot: boolean;
 }
 
+/** A reviewed move as the board takes it. */
+export interface MarkedMove extends ReviewedMove {
+  /** The grade of a mistake, great or small. */
+  mark: Grade | null;
+  /** Whether a player who asked for warnings gets one. */
+  isBlunder: boolean;
+  /** Each note as its verdict and its facts. */
+  noteParts: [string, string][];
+}
+
+export interface MarkedReview extends Review {
+  moves: MarkedMove[];
+}
+
+/** One side of a game, with the `searches` of its review. */
+export interface ReviewedSide {
+  number?: number;
+  record: GameRecord;
+  color: Color;
+  searches: string;
+}
+
+/** A game of the open files. */
+export interface Listed {
+  /** From 1. */
+  number: number;
+  record: GameRecord;
+  summary: Summary;
+}
+
 export interface Filter {
   player?: string;
   date?: string;
@@ -165,11 +220,14 @@ export interface Listing {
   name: string;
   total: number;
   matching: number;
-  /** Each with its number, from 1. */
-  games: [number, GameRecord][];
+  games: Listed[];
   /** The first few causes. */
   refusals: string[];
   refused: number;
+  /** How many records were left out since another file had them. */
+  repeats: number;
+  /** Whether these are the open files. A lone game replaces none. */
+  isOpen: boolean;
 }
 
 /** A move and its games, as in `explore --json`. Results are for the side that played it. */
@@ -188,6 +246,10 @@ export interface Exploration {
   position: BoardLine;
   games: number;
   moves: ExploredMove[];
+  /** The moves of the records' variations, which count as no games. */
+  variations?: { move: Move; lines: number }[];
+  /** The games left out since only one reading of their date passes the filter. */
+  ambiguousDates?: number;
 }
 
 export interface Results {
@@ -202,12 +264,16 @@ export interface Results {
 export interface Report extends Results {
   history: {
     id: number;
+    /** The game's number in the open files, or in the page. */
+    index: number;
     date: string | null;
     opponent: string | null;
     outcome: "win" | "draw" | "loss" | null;
     accuracy: number | null;
     turningPoint: number | null;
   }[];
+  periods: (Results & { period: string })[];
+  costliest: { game: number; moveNumber: number; move: string; grade: Grade; chanceLost: number }[];
   phases: { phase: string; accuracy: number | null }[];
   mistakes: {
     reason: string;
@@ -242,19 +308,10 @@ export interface Puzzle {
   notes: string[];
 }
 
-export interface Coaching {
-  /** How many games the report will have. */
-  total: number;
-  report: Report;
-  /** By `id`. */
-  games: Listing["games"];
-  /** Each after its game's `id`. */
-  puzzles: [number, Puzzle][];
-}
-
 /** Each query's fields, and its reply. */
 export interface Queries {
   line: [GameRecord, Step[]];
+  summary: [GameRecord, Summary];
   start: [{ xot: boolean; handicap: number; color: Color }, GameRecord];
   state: [{ text: string; play?: Move }, State];
   read: [
@@ -286,13 +343,26 @@ export interface Jobs {
   book: [{ position: BoardLine }, ScoredMove[], never];
   hint: [{ position: BoardLine }, Hint | null, never];
   review: [{ record: GameRecord; limits: Limits; exact?: number }, Review, number];
-  open: [{ name: string; data: string }, Listing, never];
+  examine: [
+    { record: GameRecord; limits?: Limits; exact?: number },
+    { review: MarkedReview; searches: string },
+    number,
+  ];
+  check: [{ position: BoardLine; move: string }, MarkedMove, never];
+  weights: [object, string, never];
+  open: [
+    { name: string; files?: { name: string; data: string }[]; records?: GameRecord[] },
+    Listing,
+    never,
+  ];
   games: [Filter, Listing, never];
-  players: [object, [string, number][], never];
-  coach: [{ player: string }, Coaching, never];
+  players: [{ like: string }, [string, number][], never];
+  gamesOf: [{ player: string }, (Listed & { color: Color })[], never];
+  missed: [ReviewedSide, Puzzle[], never];
+  report: [{ games: ReviewedSide[] }, Report, never];
   explore: [
     { position: BoardLine; player: string; since: string; until: string },
-    Exploration,
+    Exploration & { examples: Listed[] },
     never,
   ];
 }

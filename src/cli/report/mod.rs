@@ -1,7 +1,5 @@
 //! `outflank report`: a player's record across games.
 
-mod chart;
-mod page;
 mod tables;
 
 use std::io::{self, Write};
@@ -11,6 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use clap::{ArgGroup, Args};
 use serde::Serialize;
+use serde_json::json;
 
 use super::batch::Batch;
 use super::cache::CacheArgs;
@@ -18,13 +17,13 @@ use super::choice::Choice;
 use super::figures::print_json;
 use super::filter::FilterArgs;
 use super::input::{Refusals, read_all};
-use super::page_file;
+use super::page_file::Page;
 use super::reviewing::ReviewArgs;
 use crate::book::Book;
 use crate::coach::report::{self, KnownPlay, ReportBuilder};
 use crate::explorer::Explorer;
 use crate::game::Game;
-use crate::storage::save_atomically;
+use crate::session::reply;
 
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("whose").args(["player", "color"]).multiple(true).required(true)))]
@@ -32,7 +31,7 @@ pub(super) struct Report {
     #[command(flatten)]
     filter: FilterArgs,
 
-    /// Also write a page with charts
+    /// Also write a page with the report, and the review of each game
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -59,16 +58,22 @@ struct Json<'a> {
 
 impl Report {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        if let Some(path) = &self.html {
-            page_file::check(path, self.batch.input.inputs.iter().chain(&self.known))?;
-        }
+        let inputs = self.batch.input.inputs.iter().chain(&self.known);
+        let mut page = self.html.as_deref().map(|path| Page::new(path, inputs)).transpose()?;
         let refusals = Refusals::default();
-        let report = self.gather(&refusals)?;
+        let (report, numbers) = self.gather(&refusals, page.as_mut())?;
         let player = self.filter.player.as_deref();
         let name = player.or(self.filter.color.map(|color| color.title())).unwrap_or_default();
-        if let Some(path) = &self.html {
-            let page = page::render(name, &report)?;
-            save_atomically(path, page.as_bytes()).with_context(|| page_file::refusal(path))?;
+        if let Some(mut page) = page {
+            let mut report = report.clone();
+            // The page numbers its own games, and the user's folders are no reader's affair.
+            for game in &mut report.history {
+                (game.source, game.index) = (String::new(), numbers[game.id]);
+            }
+            let coaching =
+                json!({ "player": name, "total": numbers.len(), "report": report, "puzzles": [] });
+            page.coaching = Some(reply(coaching));
+            page.save(true)?;
         }
         match self.batch.json {
             true => print_json(&Json { player, report: &report })?,
@@ -77,7 +82,12 @@ impl Report {
         Ok(refusals.status())
     }
 
-    fn gather(&self, refusals: &Refusals) -> anyhow::Result<report::Report> {
+    /// The report, and for the `id` of each of its games, that game's number in the page.
+    fn gather(
+        &self,
+        refusals: &Refusals,
+        mut page: Option<&mut Page>,
+    ) -> anyhow::Result<(report::Report, Vec<usize>)> {
         let (book, mut games) = (Book::built_in(), Explorer::default());
         let mut known = KnownPlay::Book(&book);
         if !self.known.is_empty() {
@@ -87,7 +97,7 @@ impl Report {
         }
         let (filter, options) = (self.filter.filter(), self.reviewing.options());
         let cache = self.cache.open(self.batch.weights())?;
-        let mut builder = ReportBuilder::new(known);
+        let (mut builder, mut numbers) = (ReportBuilder::new(known), Vec::new());
         self.batch.run(
             Choice::counting(&self.filter),
             refusals,
@@ -98,7 +108,10 @@ impl Report {
             },
             |entry, reviewed| {
                 if let Some((sides, review)) = reviewed {
+                    let added = page.as_mut().map(|page| page.add(&entry.record, &review));
+                    let number = added.transpose()?;
                     for color in sides {
+                        numbers.extend(number);
                         builder.add(&entry.source, entry.index, &entry.record, &review, color);
                     }
                 }
@@ -107,6 +120,6 @@ impl Report {
         )?;
         let report = builder.finish();
         ensure!(report.total.games > 0, "no game with moves has that side and those dates");
-        Ok(report)
+        Ok((report, numbers))
     }
 }

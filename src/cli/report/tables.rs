@@ -1,37 +1,32 @@
-//! A report as tables, which the terminal and the page both show.
+//! A report as tables for the terminal.
 
 use crate::cli::figures::amount;
 use crate::cli::origin::place;
 use crate::cli::table::table;
-use crate::coach::report::{Report, Results};
+use crate::coach::report::{Example, Report, Results};
 use crate::notation::{Rounded, printable};
 use crate::review::counted;
 
 /// A longer list is cut here. The JSON has all of it.
 const MOST_ROWS: usize = 12;
 
-pub(super) struct Section {
-    pub title: &'static str,
+struct Section {
+    title: &'static str,
     /// A sentence above the table, or nothing.
-    pub remark: String,
-    pub columns: Vec<&'static str>,
+    remark: String,
+    columns: Vec<&'static str>,
     /// How many of the first columns are words, not numbers.
-    pub words: usize,
-    pub rows: Vec<Row>,
-}
-
-pub(super) struct Row {
-    pub cells: Vec<String>,
-    /// The length of its bar on the page, from 0 to 100.
-    pub bar: f64,
+    words: usize,
+    rows: Vec<Vec<String>>,
 }
 
 pub(super) fn text(name: &str, report: &Report) -> String {
     let section = |section: Section| {
         let texts: Vec<_> = (0..section.words).collect();
-        let is_empty = section.rows.is_empty();
-        let rows = section.rows.into_iter().map(|row| row.cells);
-        let rows = if is_empty { String::new() } else { table(&section.columns, &texts, rows) };
+        let rows = match section.rows.is_empty() {
+            true => String::new(),
+            false => table(&section.columns, &texts, section.rows),
+        };
         let parts = [section.title.to_owned(), section.remark, rows];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     };
@@ -39,17 +34,17 @@ pub(super) fn text(name: &str, report: &Report) -> String {
     [heading].into_iter().chain(sections(report).map(section)).collect::<Vec<_>>().join("\n\n")
 }
 
-pub(super) fn summary(total: &Results) -> String {
+fn summary(total: &Results) -> String {
     let Results { games, wins, draws, losses, .. } = *total;
     let (games, accuracy) = (counted(games, "game"), accuracy(total.accuracy));
     format!("{games}, {wins} won, {draws} drawn, {losses} lost; accuracy {accuracy}")
 }
 
-pub(super) fn accuracy(value: Option<Rounded<1>>) -> String {
+fn accuracy(value: Option<Rounded<1>>) -> String {
     value.map_or("-".to_owned(), |it| format!("{:.0}", it.0))
 }
 
-pub(super) fn sections(report: &Report) -> impl Iterator<Item = Section> {
+fn sections(report: &Report) -> impl Iterator<Item = Section> {
     let periods = report.periods.iter().map(|it| (vec![it.period.clone()], it.results));
     let colors = report.colors.iter().map(|it| (vec![it.color.to_string()], it.results));
     let openings = report.openings.iter().take(MOST_ROWS).map(|it| {
@@ -59,6 +54,7 @@ pub(super) fn sections(report: &Report) -> impl Iterator<Item = Section> {
         results("Over time", &["period"], periods),
         phases(report),
         mistakes(report),
+        costliest(report),
         results("By colour", &["side"], colors),
         results("By opening", &["opening", "side"], openings),
         departures(report),
@@ -74,7 +70,7 @@ fn results(
     let row = |(mut cells, it): (Vec<String>, Results)| {
         cells.extend([it.games, it.wins, it.draws, it.losses].map(|count| count.to_string()));
         cells.push(accuracy(it.accuracy));
-        Row { cells, bar: it.accuracy.map_or(0.0, |it| it.0) }
+        cells
     };
     let columns = [names, &["games", "won", "drawn", "lost", "accuracy"]].concat();
     Section {
@@ -92,7 +88,7 @@ fn phases(report: &Report) -> Section {
         cells
             .extend([it.moves, it.inaccuracies, it.mistakes, it.blunders].map(|it| it.to_string()));
         cells.extend([amount(it.discs_lost.0, true), accuracy(it.accuracy)]);
-        Row { cells, bar: it.accuracy.map_or(0.0, |it| it.0) }
+        cells
     });
     Section {
         title: "By phase",
@@ -105,17 +101,11 @@ fn phases(report: &Report) -> Section {
 
 fn mistakes(report: &Report) -> Section {
     let all: f64 = report.mistakes.iter().map(|it| it.chance_lost.0).sum();
-    let most = report.mistakes.first().map_or(0.0, |it| it.chance_lost.0);
     let percent = |part: f64, whole: f64| if whole > 0.0 { 100.0 * part / whole } else { 0.0 };
     let rows = report.mistakes.iter().take(MOST_ROWS).map(|it| {
-        let game = report.history.iter().find(|game| game.id == it.worst.game);
-        let worst = game.map(|game| {
-            format!("{}, move {}", place(&game.source, game.index), it.worst.move_number)
-        });
         let share = format!("{:.0}%", percent(it.chance_lost.0, all));
         let numbers = [it.count.to_string(), amount(it.discs_lost.0, true), share];
-        let cells = [it.reason.to_owned(), worst.unwrap_or_default()].into_iter().chain(numbers);
-        Row { cells: cells.collect(), bar: percent(it.chance_lost.0, most) }
+        [it.reason.to_owned(), whereabouts(report, &it.worst)].into_iter().chain(numbers).collect()
     });
     Section {
         title: "Costliest mistakes",
@@ -129,16 +119,34 @@ fn mistakes(report: &Report) -> Section {
     }
 }
 
+fn whereabouts(report: &Report, example: &Example) -> String {
+    let game = report.history.iter().find(|game| game.id == example.game);
+    let game = game.expect("an example is from one of the games");
+    format!("{}, move {}", place(&game.source, game.index), example.move_number)
+}
+
+fn costliest(report: &Report) -> Section {
+    let row = |it: &Example| {
+        let played = format!("{}{}", it.played, it.grade.sign());
+        let lost = format!("{:.0}%", 100.0 * it.chance_lost.0);
+        vec![whereabouts(report, it), played, it.best.to_string(), lost]
+    };
+    Section {
+        title: "Costliest moves",
+        remark: if report.costliest.is_empty() { "There is none." } else { "" }.to_owned(),
+        columns: vec!["game", "played", "best", "chance lost"],
+        words: 3,
+        rows: report.costliest.iter().map(row).collect(),
+    }
+}
+
 fn departures(report: &Report) -> Section {
     let known = &report.known_play;
     let rows = known.departures.iter().take(MOST_ROWS).map(|it| {
         let usual = it.known.map_or("-".to_owned(), |usual| usual.to_string());
         let played = format!("{}. {}", it.move_number, it.played);
         let numbers = [it.games.len().to_string(), amount(it.loss.0, false)];
-        Row {
-            cells: [it.after.clone(), played, usual].into_iter().chain(numbers).collect(),
-            bar: 0.0,
-        }
+        [it.after.clone(), played, usual].into_iter().chain(numbers).collect()
     });
     let remark = known.median_move.map_or("No game leaves it.".to_owned(), |number| {
         let (own, others) = (counted(known.by_player, "game"), known.by_opponent);

@@ -1,7 +1,6 @@
 //! `outflank review`: what each move of a game lost, and why.
 
 mod json;
-mod page;
 mod report;
 mod table;
 
@@ -17,13 +16,13 @@ use super::choice::Choice;
 use super::figures::print_json;
 use super::filter::{FilterArgs, color_of_player};
 use super::input::Refusals;
+use super::page_file::Page;
 use super::reviewing::ReviewArgs;
 use super::stderr::{is_closed_pipe, report};
 use crate::notation::Format;
 use crate::review;
 use crate::system::signals;
 use crate::system::threads::lock;
-use page::Page;
 use report::Report;
 
 #[derive(Debug, Args)]
@@ -82,7 +81,9 @@ impl Review {
                 if !has_page {
                     return self.print(report);
                 }
-                lock(&page).as_mut().map_or(Ok(()), |page| page.add(report))?;
+                if let Some(page) = lock(&page).as_mut() {
+                    page.add(&report.entry.record, report.review)?;
+                }
                 // The page is finished even if stdout has been closed.
                 if printed.is_ok() {
                     printed = self.print(report);

@@ -1,4 +1,4 @@
-//! The kinds of mistake, by what each has cost.
+//! The kinds of mistake and the single moves that have cost most.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,10 @@ use serde::Serialize;
 use crate::board::Square;
 use crate::game::Position;
 use crate::notation::{Discs, Rounded};
-use crate::review::{Reason, ReviewedMove};
+use crate::review::{Grade, Reason, ReviewedMove};
+
+/// How many single moves a report names.
+const COSTLIEST: usize = 10;
 
 /// The mistakes whose first reason has one name.
 #[derive(Clone, Debug, Serialize)]
@@ -30,15 +33,20 @@ pub(crate) struct Example {
     #[serde(rename = "move")]
     pub played: Square,
     pub best: Square,
+    pub grade: Grade,
     pub chance_lost: Rounded<3>,
     pub note: String,
     pub evidence: Option<Reason>,
 }
 
 #[derive(Default)]
-pub(super) struct MistakeKinds(BTreeMap<&'static str, MistakeKind>);
+pub(super) struct Mistakes {
+    kinds: BTreeMap<&'static str, MistakeKind>,
+    /// The costliest first.
+    costliest: Vec<Example>,
+}
 
-impl MistakeKinds {
+impl Mistakes {
     pub fn add(&mut self, game: usize, move_number: usize, reviewed: &ReviewedMove) {
         let Some(note) = reviewed.notes().into_iter().next() else { return };
         let evidence = reviewed.reasons.first().cloned();
@@ -49,11 +57,15 @@ impl MistakeKinds {
             position: reviewed.position,
             played: reviewed.played,
             best: reviewed.best,
+            grade: reviewed.grade(),
             chance_lost: Rounded(reviewed.chance_lost()),
             note,
             evidence,
         };
-        let kind = self.0.entry(reason).or_insert_with(|| {
+        let place = self.costliest.partition_point(|it| it.chance_lost.0 >= example.chance_lost.0);
+        self.costliest.insert(place, example.clone());
+        self.costliest.truncate(COSTLIEST);
+        let kind = self.kinds.entry(reason).or_insert_with(|| {
             let (chance_lost, discs_lost) = (Rounded(0.0), Discs(0.0));
             MistakeKind { reason, count: 0, chance_lost, discs_lost, worst: example.clone() }
         });
@@ -65,9 +77,10 @@ impl MistakeKinds {
         }
     }
 
-    pub fn finish(self) -> Vec<MistakeKind> {
-        let mut mistakes: Vec<_> = self.0.into_values().collect();
-        mistakes.sort_by(|a, b| b.chance_lost.0.total_cmp(&a.chance_lost.0));
-        mistakes
+    /// The kinds and the single moves, each with the costliest first.
+    pub fn finish(self) -> (Vec<MistakeKind>, Vec<Example>) {
+        let mut kinds: Vec<_> = self.kinds.into_values().collect();
+        kinds.sort_by(|a, b| b.chance_lost.0.total_cmp(&a.chance_lost.0));
+        (kinds, self.costliest)
     }
 }

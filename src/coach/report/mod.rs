@@ -15,7 +15,7 @@ use crate::game::{Color, Game};
 use crate::notation::{Date, Discs, Record, Rounded};
 use crate::review::{ChanceLost, Grade, Review};
 use known::{Departure, Departures};
-use mistakes::MistakeKinds;
+use mistakes::Mistakes;
 
 /// Each phase, with its fewest empty squares.
 const PHASES: [(&str, u32); 3] = [("opening", 41), ("midgame", 21), ("endgame", 0)];
@@ -29,6 +29,8 @@ pub(crate) struct Report {
     pub phases: Vec<Phase>,
     /// The kind that cost most first.
     pub mistakes: Vec<MistakeKind>,
+    /// The single moves that lost most of the chance of winning, the costliest first.
+    pub costliest: Vec<Example>,
     pub colors: Vec<ByColor>,
     /// The most played first.
     pub openings: Vec<ByOpening>,
@@ -101,7 +103,7 @@ pub(crate) struct ReportBuilder<'a> {
     known: KnownPlay<'a>,
     games: Vec<PlayedGame>,
     phases: [Phase; 3],
-    mistakes: MistakeKinds,
+    mistakes: Mistakes,
     departures: Vec<Departure>,
 }
 
@@ -121,7 +123,7 @@ impl<'a> ReportBuilder<'a> {
             known,
             games: Vec::new(),
             phases,
-            mistakes: MistakeKinds::default(),
+            mistakes: Mistakes::default(),
             departures: Vec::new(),
         }
     }
@@ -177,11 +179,13 @@ impl<'a> ReportBuilder<'a> {
             accuracy: phase.lost.accuracy().map(Rounded),
             ..phase
         };
+        let (mistakes, costliest) = self.mistakes.finish();
         Report {
             total: Results::of(&self.games),
             periods: results::by_period(&self.games),
             phases: self.phases.map(finished).into(),
-            mistakes: self.mistakes.finish(),
+            mistakes,
+            costliest,
             colors: results::by_color(&self.games),
             openings: results::by_opening(&self.games),
             known_play: Departures::new(self.departures),

@@ -120,7 +120,7 @@ impl<R: Read> Games<R> {
     }
 }
 
-pub(in crate::notation) fn is_name_list(file_name: &str) -> bool {
+pub(crate) fn is_name_list(file_name: &str) -> bool {
     [".JOU", ".TRN"].iter().any(|extension| file_name.to_uppercase().ends_with(extension))
 }
 

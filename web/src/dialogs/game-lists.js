@@ -1,16 +1,13 @@
-// The lists to choose a game from.
+// The games of the open files as a list to choose from, and the row that every list is made of.
 
 import { Task } from "../engine/task.js";
-import { mainRecord } from "../game/store.js";
-import { Game } from "../game/tree.js";
 import { button, fill, h } from "../ui/dom.js";
-import { closeDialog, field, select } from "../ui/forms.js";
-import { icon } from "../ui/icons.js";
-import { counted, pairing } from "../ui/words.js";
+import { closeDialog, field, select, setForm } from "../ui/forms.js";
+import { PlayerBox } from "../ui/names.js";
+import { counted, pairing, shortOutcome } from "../ui/words.js";
 
-/** @import { App } from "../app.js" */
-/** @import { SavedGame } from "../game/store.js" */
-/** @import { GameRecord, Listing } from "../types.js" */
+/** @import { App, Place } from "../app.js" */
+/** @import { GameRecord, Listed, Listing, Summary } from "../types.js" */
 
 /** @type {[string, string][]} */
 const RESULTS = [
@@ -19,46 +16,44 @@ const RESULTS = [
   ["W", "White won"],
   ["0", "Draw"],
 ];
+/** As much of a transcript as names a game that has nothing else. */
+const NAMING_MOVES = 8;
 
 /**
  * @param {App} app
- * @param {Listing["games"][0]} listed
- * @param {{ at?: string, tab?: string }} options
+ * @param {Listed} listed
+ * @param {Place} place
  */
-export async function openRecord(app, [number, record], options = {}) {
-  const game = await app.gameOf(record);
-  if (app.isStored) game.number = number;
-  const tab = options.tab ?? (app.tab === "review" ? "review" : "analyse");
-  app.open(game, { at: options.at ?? (tab === "review" ? "" : undefined), tab });
+export function openListed(app, { number, record }, place = {}) {
+  const tab = place.tab ?? (app.isStored || app.tab === "review" ? "review" : "analyse");
+  return app.openRecord(record, { at: place.at ?? (tab === "review" ? "" : null), tab, number });
 }
 
 /**
- * The games of the open file, with a filter.
+ * Fills a section with the games of the open files and a filter, and shows it if there are any.
  * @param {App} app
- * @param {Listing} first
+ * @param {HTMLElement} section
  */
-export function fileGames(app, first) {
+export async function fileGames(app, section) {
+  const first = await app.engine.run("games", app.view.state.games);
   const [rows, count] = [h("ul", { class: "games" }), h("p", { class: "quiet", role: "status" })];
   const more = button("Show more", () => search(rows.childElementCount));
+  const player = new PlayerBox((like) => app.engine.run("players", { like }));
   const form = h(
     "form",
     { class: "filter", oninput: () => search(0), onsubmit: (event) => event.preventDefault() },
-    field("Player", h("input", { name: "player", type: "search", autocomplete: "off" })),
+    player.field,
     field("Date", h("input", { name: "date", type: "search", autocomplete: "off" })),
     select("Result", "result", RESULTS, ""),
   );
+  setForm(form, app.view.state.games);
   const show = (/** @type {Listing} */ { games, matching, total }, offset = 0) => {
     if (offset === 0) rows.replaceChildren();
     for (const listed of games) {
-      const [number, record] = listed;
-      const isOpen = app.game.number === number;
-      rows.append(
-        h(
-          "li",
-          {},
-          gameRow(record, `#${number}`, () => openRecord(app, listed), isOpen),
-        ),
-      );
+      const { number, record, summary } = listed;
+      const isOpen = app.isStored && app.game.number === number;
+      const open = () => openListed(app, listed);
+      rows.append(h("li", {}, gameRow(record, summary, [`#${number}`, record.date], open, isOpen)));
     }
     count.textContent =
       (matching < total ? `${matching.toLocaleString("en")} of ` : "") + counted(total, "game");
@@ -66,9 +61,10 @@ export function fileGames(app, first) {
   };
   const task = new Task();
   const search = (/** @type {number} */ offset) => {
-    const filter = { ...Object.fromEntries(new FormData(form)), offset };
-    task.ensure(JSON.stringify(filter), async (signal) =>
-      show(await app.engine.run("games", filter, { signal }), offset),
+    const games = { ...app.view.state.games, ...Object.fromEntries(new FormData(form)) };
+    app.view.set({ games });
+    task.ensure(JSON.stringify([games, offset]), async (signal) =>
+      show(await app.engine.run("games", { ...games, offset }, { signal }), offset),
     );
   };
   show(first);
@@ -80,76 +76,43 @@ export function fileGames(app, first) {
       h("summary", {}, `${counted(first.refused, "record")} could not be read`),
       first.refusals.map((cause) => h("p", {}, cause)),
     );
+  const repeats =
+    first.repeats > 0 &&
+    h(
+      "p",
+      { class: "quiet" },
+      `Left out as repeats from another file: ${counted(first.repeats, "game")}.`,
+    );
   const heading = h("div", { class: "heading" }, h("h3", {}, first.name), count);
-  return h("section", {}, heading, refused, form, h("div", { class: "scroller" }, rows, more));
-}
-
-/**
- * The games that this browser has kept.
- * @param {App} app
- */
-export function savedGames(app) {
-  const section = h("section");
-  const row = (/** @type {SavedGame} */ saved) => {
-    const { id, record, updated, match, at } = saved;
-    const open = async () =>
-      app.open(await Game.restore(saved, app.engine), { at, tab: match ? "play" : "analyse" });
-    const remove = () => {
-      app.store.remove(id);
-      draw(saved);
-    };
-    const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const isOpen = id === app.game.id;
-    return h(
-      "li",
-      {},
-      gameRow({ ...mainRecord(saved), date: null }, when, open, isOpen),
-      !isOpen &&
-        button(icon("trash"), remove, {
-          class: "plain",
-          "aria-label": `Delete ${pairing(record)}`,
-        }),
-    );
-  };
-  const draw = (/** @type {SavedGame | undefined} */ removed = undefined) => {
-    const [games, unreadable] = [app.store.games(), app.store.unreadable()];
-    const undo = () => {
-      if (removed) app.store.restore(removed);
-      draw();
-    };
-    fill(
-      section,
-      h(
-        "div",
-        { class: "heading" },
-        h("h3", {}, "Saved in this browser"),
-        removed && button("Undo delete", undo, { class: "link" }),
-      ),
-      unreadable > 0 &&
-        h(
-          "p",
-          { class: "refused" },
-          `Damaged or saved by a later release, and left as is: ${counted(unreadable, "game")}.`,
-        ),
-      games.length
-        ? h("div", { class: "scroller" }, h("ul", { class: "games" }, games.map(row)))
-        : h("p", { class: "quiet" }, "Every game that you play or open is kept here."),
-    );
-  };
-  draw();
-  return section;
+  const list = h("div", { class: "scroller" }, rows, more);
+  fill(section, heading, refused, repeats, form, player.suggestions, list);
+  section.hidden = first.total === 0;
 }
 
 /**
  * @param {GameRecord} record
- * @param {string} lead  What the second line begins with.
+ * @param {Summary | undefined} summary  None, while the engine is gone.
+ * @param {(string | null | undefined)[]} lead  What the second line begins with.
  * @param {() => unknown} open
  */
-export function gameRow(record, lead, open, isOpen = false) {
-  const details = [lead, record.date, record.event, counted(record.moves.length / 2, "move")];
+export function gameRow(record, summary, lead, open, isOpen = false) {
+  const { black, white, start, moves, event, variations = [] } = record;
+  const opening = summary?.xot ? "XOT" : summary?.opening;
+  const line = moves || variations[0] || "";
+  const beginning = line.slice(0, 2 * NAMING_MOVES) + (line.length > 2 * NAMING_MOVES ? "…" : "");
+  const unnamed = [start ? "Set-up position" : opening, beginning].filter(Boolean).join(" · ");
+  const details = [
+    ...lead,
+    (black || white) && opening,
+    event !== opening && event,
+    counted(moves.length / 2, "move"),
+    variations.length > 0 && counted(variations.length, "variation"),
+  ];
+  const result =
+    summary && (summary.outcome ? shortOutcome(summary.outcome) : moves && "Unfinished");
   const content = [
-    h("bdi", { class: "name" }, pairing(record)),
-    h("span", { class: "result" }, record.result === "0" ? "Draw" : record.result),
+    h("bdi", { class: "name" }, black || white ? pairing(record) : unnamed || "The start"),
+    h("span", { class: "result" }, result),
     h("small", {}, details.filter(Boolean).join(" · ")),
   ];
   const choose = () => {

@@ -9,12 +9,14 @@ import { commands } from "../ui/menu.js";
 const KEYS = [
   ["f 5", "Play a square by its name"],
   ["Tab", "Reach the board; there the arrows move, Enter plays and Esc leaves"],
-  ["← →", "Previous and next move; undo and redo in a game"],
+  ["← →", "Previous and next move"],
+  ["u r", "Undo and redo in a game; u also undoes an edit"],
   ["Home End", "Start and end of the line"],
   ["↑ ↓", "Previous and next variation"],
   ["+ Delete", "Make the main line; delete from here"],
+  ["k", "Comment on the move"],
   ["p n", "Previous and next mistake"],
-  ["i", "Hint"],
+  ["i", "Hint; in Review, the mistakes as puzzles"],
   ["1 2 3", "The tabs, in order"],
 ];
 

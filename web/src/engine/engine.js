@@ -65,7 +65,7 @@ export class Engine {
   /** @param {Jobs["open"][0]} file */
   async open(file) {
     const listing = await this.run("open", file);
-    if (listing.total > 1) {
+    if (listing.isOpen) {
       this.#file = file;
       this.fileVersion++;
     }

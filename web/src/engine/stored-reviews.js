@@ -1,12 +1,16 @@
-// Stands in for the engine in the page of `review --html`, and answers from what is stored there.
+// Stands in for the engine in the pages of `review --html` and `report --html`, and answers from
+// what is stored there.
 
-/** @import { Backend, Filter, GameRecord, Listing, Review, Step } from "../types.js" */
+import { hasPlayer, playersLike } from "../ui/names.js";
+
+/** @import { Backend, Coaching, Filter, GameRecord, Listing, MarkedReview, Step, Summary } from "../types.js" */
 
 /**
  * @typedef {object} StoredGame
  * @property {GameRecord} record
- * @property {Review} review
- * @property {Step[][]} lines  The game, and then each better line.
+ * @property {Summary} summary
+ * @property {Step} start
+ * @property {() => { review: MarkedReview, lines: Step[][] }} load  The game, and then each better line.
  */
 
 const PAGE = 50;
@@ -20,21 +24,19 @@ export class StoredReviews {
   #steps = new Map();
   #games;
 
-  /** @param {StoredGame[]} games */
-  constructor(games) {
+  /**
+   * @param {StoredGame[]} games
+   * @param {Coaching} [coaching]
+   */
+  constructor(games, coaching) {
     this.#games = games;
-    for (const { record, lines } of games) {
-      this.#steps.set(record.start ?? "", lines[0][0]);
-      for (const line of lines) {
-        for (const [index, step] of line.slice(1).entries()) {
-          this.#steps.set(line[index].position + step.move, step);
-        }
-      }
-    }
+    this.coaching = coaching;
+    for (const { record, start } of games) this.#steps.set(record.start ?? "", start);
   }
 
   /** @type {(type: string, fields: any) => Promise<any>} */
   ask = async (type, fields) => {
+    if (type === "summary") return this.#find(fields).summary;
     if (type !== "line") throw new Error(NOT_STORED);
     const { start, moves } = /** @type {GameRecord} */ (fields);
     const steps = [this.#steps.get(start ?? "") ?? { position: start }];
@@ -48,30 +50,50 @@ export class StoredReviews {
 
   /** @type {(type: string, fields: any) => Promise<any>} */
   run = async (type, fields) => {
+    if (type === "weights") return "";
+    if (type === "players")
+      return playersLike(
+        this.#games.map(({ record }) => record),
+        fields.like,
+      );
     if (type === "games") return this.#list(fields);
-    const isIt = (/** @type {StoredGame} */ { record }) =>
-      record.moves === fields.record?.moves && record.start === fields.record.start;
-    const game = type === "review" && this.#games.find(isIt);
-    if (!game) throw new Error(NOT_STORED);
-    return game.review;
+    if (type === "examine") return { review: this.#find(fields.record).load().review };
+    throw new Error(NOT_STORED);
   };
+
+  /**
+   * Finds a game, and learns its lines. A page may have thousands, so they are read only now.
+   * @param {GameRecord} wanted
+   */
+  #find({ start, moves, result }) {
+    const alike = this.#games.filter(
+      ({ record }) => record.moves === moves && record.start === start,
+    );
+    const game = alike.find(({ record }) => record.result === result) ?? alike[0];
+    if (!game) throw new Error(NOT_STORED);
+    for (const line of alike.flatMap((it) => it.load().lines)) {
+      for (const [index, step] of line.slice(1).entries()) {
+        this.#steps.set(line[index].position + step.move, step);
+      }
+    }
+    return game;
+  }
 
   /**
    * @param {Filter} filter
    * @returns {Listing}
    */
   #list({ player = "", date = "", result = "", offset = 0 }) {
-    /** @type {Listing["games"]} */
-    const all = this.#games.map(({ record }, index) => [index + 1, record]);
-    const name = player.trim().toLowerCase();
+    const all = this.#games.map(({ record, summary }, at) => ({ number: at + 1, record, summary }));
+    const isPlayers = hasPlayer(player);
     const matching = all.filter(
-      ([, game]) =>
-        [game.black, game.white].some((it) => (it ?? "").toLowerCase().includes(name)) &&
-        (game.date ?? "").includes(date.trim()) &&
-        (game.result ?? "").startsWith(result),
+      ({ record }) =>
+        isPlayers(record) &&
+        (record.date ?? "").includes(date.trim()) &&
+        (record.result ?? "").startsWith(result),
     );
     const games = matching.slice(offset, offset + PAGE);
-    const counts = { total: all.length, matching: matching.length, refused: 0 };
-    return { name: "Reviewed games", games, refusals: [], ...counts };
+    const counts = { total: all.length, matching: matching.length, refused: 0, repeats: 0 };
+    return { name: "Reviewed games", games, refusals: [], isOpen: true, ...counts };
   }
 }

@@ -4,8 +4,10 @@ import { LiveAnalysis } from "../engine/live-analysis.js";
 import { forBlack, mover, transcript } from "../game/cells.js";
 import { button, fill, h } from "../ui/dom.js";
 import { MoveList } from "../ui/move-list.js";
-import { gameScene, stepActions, variationActions } from "../ui/navigation.js";
+import { gameScene, stepActions } from "../ui/navigation.js";
+import { recordedScores } from "../ui/recorded-scores.js";
 import { scoreBadge } from "../ui/score.js";
+import { studyActions } from "../ui/study.js";
 import { lead, signed, title } from "../ui/words.js";
 
 /** @import { App } from "../app.js" */
@@ -23,8 +25,9 @@ export class AnalysePanel {
   #app;
   #live;
   #summary = h("div", { class: "summary" });
-  #switch = h("input", { type: "checkbox", role: "switch", checked: true, "aria-label": "Engine" });
+  #switch = h("input", { type: "checkbox", role: "switch", "aria-label": "Engine" });
   #lines = h("div", { class: "lines" });
+  #recorded = h("div", { class: "recorded" });
   #moves = new MoveList((node) => this.#app.go(node));
   element = h(
     "div",
@@ -35,6 +38,7 @@ export class AnalysePanel {
       h("div", { class: "heading" }, this.#summary, this.#switch),
       this.#lines,
     ),
+    this.#recorded,
     this.#moves.element,
   );
 
@@ -42,7 +46,8 @@ export class AnalysePanel {
   constructor(app) {
     this.#app = app;
     this.#live = new LiveAnalysis(app.engine, () => app.render());
-    this.#switch.addEventListener("change", () => app.render());
+    this.#switch.checked = app.view.state.isAnalysing;
+    this.#switch.addEventListener("change", () => app.look({ isAnalysing: this.#switch.checked }));
   }
 
   /** @returns {Findings | undefined} */
@@ -63,6 +68,7 @@ export class AnalysePanel {
       lines.map((line) => this.#line(line)),
       book.length > 0 && this.#book(book),
     );
+    fill(this.#recorded, recordedScores(this.#app));
     this.#moves.draw(game, node);
   }
 
@@ -77,12 +83,12 @@ export class AnalysePanel {
   }
 
   actions() {
-    return [...stepActions(this.#app), ...variationActions(this.#app).slice(0, 2)];
+    return [...stepActions(this.#app), ...studyActions(this.#app)];
   }
 
   /** @param {string} square */
   pick(square) {
-    return this.#app.play(square);
+    return this.#app.explore(square);
   }
 
   /** @param {Findings | undefined} findings */
@@ -112,7 +118,7 @@ export class AnalysePanel {
   #line({ score, exact, pv }) {
     const side = mover(this.#app.node.step.position);
     const moves = pv.slice(0, MOVES_IN_LINE).map((move, index) =>
-      button(move, () => this.#app.play(transcript(pv.slice(0, index + 1))), {
+      button(move, () => this.#app.explore(transcript(pv.slice(0, index + 1))), {
         tabindex: index ? -1 : 0,
       }),
     );

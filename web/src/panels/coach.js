@@ -1,11 +1,12 @@
-// One player's games in the open file: a report, and puzzles from the moves that were missed.
+// One player's games in the open files: a report, and puzzles from the moves that were missed.
 
-import { openRecord } from "../dialogs/game-lists.js";
+import { openListed } from "../dialogs/game-lists.js";
+import { coach } from "../engine/coaching.js";
 import { Task } from "../engine/task.js";
 import { fill, h } from "../ui/dom.js";
-import { choice, select } from "../ui/forms.js";
+import { choice, setForm } from "../ui/forms.js";
+import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
-import { counted } from "../ui/words.js";
 import { noGames } from "./no-games.js";
 import { Puzzles } from "./puzzles.js";
 import { report } from "./report.js";
@@ -18,80 +19,94 @@ export class CoachPanel {
   isOfCollection = true;
   #app;
   #puzzles;
-  #form = h("form", { class: "card" });
+  #player = new PlayerBox((like) => this.#app.engine.run("players", { like }));
+  #form = h(
+    "form",
+    { class: "card", onsubmit: (event) => event.preventDefault() },
+    h(
+      "div",
+      { class: "columns" },
+      this.#player.field,
+      choice(
+        "Show",
+        "part",
+        [
+          ["report", "Report"],
+          ["puzzles", "Puzzles"],
+        ],
+        "report",
+      ),
+    ),
+    this.#player.suggestions,
+  );
   #progress = h("div", { class: "working quiet" });
   #body = h("div");
   element = h("div", { class: "coach" }, this.#form, this.#progress, this.#body);
-  #listing = new Task();
-  #reviewing = new Task();
-  /** The version of the file whose players the form has. */
-  #fileVersion = -1;
-  /** @type {Coaching | undefined} */
-  #coaching;
-  /** @type {Coaching | undefined} The report is long, so it is drawn only when it changes. */
+  #task = new Task();
+  /** The files and the player that `#state` is about. */
+  #key = "";
+  /** @type {{ coaching?: Coaching, lacks?: "names" | "player", isDone?: boolean }} */
+  #state = {};
+  /** @type {unknown} The report is long, so it is drawn only when it changes. */
   #drawn;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#puzzles = new Puzzles(app, (game, move) => this.#open(game, move));
-    this.#form.addEventListener("change", (event) => {
-      if (event.target instanceof HTMLSelectElement) this.#coaching = undefined;
-      app.render();
+    this.#puzzles = new Puzzles(app, (game, move) => this.#open(game, move, false));
+    this.#form.addEventListener("change", () => {
+      const { player, part } = Object.fromEntries(new FormData(this.#form));
+      app.look({
+        coach: { ...app.view.state.coach, player: String(player).trim(), part: String(part) },
+      });
     });
   }
 
-  /** @param {string} name */
-  #chosen(name) {
-    return String(new FormData(this.#form).get(name) ?? "");
-  }
-
   get #hasPuzzle() {
-    return this.#chosen("part") === "puzzles" && this.#puzzles.isReady;
+    const isAsked = this.#app.view.state.coach.part === "puzzles" && this.#state.coaching;
+    return Boolean(isAsked) && this.#puzzles.isReady;
   }
 
   update() {
-    const { engine } = this.#app;
-    if (this.#fileVersion !== engine.fileVersion) {
-      this.#coaching = undefined;
-      fill(this.#form);
-      this.#listing.ensure(engine.fileVersion, (signal) => this.#listPlayers(signal));
+    const app = this.#app;
+    const { player, part } = app.view.state.coach;
+    const key = `${app.engine.fileVersion} ${player}`;
+    if (key !== this.#key) {
+      [this.#key, this.#state] = [key, { coaching: app.coaching, isDone: app.isStored }];
+      setForm(this.#form, { player, part });
     }
-    const [player, coaching] = [this.#chosen("player"), this.#coaching];
-    const done = coaching?.games.length ?? 0;
-    const isWorking = player !== "" && done !== coaching?.total;
-    if (isWorking) {
-      this.#reviewing.ensure(`${done} ${player}`, async (signal) => {
-        this.#coaching = await engine.runLong("coach", () => ({ player }), { signal });
-        this.#app.render();
-      });
-    } else {
-      this.#reviewing.cancel();
-    }
+    const { coaching, lacks, isDone } = this.#state;
+    if (!isDone && app.engine.isUp) this.#task.ensure(key, (signal) => this.#work(player, signal));
+    else this.#task.cancel();
+
+    this.#form.hidden = app.isStored || lacks === "names" || !player;
+    const done = coaching?.report.games ?? 0;
     const share = h("progress", {
       value: coaching && done / coaching.total,
       "aria-label": "Reviews",
     });
     const words = coaching ? `Reviewed ${done} of ${coaching.total}` : "Reviewing";
-    fill(this.#progress, isWorking && [words, share]);
-
-    if (coaching && this.#chosen("part") === "puzzles") {
+    fill(this.#progress, !isDone && [words, share]);
+    if (coaching && part === "puzzles") {
       fill(this.#body, this.#puzzles.card(coaching));
       this.#drawn = undefined;
-    } else if (!coaching || coaching !== this.#drawn) {
-      fill(this.#body, coaching && report(coaching.report, (game, move) => this.#open(game, move)));
-      this.#drawn = coaching;
+    } else if (this.#drawn !== this.#state) {
+      fill(this.#body, coaching ? report(coaching, this.#open) : this.#absence());
+      this.#drawn = this.#state;
     }
   }
 
   leave() {
-    this.#listing.cancel();
+    this.#task.cancel();
     this.#puzzles.leave();
-    this.#reviewing.cancel();
   }
 
   scene() {
-    return this.#hasPuzzle ? this.#puzzles.scene() : gameScene(this.#app);
+    if (this.#hasPuzzle) return this.#puzzles.scene();
+    const scene = gameScene(this.#app);
+    // A tap that is meant for a puzzle must not become a variation.
+    if (this.#app.view.state.coach.part === "puzzles") scene.accepts = "none";
+    return scene;
   }
 
   actions() {
@@ -100,44 +115,59 @@ export class CoachPanel {
 
   /** @param {string} square */
   pick(square) {
-    return this.#hasPuzzle ? this.#puzzles.pick(square) : this.#app.play(square);
+    return this.#hasPuzzle ? this.#puzzles.pick(square) : this.#app.explore(square);
   }
 
-  /** @param {AbortSignal} signal */
-  async #listPlayers(signal) {
+  /**
+   * @param {string} player  With none, it is the one who has most games.
+   * @param {AbortSignal} signal
+   */
+  async #work(player, signal) {
     const app = this.#app;
-    const players = await app.engine.run("players", {}, { signal });
-    this.#fileVersion = app.engine.fileVersion;
-    /** @type {[string, string][]} */
-    const names = players.map(([name, games]) => [name, `${name} (${counted(games, "game")})`]);
-    const parts = choice(
-      "Show",
-      "part",
-      [
-        ["report", "Report"],
-        ["puzzles", "Puzzles"],
-      ],
-      "report",
-    );
+    const [first] = await app.engine.run("players", { like: "" }, { signal });
+    if (first && !player) return app.look({ coach: { ...app.view.state.coach, player: first[0] } });
+    for await (const coaching of first ? coach(app, player, signal) : []) {
+      // Coming back to the tab passes through the games that are shown already.
+      if (coaching.report.games < (this.#state.coaching?.report.games ?? 0)) continue;
+      this.#state = { coaching };
+      app.render();
+    }
+    signal.throwIfAborted();
+    const { coaching } = this.#state;
+    this.#state = {
+      coaching,
+      lacks: coaching ? undefined : first ? "player" : "names",
+      isDone: true,
+    };
+    if (this.#state.lacks === "player") this.#player.suggest();
+    app.render();
+  }
+
+  #absence() {
     const purpose =
       "Open games with players' names, for a report and puzzles from the moves missed.";
-    fill(
-      this.#form,
-      names.length
-        ? h("div", { class: "columns" }, select("Player", "player", names, ""), parts)
-        : noGames(app, "Learn from your games", purpose),
-    );
-    app.render();
+    const { lacks } = this.#state;
+    const unknown = `No game with moves has a player called ${this.#app.view.state.coach.player}.`;
+    const content =
+      lacks === "names"
+        ? noGames(this.#app, "Learn from your games", purpose)
+        : h("p", { class: "refused" }, unknown);
+    return lacks && h("div", { class: "card" }, content);
   }
 
   /**
    * Opens a game's review before one of its moves.
-   * @param {number} id
+   * @param {number} number  The game's, in the open files.
    * @param {number} move
+   * @param {boolean} isQuiz
    */
-  #open(id, move) {
-    const listed = /** @type {Coaching} */ (this.#coaching).games[id];
-    const at = listed[1].moves.slice(0, 2 * (move - 1));
-    return openRecord(this.#app, listed, { at, tab: "review" });
-  }
+  #open = async (number, move, isQuiz) => {
+    const app = this.#app;
+    const [listed] = (await app.engine.run("games", { offset: number - 1 })).games;
+    app.view.set({ isQuiz });
+    await openListed(app, listed, {
+      at: listed.record.moves.slice(0, 2 * (move - 1)),
+      tab: "review",
+    });
+  };
 }

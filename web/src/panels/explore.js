@@ -1,20 +1,21 @@
 // The opening explorer: what people played here in the open file, beside the engine's scores.
 
-import { gameRow, openRecord } from "../dialogs/game-lists.js";
+import { gameRow } from "../dialogs/game-lists.js";
 import { LiveAnalysis } from "../engine/live-analysis.js";
 import { Task } from "../engine/task.js";
 import { forBlack, mover } from "../game/cells.js";
+import { pathTo } from "../game/tree.js";
 import { button, fill, h } from "../ui/dom.js";
-import { field } from "../ui/forms.js";
+import { field, setForm } from "../ui/forms.js";
+import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
 import { scoreBadge } from "../ui/score.js";
-import { counted } from "../ui/words.js";
+import { counted, pairing } from "../ui/words.js";
 import { noGames } from "./no-games.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Exploration, ExploredMove, Label, Panel, Scene } from "../types.js" */
+/** @import { ExploredMove, Jobs, Label, Listed, Panel, Scene } from "../types.js" */
 
-const EXAMPLES = 6;
 /** A share below this has no room for its figure. */
 const LEAST_LABELLED_PERCENT = 15;
 
@@ -24,25 +25,35 @@ export class ExplorePanel {
   #app;
   #live;
   #task = new Task();
-  /** @type {{ name: string, total: number, found?: Exploration, refusal?: string } | undefined} */
+  /** @type {{ name: string, total: number, found?: Jobs["explore"][1], refusal?: string } | undefined} */
   #state;
   #head = h("div", { class: "card" });
   #table = h("div", { class: "explored" });
   #examples = h("ul", { class: "games" });
+  #player = new PlayerBox((like) => this.#app.engine.run("players", { like }));
   #filter = h(
     "form",
     { class: "filter card", onsubmit: (event) => event.preventDefault() },
-    field("Player", h("input", { name: "player", autocomplete: "off" })),
+    this.#player.field,
     field("Since", h("input", { name: "since", placeholder: "year", autocomplete: "off" })),
     field("Until", h("input", { name: "until", placeholder: "year", autocomplete: "off" })),
+    this.#player.suggestions,
   );
+  /** @type {unknown} The view's filter, as the form last took it. */
+  #shownFilter;
+  /** @type {{ id: string, number: number } | undefined} The example game that was opened last. */
+  #example;
   element = h("div", { class: "explore" }, this.#head, this.#table, this.#filter, this.#examples);
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
     this.#live = new LiveAnalysis(app.engine, () => app.render());
-    this.#filter.addEventListener("change", () => app.render());
+    this.#filter.addEventListener("change", () => {
+      const text = (/** @type {string} */ name) =>
+        String(new FormData(this.#filter).get(name)).trim();
+      app.look({ explore: { player: text("player"), since: text("since"), until: text("until") } });
+    });
   }
 
   /** What was played in the position on the board, once that is known. */
@@ -54,14 +65,10 @@ export class ExplorePanel {
   update() {
     const app = this.#app;
     const { step } = app.node;
-    const text = (/** @type {string} */ name) =>
-      String(new FormData(this.#filter).get(name)).trim();
-    const fields = {
-      position: step.position,
-      player: text("player"),
-      since: text("since"),
-      until: text("until"),
-    };
+    const filter = app.view.state.explore;
+    if (filter !== this.#shownFilter) setForm(this.#filter, filter);
+    this.#shownFilter = filter;
+    const fields = { position: step.position, ...filter };
     this.#task.ensure(JSON.stringify([fields, app.engine.fileVersion]), async (signal) => {
       const { name, total } = await app.engine.run("games", {}, { signal });
       const outcome = await app.engine.run("explore", fields, { signal }).then(
@@ -70,35 +77,43 @@ export class ExplorePanel {
       );
       if (signal.aborted) return;
       this.#state = { name, total, ...outcome };
+      if ("refusal" in outcome && total > 0) this.#player.suggest();
       app.render();
     });
 
     const [state, found] = [this.#state, this.#found];
-    if (found?.games) this.#live.follow(step);
+    if (found?.games || found?.variations) this.#live.follow(step);
     else this.#live.stop();
     this.#filter.hidden = !state?.total;
     // The last position's rows stay until this one's arrive, so that the panel does not flicker.
     if (state?.found && !found) return;
-    fill(this.#head, this.#heading());
+    fill(this.#head, this.#heading(), this.#following());
     fill(
       this.#table,
       found?.moves.map((move) => this.#row(move)),
+      found?.variations?.map(({ move, lines }) =>
+        button(
+          [
+            h("b", {}, move),
+            h("span", { class: "quiet lone" }, `in ${counted(lines, "variation")}`),
+          ],
+          () => this.pick(move),
+        ),
+      ),
+      found?.ambiguousDates &&
+        h(
+          "p",
+          { class: "card refused" },
+          `${counted(found.ambiguousDates, "game")} left out: the date does not show which number is the day.`,
+        ),
     );
-    const examples = found?.moves.flatMap((move) => move.examples).slice(0, EXAMPLES) ?? [];
-    fill(
-      this.#examples,
-      examples.map(({ id, transcript, ...details }) => {
-        const [, start = null, moves] =
-          /^(?:(.{64} .) ?)?(\w*)$/.exec(transcript.replaceAll("pass", "")) ?? [];
-        const record = { ...details, start, moves };
-        const open = () =>
-          openRecord(app, [id + 1, record], {
-            at: moves.slice(0, 2 * app.node.ply),
-            tab: "explore",
-          });
-        return h("li", {}, gameRow(record, `#${id + 1}`, open));
-      }),
-    );
+    const row = (/** @type {Listed} */ example) => {
+      const { number, record, summary } = example;
+      const isOpen = this.#example?.id === app.game.id && this.#example.number === number;
+      const open = () => this.#openExample(example);
+      return h("li", {}, gameRow(record, summary, [`#${number}`, record.date], open, isOpen));
+    };
+    fill(this.#examples, found?.examples.map(row));
   }
 
   leave() {
@@ -127,7 +142,37 @@ export class ExplorePanel {
 
   /** @param {string} square */
   pick(square) {
-    return this.#app.play(square);
+    return this.#app.explore(square);
+  }
+
+  /**
+   * Opens a game at the position on the board, to which its moves have been turned.
+   * @param {Listed} example
+   */
+  async #openExample({ number, record }) {
+    const app = this.#app;
+    const { position } = app.node.step;
+    const steps = await app.engine.ask("line", { start: record.start, moves: record.moves });
+    const ply = Math.max(
+      steps.findIndex((step) => step.position === position),
+      0,
+    );
+    await app.openRecord(record, { at: record.moves.slice(0, 2 * ply) });
+    this.#example = { id: app.game.id, number };
+    app.notices.toast(`Opened ${pairing(record)}, after move ${ply}.`);
+    app.render();
+    this.element.closest(".panel")?.scrollTo(0, 0);
+  }
+
+  /** Says which game is on the board, and how it went on. */
+  #following() {
+    const { game, node } = this.#app;
+    if (this.#example?.id !== game.id) return null;
+    const next = game.isPlayed(node) && pathTo(game.end)[node.ply];
+    const onward =
+      next && button(`Next: ${next.step.move}`, () => this.#app.go(next), { class: "link" });
+    const name = h("bdi", { class: "name" }, `#${this.#example.number} ${pairing(game.details)}`);
+    return h("div", { class: "heading task following" }, name, onward);
   }
 
   #heading() {

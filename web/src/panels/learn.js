@@ -14,7 +14,6 @@ export class LearnPanel {
   #app;
   element = h("div", { class: "card learn" });
   #task = new Task();
-  #index = 0;
   /** @type {Step | undefined} */
   #question;
   /** @type {Step | undefined} The position after the learner's move. */
@@ -23,6 +22,10 @@ export class LearnPanel {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+  }
+
+  get #index() {
+    return this.#app.view.state.lesson;
   }
 
   get #lesson() {
@@ -53,7 +56,7 @@ export class LearnPanel {
         handicap: "0",
         warn: "on",
       };
-      app.open(await newGame(app, terms), { tab: "play" });
+      await app.add(await newGame(app, terms), { tab: "play" });
     };
     const onward = this.#isRight
       ? button(
@@ -139,7 +142,7 @@ export class LearnPanel {
 
   /** @param {number} index */
   #turnTo(index) {
-    [this.#index, this.#attempt] = [index, undefined];
-    this.#app.render();
+    this.#attempt = undefined;
+    this.#app.look({ lesson: index });
   }
 }

@@ -1,11 +1,12 @@
 // The terms of a new game: the dialog that asks for them, and the game that they give.
 
 import { mover, opponent } from "../game/cells.js";
-import { Game, movesTo } from "../game/tree.js";
+import { fromRecord } from "../game/saved.js";
+import { changeSettings, settings } from "../storage/settings.js";
 import { h } from "../ui/dom.js";
 import { choice, closeDialog, select, showDialog } from "../ui/forms.js";
 import { disc } from "../ui/icons.js";
-import { counted } from "../ui/words.js";
+import { counted, today } from "../ui/words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Color, GameRecord } from "../types.js" */
@@ -44,31 +45,31 @@ function levelName(level) {
  */
 export async function newGame(app, changes = { opening: "usual", handicap: "0" }) {
   /** @type {typeof DEFAULTS} */
-  const terms = { ...DEFAULTS, ...app.store.settings.terms, ...changes };
+  const terms = { ...DEFAULTS, ...settings().terms, ...changes };
   const drawn = Math.random() < 0.5 ? "black" : "white";
   const person = /** @type {Color} */ (terms.side === "random" ? drawn : terms.side);
   const engine = terms.side === "both" ? null : opponent(person);
   /** @type {GameRecord} */
   const given =
     terms.opening === "here"
-      ? { start: app.game.record.start, moves: movesTo(app.node) }
+      ? { start: app.game.details.start, moves: app.node.moves }
       : await app.engine.ask("start", {
           xot: terms.opening === "xot",
           handicap: terms.opening === "usual" ? Number(terms.handicap) : 0,
           color: engine ? person : "black",
         });
   const names = engine && { [person]: "You", [engine]: `outflank (${levelName(terms.level)})` };
-  const date = new Date().toLocaleDateString("sv");
-  const game = await Game.restore({ record: { ...given, ...names, date } }, app.engine);
   const [minutes, increment] = terms.clock.split("+").map(Number);
-  game.match = {
+  const match = {
     engine,
     level: Number(terms.level),
     warn: Boolean(terms.warn),
-    from: game.end.ply,
+    from: given.moves.length / 2,
     clock: terms.clock ? { black: 60 * minutes, white: 60 * minutes, increment } : null,
+    owner: app.owner,
+    undone: "",
   };
-  return game;
+  return fromRecord({ ...given, ...names, date: today() }, match);
 }
 
 /**
@@ -78,7 +79,7 @@ export async function newGame(app, changes = { opening: "usual", handicap: "0" }
  */
 export async function tryAgainstEngine(app, side) {
   const terms = { side, opening: "here", clock: "", level: "10", warn: "" };
-  app.open(await newGame(app, terms), { tab: "play" });
+  await app.add(await newGame(app, terms), { tab: "play" });
 }
 
 /**
@@ -87,7 +88,7 @@ export async function tryAgainstEngine(app, side) {
  */
 export function showNewGame(app, isFromHere = false) {
   const here = isFromHere && { opening: "here", side: mover(app.node.step.position) };
-  const terms = { ...DEFAULTS, ...app.store.settings.terms, ...here };
+  const terms = { ...DEFAULTS, ...settings().terms, ...here };
   /** @type {[string, string][]} */
   const openings = [
     ["usual", "Usual start"],
@@ -163,12 +164,11 @@ export function showNewGame(app, isFromHere = false) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const chosen = read();
-    app.store.set({
+    changeSettings({
       terms: { ...chosen, opening: chosen.opening === "here" ? "usual" : chosen.opening },
     });
-    const game = await newGame(app, chosen);
+    await app.add(await newGame(app, chosen), { tab: "play" });
     closeDialog();
-    app.open(game, { tab: "play" });
   });
   refresh();
   showDialog("New game", form);

@@ -1,6 +1,6 @@
 // What a panel that needs a collection of games shows while none is open.
 
-import { chooseFile, openSavedGames } from "../dialogs/open.js";
+import { chooseFiles, openSavedGames } from "../dialogs/files.js";
 import { button, h } from "../ui/dom.js";
 
 /** @import { App } from "../app.js" */
@@ -11,15 +11,14 @@ import { button, h } from "../ui/dom.js";
  * @param {string} purpose
  */
 export function noGames(app, heading, purpose) {
-  const hasOwn = app.store.games().length > 1;
   return [
     h("h2", {}, heading),
     h("p", {}, purpose),
     h(
       "div",
       { class: "buttons" },
-      button("Choose a file", () => chooseFile(app), { class: "primary" }),
-      hasOwn && button("Use saved games", () => openSavedGames(app)),
+      button("Choose files", () => chooseFiles(app), { class: "primary" }),
+      button("Use saved games", () => openSavedGames(app)),
     ),
   ];
 }

@@ -2,24 +2,24 @@
 
 import { Task } from "../engine/task.js";
 import { mover, opponent } from "../game/cells.js";
+import { Outdated } from "../game/changes.js";
 import { Clock } from "../game/clock.js";
 import { pathTo } from "../game/tree.js";
 import { button, fillCard, h } from "../ui/dom.js";
 import { MoveList } from "../ui/move-list.js";
-import { gameScene, goTo } from "../ui/navigation.js";
-import { amount, title } from "../ui/words.js";
+import { gameScene, goTo, stepActions } from "../ui/navigation.js";
+import { amount, situation, title } from "../ui/words.js";
 import { showNewGame } from "./new-game.js";
+import { card, ownPass, verdict } from "./play-cards.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Node } from "../game/tree.js" */
-/** @import { Action, Color, Hint, Match, Panel, ReviewedMove, Scene } from "../types.js" */
+/** @import { Action, Color, Hint, MarkedMove, Match, Panel, Scene } from "../types.js" */
 
 /** The engine waits until the discs of the last move have turned, unless it is short of time. */
 const LEAST_REPLY_MILLISECONDS = 600;
 const SHORT_OF_TIME_SECONDS = 30;
-/** Deep enough to see a blunder, in a time that goes unnoticed. */
-const BLUNDER_CHECK = { limits: { depth: 8 }, exact: 14 };
-const BLUNDER_DISCS = 12;
+const PRIMARY = { class: "primary" };
 
 /** @implements {Panel} */
 export class PlayPanel {
@@ -28,49 +28,71 @@ export class PlayPanel {
   #moves = new MoveList((node) => this.#app.go(node));
   element = h("div", { class: "play" }, this.#card, this.#moves.element);
   #thinking = new Task();
-  #clock = new Clock((flagged) => (flagged ? this.#lose(flagged, "T") : this.#app.onClockTick()));
-  /** @type {Node | undefined} The last move made here. The game goes on from it, even inside a line. */
-  #latest;
-  /** @type {{ node: Node, blunder?: ReviewedMove } | undefined} A move that waits for its check. */
+  #clock = new Clock(() => this.#app.onClockTick());
+  /** @type {{ node: Node, blunder?: MarkedMove } | undefined} A move shown, and not yet saved. */
   #held;
   /** @type {{ node: Node, hint: Hint | null } | undefined} */
   #hinted;
   /** @type {Node | undefined} Where the player is asked to confirm a resignation. */
   #resigning;
+  #hasEntered = false;
+  #isWinding = false;
+  /** This tab's name before it was reloaded. */
+  #formerOwner;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.#formerOwner = app.view.state.owner;
+    app.view.set({ owner: app.owner });
   }
 
-  get #isOver() {
-    const { game, node } = this.#app;
-    return node.step.score !== null || (node === game.end && game.result !== null);
+  /** The terms, while the game is still being played. */
+  get #match() {
+    const { game } = this.#app;
+    return game.outcome || game.details.result ? null : game.match;
   }
 
-  /** Whether the game goes on from the position on the board. */
-  get #isLive() {
+  /** As over the board, the clocks start with the first move. */
+  get #isTimed() {
+    const match = this.#match;
+    return Boolean(match?.clock && this.#app.game.end.ply > match.from);
+  }
+
+  get #isPaused() {
+    return this.#isTimed && this.#app.view.state.isPaused;
+  }
+
+  /** Whether the board shows the position in which the next move is due. */
+  get #isDue() {
     const { game, node, engine } = this.#app;
-    const isAtFront = node === game.end || (node === this.#latest && game.result === null);
-    return (
-      Boolean(game.match) && engine.isUp && isAtFront && !this.#isOver && this.#held?.node !== node
-    );
+    return Boolean(this.#match) && engine.isUp && node === game.end && !this.#held;
+  }
+
+  /** Whether this tab runs the clock and the engine now. */
+  get #isRunning() {
+    return this.#isDue && this.#match?.owner === this.#app.owner && !this.#isPaused;
   }
 
   get #canMove() {
-    const { game, node } = this.#app;
-    return !this.#isOver && this.#held?.node !== node && isPersons(node, game.match);
+    return this.#isDue && isPersons(this.#app.node, this.#match);
   }
 
   update() {
-    const { game, node } = this.#app;
-    const { match } = game;
-    if (this.#held?.node !== node) this.#held = undefined;
-    // As over the board, the clocks start with the first move.
-    const isTimed = this.#isLive && node === game.end && node.ply > (match?.from ?? 0);
-    if (isTimed && match?.clock) this.#clock.run(match.clock, mover(node.step.position));
-    else this.#clock.stop();
-    if (match && this.#isLive && !isPersons(node, match)) {
+    const app = this.#app;
+    const { game, node, owner } = app;
+    if (this.#held?.node.parent !== node) this.#held = undefined;
+    if (!this.#hasEntered) this.#enter();
+    const [match, color] = [this.#isRunning ? this.#match : null, mover(node.step.position)];
+    if (match?.clock && this.#isTimed) {
+      const turn = { id: game.id, from: node.moves, color };
+      const report = (/** @type {number} */ left) =>
+        app.change("runClock", { ...turn, owner, left }, game);
+      this.#clock.run(turn, match.clock[color], report);
+    } else {
+      this.#clock.stop();
+    }
+    if (match && !isPersons(node, match)) {
       this.#thinking.ensure(node, (signal) => this.#reply(match, signal));
     } else {
       this.#thinking.cancel();
@@ -82,16 +104,22 @@ export class PlayPanel {
   leave() {
     this.#thinking.cancel();
     this.#clock.stop();
-    this.#held = undefined;
+    [this.#held, this.#resigning, this.#hasEntered] = [undefined, undefined, false];
   }
 
   /** @returns {Scene} */
   scene() {
-    const { node } = this.#app;
+    const { game, node } = this.#app;
+    const scene = gameScene(this.#app);
+    const step = this.#held?.node.step ?? node.step;
+    const pass = node === game.end && !game.details.result && ownPass(node, game.match);
     return {
-      ...gameScene(this.#app),
+      step,
+      status: this.#held ? situation(step) : pass || scene.status,
+      isNotable: !this.#held && Boolean(pass),
       accepts: this.#canMove ? "legal" : "none",
-      best: this.#hinted?.node === node ? this.#hinted.hint?.move : undefined,
+      best: !this.#held && this.#hinted?.node === node ? this.#hinted.hint?.move : undefined,
+      seconds: this.#clock.left(mover(step.position)),
     };
   }
 
@@ -99,58 +127,109 @@ export class PlayPanel {
   actions() {
     const app = this.#app;
     const { game, node } = app;
-    const isStop = (/** @type {Node} */ it) =>
-      it === game.end || (it.ply >= (game.match?.from ?? 0) && isPersons(it, game.match));
-    const earlier = [game.root, ...pathTo(node)].slice(0, -1).findLast(isStop);
-    let later = node.children[0];
-    while (later?.children[0] && !isStop(later)) later = later.children[0];
+    const match = this.#match;
+    const earlier = [game.root, ...pathTo(game.end)].slice(0, -1).findLast(this.#isTurn);
+    const undone = pathTo(game.tree.nearest(match?.undone ?? "")).slice(game.end.ply);
+    const later = undone.find(this.#isTurn) ?? undone.at(-1);
+    const undo = this.#held
+      ? this.#held.blunder && (() => this.#release())
+      : earlier && (() => this.#wind("takeBack", earlier));
+    const redo = !this.#held && later && (() => this.#wind("redo", later));
     const askToResign = () => {
       this.#resigning = node;
       app.render();
     };
     /** @type {Action[]} */
     const actions = [
-      { label: "Undo", icon: "undo", keys: ["ArrowLeft", "u"], run: goTo(app, earlier) },
-      { label: "Redo", icon: "redo", keys: ["ArrowRight", "r"], run: goTo(app, later) },
+      { label: "Undo", icon: "undo", keys: ["u"], run: undo },
+      { label: "Redo", icon: "redo", keys: ["r"], run: redo },
       { label: "Hint", icon: "hint", keys: ["i"], run: this.#canMove && (() => this.#hint()) },
-      { label: "Resign", icon: "flag", run: this.#isLive && node === game.end && askToResign },
+      { label: "Resign", icon: "flag", run: this.#isDue && askToResign },
       { label: "New game", icon: "plus", run: () => showNewGame(app) },
     ];
-    return actions.map((action) => ({ ...action, isWorded: true }));
+    return [
+      ...actions.map((action) => ({ ...action, isWorded: true })),
+      ...stepActions(app).map((action) => ({ ...action, isKeyOnly: true })),
+    ];
   }
 
   /** @param {string} square */
   async pick(square) {
     const app = this.#app;
     const { game, node: from } = app;
-    const [node] = await game.extend(from, square, app.engine);
-    if (app.node !== from) return;
+    const node = await game.tree.reach(from.moves + square);
+    if (app.panel !== this || app.node !== from || !this.#canMove) return;
     if (!game.match?.warn) return this.#accept(node);
     this.#held = { node };
-    app.go(node);
-    const record = { start: from.step.position, moves: square };
-    const [checked] = (await app.engine.run("review", { record, ...BLUNDER_CHECK })).moves;
+    app.render();
+    const checked = await app.engine.run("check", { position: from.step.position, move: square });
     if (this.#held?.node !== node) return;
-    if (!isBlunder(checked)) return this.#accept(node);
+    if (!checked.isBlunder) return this.#accept(node);
     this.#held.blunder = checked;
     app.notices.speak(`${square} is a blunder. Take it back, or play it anyway.`);
     app.render();
   }
 
-  /** @param {Node} node */
-  #accept(node) {
-    const { game } = this.#app;
-    const clock = game.match?.clock;
+  /** Whether a person chose a move in a position of the game in play. */
+  #isTurn = (/** @type {Node} */ node) => {
+    const match = this.#match;
+    return Boolean(match && node.ply >= match.from && isPersons(node, match));
+  };
+
+  /** Takes over where that costs nobody time: after a reload, or for the engine with no clock on. */
+  #enter() {
+    const { game, owner } = this.#app;
+    const match = this.#match;
+    this.#hasEntered = true;
+    if (!match || match.owner === owner) return;
+    const wasOwn = match.owner !== "" && match.owner === this.#formerOwner;
+    if (this.#isTimed ? wasOwn : !isPersons(game.end, match)) this.#app.change("claim", { owner });
+  }
+
+  /**
+   * Shows a move at once, and adds it to the game.
+   * @param {Node} node
+   */
+  async #accept(node) {
+    const app = this.#app;
+    const { game, owner } = app;
+    const { moves: from, step } = /** @type {Node} */ (node.parent);
+    const held = { node };
+    this.#held = held;
+    // The time used is saved first, and may have lost the game.
     this.#clock.stop();
-    // A game that is taken up again after a loss on time goes on without the clocks.
-    if (game.match && clock && !(clock.black && clock.white)) game.match.clock = null;
-    else if (clock && node.parent) clock[mover(node.parent.step.position)] += clock.increment;
-    if (game.match) {
-      game.promote(node);
-      game.result = null;
+    app.look({ isPaused: false });
+    try {
+      const [color, move] = [mover(step.position), node.moves.slice(-2)];
+      await app.change("move", { owner, from, color, move }, game);
+    } catch (error) {
+      const isNews = !game.outcome && isPersons(/** @type {Node} */ (node.parent), game.match);
+      if (isNews || !(error instanceof Outdated)) throw error;
+    } finally {
+      if (this.#held === held) this.#release();
     }
-    [this.#latest, this.#held] = [node, undefined];
-    this.#app.go(node);
+  }
+
+  #release() {
+    this.#held = undefined;
+    this.#app.render();
+  }
+
+  /**
+   * @param {"takeBack" | "redo"} change
+   * @param {Node} to
+   */
+  async #wind(change, to) {
+    const app = this.#app;
+    // A second press, before the first has been saved, would name moves that are gone.
+    if (this.#isWinding) return;
+    this.#isWinding = true;
+    app.go(app.game.end);
+    this.#clock.stop();
+    const fields = { owner: app.owner, from: app.game.end.moves, to: to.moves };
+    await app.change(change, fields).finally(() => {
+      this.#isWinding = false;
+    });
   }
 
   /**
@@ -160,7 +239,8 @@ export class PlayPanel {
   async #reply({ level, clock }, signal) {
     const { engine, game, node } = this.#app;
     const { position } = node.step;
-    const left = () => clock?.[mover(position)] ?? Number.POSITIVE_INFINITY;
+    const color = mover(position);
+    const left = () => this.#clock.left(color) ?? clock?.[color] ?? Number.POSITIVE_INFINITY;
     const wait = left() < SHORT_OF_TIME_SECONDS ? 0 : LEAST_REPLY_MILLISECONDS;
     const pause = new Promise((resolve) => setTimeout(resolve, wait));
     const fields = () => ({
@@ -171,7 +251,7 @@ export class PlayPanel {
     const move = await engine.runLong("choose", fields, { signal });
     await pause;
     signal.throwIfAborted();
-    const [reply] = await game.extend(node, move, engine);
+    const reply = await game.tree.reach(node.moves + move);
     if (!signal.aborted) this.#accept(reply);
   }
 
@@ -183,116 +263,96 @@ export class PlayPanel {
     this.#app.render();
   }
 
-  /**
-   * @param {Color} loser
-   * @param {"R" | "T"} how  By resignation or on time.
-   */
-  #lose(loser, how) {
+  /** @param {Color} color */
+  async #resign(color) {
     const app = this.#app;
-    app.game.result = `${loser === "black" ? "W" : "B"}+${how}`;
     this.#resigning = undefined;
-    app.commit();
+    this.#clock.stop();
+    await app.change("resign", { from: app.node.moves, color });
     app.notices.speak(this.scene().status);
   }
 
   #message() {
     const app = this.#app;
     const { game, node } = app;
-    const side = mover(node.step.position);
-    const primary = { class: "primary" };
-    const say = (
-      /** @type {string} */ heading,
-      /** @type {string[]} */ lines,
-      /** @type {HTMLElement[]} */ ...buttons
-    ) => [
-      h("h2", {}, heading),
-      ...lines.map((line) => h("p", {}, line)),
-      buttons.length > 0 && h("div", { class: "buttons" }, buttons),
-    ];
-    const blunder = this.#held?.blunder;
-    const hint = this.#hinted?.node === node && this.#hinted.hint;
-
-    if (this.#isOver) {
+    const another = button("New game", () => showNewGame(app));
+    const fromHere = node.step.score === null && (() => showNewGame(app, true));
+    if (node === game.end && game.outcome) {
       const review = () => {
         app.node = game.root;
         app.show("review");
       };
-      return say(
-        this.#verdict(),
-        [],
-        button("Review the game", review, primary),
-        button("New game", () => showNewGame(app)),
+      const heading = verdict(game.outcome, game.match);
+      return card(heading, [], button("Review the game", review, PRIMARY), another);
+    }
+    if (!game.match) {
+      const lines = ["Start afresh, or take over from the position on the board."];
+      return card(
+        "Play against the engine",
+        lines,
+        button("Play from here", fromHere, PRIMARY),
+        another,
       );
     }
-    if (blunder) {
-      const takeBack = () => {
-        if (!node.children.length) game.prune(node);
-        app.go(node.parent ?? node);
-      };
-      const loss = `It loses ${blunder.exact ? "" : "about "}${amount(blunder.loss, true)} discs.`;
-      return say(
-        `${blunder.move} is a blunder`,
-        [`${loss} ${blunder.notes[0]}`],
-        button("Take it back", takeBack, primary),
-        button("Play it anyway", () => this.#accept(node)),
+    if (node === game.end) return this.#turnMessage(game.match);
+    const onward =
+      this.#isTurn(node) && game.isPlayed(node)
+        ? button("Take back to here", () => this.#wind("takeBack", node))
+        : button("Play from here", fromHere);
+    const heading = game.isPlayed(node) ? "Looking back" : "A variation";
+    return card(heading, [], button("Back to the game", goTo(app, game.end), PRIMARY), onward);
+  }
+
+  /** @param {Match} match */
+  #turnMessage(match) {
+    const app = this.#app;
+    const { node, owner } = app;
+    const side = mover(node.step.position);
+    const held = this.#held;
+    if (held?.blunder) {
+      const { move, loss, exact, notes } = held.blunder;
+      return card(
+        `${move} is a blunder`,
+        [`It loses ${exact ? "" : "about "}${amount(loss, true)} discs. ${notes[0]}`],
+        button("Take it back", () => this.#release(), PRIMARY),
+        button("Play it anyway", () => this.#accept(held.node)),
       );
     }
+    if (!app.engine.isUp) return card("The game waits for the engine", []);
     if (this.#resigning === node) {
-      const loser = game.match?.engine === side ? opponent(side) : side;
+      const loser = match.engine === side ? opponent(side) : side;
       const playOn = () => {
         this.#resigning = undefined;
         app.render();
       };
-      return say(
+      return card(
         `Resign as ${title(loser)}?`,
         [],
-        button("Yes, resign", () => this.#lose(loser, "R"), primary),
+        button("Yes, resign", () => this.#resign(loser), PRIMARY),
         button("Play on", playOn),
       );
     }
-    if (hint) return say(`Try ${hint.move}`, hint.notes);
-    if (!game.match) {
-      return say(
-        "Play against the engine",
-        ["Start afresh, or take over from the position on the board."],
-        button("Play from here", () => showNewGame(app, true), primary),
-        button("New game", () => showNewGame(app)),
-      );
+    const isPerson = isPersons(held?.node ?? node, match);
+    if (!held && !this.#isRunning && (this.#isTimed || !isPerson)) {
+      const resume = () => {
+        app.look({ isPaused: false });
+        return app.change("claim", { owner });
+      };
+      return match.owner === owner
+        ? card("Paused", [], button("Resume", resume, PRIMARY))
+        : card("Paused, or played in another tab", [], button("Resume here", resume, PRIMARY));
     }
-    if (!this.#isLive && !this.#held && app.engine.isUp) {
-      const lines = [
-        this.#canMove
-          ? "Play a move to go on from here. The old line is kept."
-          : "This is an earlier position.",
-      ];
-      return say("Looking back", lines, button("Back to the game", goTo(app, game.end)));
-    }
-    if (!this.#canMove) return say("The engine is thinking", []);
-    const isFirst = node.ply < game.match.from + 2;
-    const heading = game.match.engine ? "Your move" : `${title(side)} to move`;
-    return say(
-      heading,
+    const pause = this.#isTimed && button("Pause", () => app.look({ isPaused: true }));
+    const hint = !held && this.#hinted?.node === node && this.#hinted.hint;
+    if (hint) return card(`Try ${hint.move}`, hint.notes, pause);
+    if (!isPerson) return card("The engine is thinking", [], pause);
+    const isFirst = node.ply < match.from + 2;
+    return card(
+      match.engine ? "Your move" : `${title(side)} to move`,
       isFirst ? ["Choose one of the dots. A move must flip at least one disc."] : [],
+      pause,
     );
   }
-
-  #verdict() {
-    const { game, node } = this.#app;
-    const letter =
-      node.step.score === null ? game.result?.[0] : "W0B"[Math.sign(node.step.score) + 1];
-    if (letter === "0") return "A draw";
-    const winner = letter === "B" ? "black" : "white";
-    if (!game.match?.engine) return `${title(winner)} wins`;
-    return game.match.engine === winner ? "The engine wins" : "You win";
-  }
-}
-
-/**
- * In a game that is already lost or easily won, the review calls no move a blunder.
- * @param {ReviewedMove} move
- */
-function isBlunder({ grade, loss }) {
-  return grade === "blunder" || loss >= BLUNDER_DISCS;
 }
 
 /**

@@ -14,7 +14,8 @@ export class Puzzles {
   #task = new Task();
   /** @type {Coaching["puzzles"]} */
   #all = [];
-  #index = 0;
+  /** Tells apart two games that had the same position. */
+  #place = 0;
   /** @type {Step | undefined} */
   #question;
   /** @type {Step | undefined} The position after the solver's move. */
@@ -30,6 +31,17 @@ export class Puzzles {
     this.#open = open;
   }
 
+  /** The view names a puzzle by its position, since the list grows. */
+  get #index() {
+    const { puzzle } = this.#app.view.state.coach;
+    return this.#all[this.#place]?.[1].position === puzzle
+      ? this.#place
+      : Math.max(
+          this.#all.findIndex(([, it]) => it.position === puzzle),
+          0,
+        );
+  }
+
   get #puzzle() {
     return this.#all[this.#index]?.[1];
   }
@@ -39,13 +51,13 @@ export class Puzzles {
   }
 
   /** @param {Coaching} coaching */
-  card({ puzzles, games, total }) {
-    // New puzzles come after the known ones, unless the player has changed.
-    if (puzzles[this.#index]?.[1].position !== this.#puzzle?.position) this.#reset(0);
+  card({ puzzles, report, total }) {
+    const shown = this.#puzzle?.position;
     this.#all = puzzles;
+    if (shown !== this.#puzzle?.position) this.#reset();
     if (!this.#puzzle) {
       const text =
-        games.length < total
+        report.games < total
           ? "None so far."
           : "This player missed no move that alone won or held.";
       return h("div", { class: "card" }, h("h2", {}, "No puzzles"), h("p", {}, text));
@@ -72,13 +84,11 @@ export class Puzzles {
         h("span", { class: "quiet" }, `${this.#index + 1} of ${puzzles.length}`),
       ),
       this.#attempt
-        ? [
-            h("p", { class: `feedback ${isSolved ? "right" : "wrong"}` }, this.#feedback),
-            isSolved && h("div", { class: "buttons" }, buttons),
-          ]
+        ? h("p", { class: `feedback ${isSolved ? "right" : "wrong"}` }, this.#feedback)
         : h("p", {}, `Only one move does it. Difficulty ${difficulty} of 5.`),
       (isSolved || this.#isRevealed) &&
         h("p", { class: "quiet" }, `Theme: ${reasonName(theme).toLowerCase()}`),
+      isSolved && h("div", { class: "buttons" }, buttons),
     );
   }
 
@@ -151,14 +161,15 @@ export class Puzzles {
    */
   #turn(by) {
     const go = () => {
-      this.#reset(this.#index + by);
-      this.#app.render();
+      this.#place = this.#index + by;
+      this.#reset();
+      const puzzle = this.#all[this.#place][1].position;
+      this.#app.look({ coach: { ...this.#app.view.state.coach, puzzle } });
     };
     return this.#index + by in this.#all && go;
   }
 
-  /** @param {number} index */
-  #reset(index) {
-    [this.#index, this.#attempt, this.#isRevealed] = [index, undefined, false];
+  #reset() {
+    [this.#attempt, this.#isRevealed] = [undefined, false];
   }
 }

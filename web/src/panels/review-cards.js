@@ -4,25 +4,28 @@ import { COLORS, forBlack, transcript } from "../game/cells.js";
 import { endOf, pathTo } from "../game/tree.js";
 import { button, h } from "../ui/dom.js";
 import { disc, icon } from "../ui/icons.js";
+import { gameScene } from "../ui/navigation.js";
 import { scoreBadge } from "../ui/score.js";
-import { amount, counted, markOf, outcome, SIGNS, situation, title } from "../ui/words.js";
+import { amount, counted, outcome, SIGNS, title } from "../ui/words.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Game, Node } from "../game/tree.js" */
+/** @import { OpenGame } from "../game/open-game.js" */
+/** @import { Node } from "../game/tree.js" */
 /** @import { Leaf } from "../ui/dom.js" */
-/** @import { Review, ReviewedMove } from "../types.js" */
+/** @import { MarkedMove, MarkedReview } from "../types.js" */
 
 /**
- * @param {ReviewedMove} reviewed
+ * @param {MarkedMove} reviewed
  * @param {object} options
  * @param {number} options.number
  * @param {boolean} options.isTurningPoint
+ * @param {string} options.praise  For having found the answer.
  * @param {number} options.shown  Which reason the board shows.
  * @param {(reason: number) => void} options.show
  * @param {Leaf[]} options.buttons
  */
-export function moveCard(reviewed, { number, isTurningPoint, shown, show, buttons }) {
-  const { color, move, score, best, bestScore, loss, exact, grade, notes, evidence } = reviewed;
+export function moveCard(reviewed, { number, isTurningPoint, praise, shown, show, buttons }) {
+  const { color, move, score, best, bestScore, loss, exact, grade, noteParts, evidence } = reviewed;
   const heading = h(
     "div",
     { class: "heading" },
@@ -48,14 +51,12 @@ export function moveCard(reviewed, { number, isTurningPoint, shown, show, button
           badge(bestScore),
           h("span", { class: "quiet" }, `loses ${amount(loss, exact)}`),
         ];
-  const reasons = notes.map((text, index) => {
+  const reasons = noteParts.map(([verdict, facts], index) => {
     const attributes = {
       class: "note",
       "aria-pressed": String(index === shown),
       title: "Show it on the board",
     };
-    // A note begins with its verdict, and goes on with the facts.
-    const [, verdict = "", facts = text] = /^(.*?[.;])( .*)$/s.exec(text) ?? [];
     const words = [h("b", {}, verdict), facts];
     return h(
       "li",
@@ -65,6 +66,7 @@ export function moveCard(reviewed, { number, isTurningPoint, shown, show, button
   });
   return [
     heading,
+    praise && h("p", { class: "feedback right" }, praise),
     h("p", { class: "comparison" }, comparison),
     reasons.length > 0 && h("ul", { class: "notes" }, reasons),
     buttons.length > 0 && h("div", { class: "buttons" }, buttons),
@@ -74,7 +76,7 @@ export function moveCard(reviewed, { number, isTurningPoint, shown, show, button
 /**
  * @param {App} app
  * @param {Node} fork  Where the variation leaves the game.
- * @param {ReviewedMove | undefined} left  The game's move there.
+ * @param {MarkedMove | undefined} left  The game's move there.
  * @param {Leaf[]} buttons
  */
 export function variationCard(app, fork, left, buttons) {
@@ -98,12 +100,13 @@ export function variationCard(app, fork, left, buttons) {
 
 /**
  * @param {App} app
- * @param {Review} review
+ * @param {MarkedReview} review
  */
 export function endCard({ game, node }, { blackScore, moves }) {
-  if (node.step.score !== null) return [h("h2", {}, "The end"), h("p", {}, situation(node.step))];
+  if (node.step.outcome)
+    return [h("h2", {}, "The end"), h("p", {}, gameScene({ game, node }).status)];
   return [
-    h("h2", {}, game.result ? outcome(game.result) : "The record ends here"),
+    h("h2", {}, game.outcome ? outcome(game.outcome) : "The record ends here"),
     h(
       "p",
       { class: "comparison" },
@@ -115,15 +118,15 @@ export function endCard({ game, node }, { blackScore, moves }) {
 
 /**
  * Each player's figures and mistakes, and the turning point.
- * @param {Game} game
- * @param {Review} review
+ * @param {OpenGame} game
+ * @param {MarkedReview} review
  * @param {(ply: number) => void} go
  */
 export function summary(game, review, go) {
   const players = COLORS.map((color) => {
     const [accuracy, loss] = [review[`${color}Accuracy`], review[`${color}Loss`]];
     const faults = review.moves.flatMap((it, ply) => {
-      const mark = markOf(it);
+      const { mark } = it;
       if (it.color !== color || !mark) return [];
       const attributes = {
         class: `fault ${mark}`,
@@ -138,7 +141,7 @@ export function summary(game, review, go) {
     return h(
       "div",
       { class: "record" },
-      h("h3", {}, disc(color), h("bdi", { class: "name" }, game.record[color] ?? title(color))),
+      h("h3", {}, disc(color), h("bdi", { class: "name" }, game.details[color] ?? title(color))),
       h("p", { class: "quiet" }, figures.filter(Boolean).join(" · ")),
       h(
         "div",
@@ -153,9 +156,8 @@ export function summary(game, review, go) {
     button(`Turning point: move ${turn}, ${review.moves[turn - 1].move}`, () => go(turn - 1), {
       class: "link",
     });
-  const details = [game.record.event, game.record.site, game.record.date]
-    .filter(Boolean)
-    .join(" · ");
+  const { event, site, date } = game.details;
+  const details = [event, site, date].filter(Boolean).join(" · ");
   return [
     h("div", { class: "heading" }, turningPoint, h("bdi", { class: "quiet name" }, details)),
     h("div", { class: "columns" }, players),

@@ -1,7 +1,6 @@
-// Sets up a position by hand.
+// Sets up a position by hand. It is part of the view until it is done or cancelled.
 
 import { COLORS, cell, mover, SQUARES, SYMBOLS } from "../game/cells.js";
-import { Game } from "../game/tree.js";
 import { h } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { disc } from "../ui/icons.js";
@@ -16,49 +15,54 @@ const EMPTY = "-";
 /** @implements {Panel} */
 export class SetupPanel {
   #app;
-  /** @type {string[] | undefined} Undefined until the panel is shown. */
-  #cells;
   element = h("form", { class: "card setup" });
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.element.addEventListener("input", () => app.render());
+    this.element.addEventListener("input", () => {
+      const form = new FormData(this.element);
+      const [side, brush] = /** @type {Color[]} */ ([form.get("side"), form.get("brush")]);
+      app.look({ setup: { position: `${this.#cells} ${SYMBOLS[side]}`, brush } });
+    });
   }
 
-  get #position() {
-    const side = /** @type {Color} */ (new FormData(this.element).get("side"));
-    return `${this.#cells?.join("")} ${SYMBOLS[side]}`;
+  /** A new set-up begins with the position on the board. */
+  get #setup() {
+    const { view, node } = this.#app;
+    return view.state.setup ?? { position: node.step.position, brush: "black" };
+  }
+
+  get #cells() {
+    return this.#setup.position.slice(0, SQUARES.length);
+  }
+
+  /** @param {string} cells  What follows the 64th is ignored. */
+  #place(cells) {
+    const { position, brush } = this.#setup;
+    const placed = cells.slice(0, SQUARES.length) + position.slice(SQUARES.length);
+    this.#app.look({ setup: { position: placed, brush } });
   }
 
   update() {
-    if (this.#cells) return;
-    const { position } = this.#app.node.step;
-    this.#cells = [...position.slice(0, SQUARES.length)];
+    if (this.element.firstChild) return;
     /** @type {() => [string, Child][]} */
     const colors = () => COLORS.map((color) => [color, [disc(color), title(color)]]);
-    this.element.replaceChildren(
-      choice("Place", "brush", [...colors(), ["empty", "Empty"]], "black"),
-      choice("To move", "side", colors(), mover(position)),
+    this.element.append(
+      choice("Place", "brush", [...colors(), ["empty", "Empty"]], this.#setup.brush),
+      choice("To move", "side", colors(), mover(this.#setup.position)),
     );
   }
 
   leave() {
-    this.#cells = undefined;
+    this.element.replaceChildren();
   }
 
   /** @returns {Scene} */
   scene() {
-    const step = {
-      move: null,
-      position: this.#position,
-      passed: false,
-      legal: [],
-      score: null,
-      opening: null,
-    };
+    const { position } = this.#setup;
     return {
-      step,
+      step: { move: null, position, passed: false, legal: [], score: null, opening: null },
       status: "Choose a square to add or remove a disc.",
       accepts: "any",
       isOwn: true,
@@ -68,19 +72,26 @@ export class SetupPanel {
   /** @returns {Action[]} */
   actions() {
     const app = this.#app;
-    const set = (/** @type {string} */ position) => {
-      this.#cells = [...position.slice(0, SQUARES.length)];
-      app.render();
+    const reset = async () =>
+      this.#place((await app.engine.ask("line", { moves: "" }))[0].position);
+    const cancel = () => {
+      const { setup } = app.view.state;
+      app.view.set({ setup: null });
+      app.show("analyse");
+      const resume = () => {
+        app.view.set({ setup });
+        app.show("setup");
+      };
+      if (setup) app.notices.toast("The set-up was cancelled.", resume);
     };
-    const reset = async () => set((await app.engine.ask("line", { moves: "" }))[0].position);
     const analyse = async () => {
-      const record = { start: this.#position, moves: "" };
-      app.open(await Game.restore({ record }, app.engine), { tab: "analyse" });
+      await app.openRecord({ start: this.#setup.position, moves: "" }, { tab: "analyse" });
+      app.look({ setup: null });
     };
     /** @type {Action[]} */
     const actions = [
-      { label: "Cancel", icon: "close", keys: ["Escape"], run: () => app.show("analyse") },
-      { label: "Clear", icon: "trash", run: () => set(EMPTY.repeat(SQUARES.length)) },
+      { label: "Cancel", icon: "close", run: cancel },
+      { label: "Clear", icon: "trash", run: () => this.#place(EMPTY.repeat(SQUARES.length)) },
       { label: "Usual start", icon: "first", run: reset },
       { label: "Done", icon: "check", run: analyse },
     ];
@@ -89,11 +100,9 @@ export class SetupPanel {
 
   /** @param {string} square */
   pick(square) {
-    const index = SQUARES.indexOf(square);
-    const brush = COLORS.find((color) => color === new FormData(this.element).get("brush"));
-    const isErased = !brush || cell(this.#position, index) === brush;
-    this.#cells?.splice(index, 1, isErased ? EMPTY : SYMBOLS[brush]);
+    const [index, { position, brush }] = [SQUARES.indexOf(square), this.#setup];
+    const isErased = brush === "empty" || cell(position, index) === brush;
     this.#app.notices.speak(`${square} ${isErased ? "empty" : brush}`);
-    this.#app.render();
+    this.#place([...position].with(index, isErased ? EMPTY : SYMBOLS[brush]).join(""));
   }
 }

@@ -63,6 +63,16 @@ export function fillCard(card, ...children) {
 }
 
 /**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes

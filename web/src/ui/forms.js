@@ -24,6 +24,7 @@ export function showDialog(heading, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   if (!dialog.querySelector("[autofocus]")) dialog.focus();
+  return dialog;
 }
 
 export function closeDialog() {
@@ -66,6 +67,28 @@ export function select(label, name, options, chosen) {
   const option = (/** @type {[string | number, string]} */ [value, text]) =>
     h("option", { value, selected: String(value) === String(chosen) }, text);
   return field(label, h("select", { name, "aria-label": label }, options.map(option)));
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ */
+export function toggle(label, checked, onChange) {
+  const onchange = (/** @type {any} */ event) => onChange(event.target.checked);
+  const input = h("input", { type: "checkbox", checked, onchange, "aria-label": label });
+  return h("label", { class: "check" }, input, label);
+}
+
+/**
+ * Gives a form's fields their values, by name.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} values
+ */
+export function setForm(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    Object.assign(form.elements.namedItem(name) ?? {}, { value });
+  }
 }
 
 /**

@@ -2,24 +2,29 @@
 
 import { forBlack } from "../game/cells.js";
 import { button, h, svg } from "./dom.js";
-import { markOf } from "./words.js";
 
-/** @import { Review } from "../types.js" */
+/** @import { MarkedReview } from "../types.js" */
 
 /** A lead of this many discs is half way to the edge, so that close games still show. */
 const HALF_HEIGHT_DISCS = 12;
 
 /**
- * @param {Review} review
+ * How far from the top of a graph a score is, in percent.
+ * @param {number} blackScore
+ */
+export function heightOf(blackScore) {
+  return 50 - (52 * blackScore) / (Math.abs(blackScore) + HALF_HEIGHT_DISCS);
+}
+
+/**
+ * @param {MarkedReview} review
  * @param {number} ply  Where the cursor is.
  * @param {(ply: number) => void} onPick
  */
 export function graph({ moves, blackScore }, ply, onPick) {
   const scores = [...moves.map((it) => forBlack(it.color, it.bestScore)), blackScore];
   const x = (/** @type {number} */ at) => (100 * at) / Math.max(moves.length, 1);
-  const y = (/** @type {number} */ score) =>
-    50 - (52 * score) / (Math.abs(score) + HALF_HEIGHT_DISCS);
-  const curve = scores.map((score, at) => `${x(at)},${y(score)}`).join(" ");
+  const curve = scores.map((score, at) => `${x(at)},${heightOf(score)}`).join(" ");
   const plot = svg(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
@@ -28,14 +33,14 @@ export function graph({ moves, blackScore }, ply, onPick) {
     svg("path", { class: "cursor", d: `M${x(ply)} 0V100` }),
   );
   const dots = moves.flatMap((move, at) => {
-    const mark = markOf(move);
+    const { mark } = move;
     if (!mark) return [];
     const dot = button("", () => onPick(at), {
       class: `dot ${mark}`,
       "aria-label": `Move ${at + 1}, ${move.move}, ${mark}`,
       tabindex: -1,
     });
-    Object.assign(dot.style, { left: `${x(at)}%`, top: `${y(scores[at])}%` });
+    Object.assign(dot.style, { left: `${x(at)}%`, top: `${heightOf(scores[at])}%` });
     return [dot];
   });
   plot.addEventListener("click", (event) => {

@@ -29,6 +29,7 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   promote: "M12 20V5M6 11l6-6 6 6",
+  comment: "M4 5h16v11H11l-4 4v-4H4z",
   chart: "M4 4v16h16M8 14l3.5-4 3 3L20 7",
   eye: "M2 12c5-8.5 15-8.5 20 0-5 8.5-15 8.5-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0z",
 };

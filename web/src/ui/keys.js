@@ -2,7 +2,7 @@
 
 import { pick } from "./layout.js";
 import { commands } from "./menu.js";
-import { variationActions } from "./navigation.js";
+import { studyActions } from "./study.js";
 
 /** @import { App } from "../app.js" */
 
@@ -17,11 +17,13 @@ export function listenToKeys(app) {
     const isTyping = target instanceof Element && target.closest(own);
     if (!app.game || isTyping || ctrlKey || metaKey || altKey || defaultPrevented) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const square = column + key;
+    if (key === "Shift") return;
+    // On some keyboards, such as AZERTY, the digits' keys give other signs without Shift.
+    const square = column + (/^Digit(\d)$/.exec(event.code)?.[1] ?? key);
     column = /^[a-h]$/.test(key) ? key : "";
 
     const isWalkable = !app.panel.scene().isOwn && app.tab !== "play";
-    const actions = [...app.panel.actions(), ...(isWalkable ? variationActions(app) : [])];
+    const actions = [...app.panel.actions(), ...(isWalkable ? studyActions(app) : [])];
     const action = [...actions, ...commands(app)].find(({ keys }) => keys?.includes(key));
     const tab = /^\d$/.test(key) && Object.keys(app.panels)[Number(key) - 1];
     if (/^[a-h][1-8]$/.test(square)) pick(app, square);

@@ -21,7 +21,7 @@ export class Layout {
   #panel = h("div", { class: "panel" });
   #actions = h("div", { class: "actions", role: "toolbar", "aria-label": "Actions" });
   #root;
-  /** @type {Element | null} The panel's button that the pointer has gone down on. */
+  /** @type {Element | null} The panel's control that the pointer has gone down on. */
   #pressed = null;
   #postponed = 0;
 
@@ -29,7 +29,7 @@ export class Layout {
   constructor(app) {
     this.#app = app;
     this.#board = new Board((square) => pick(app, square));
-    applyTheme(app);
+    applyTheme();
     const logo = h("span", { class: "logo" }, disc("black"), disc("white"));
     const worded = (/** @type {string} */ name, /** @type {string} */ text) => [icon(name), text];
     const header = h(
@@ -51,7 +51,7 @@ export class Layout {
     this.#root = h("div", { class: "app" }, header, main);
     app.onClockTick = () => this.#players.draw(app, app.panel.scene());
     this.#panel.addEventListener("pointerdown", ({ target }) => {
-      this.#pressed = /** @type {Element} */ (target).closest("button");
+      this.#pressed = /** @type {Element} */ (target).closest("button, .check, .graph");
     });
     addEventListener("pointerup", () => {
       this.#pressed = null;
@@ -82,18 +82,22 @@ export class Layout {
     this.#board.draw(scene, app.orientation);
     this.#players.draw(app, scene);
     this.#status.textContent = scene.status;
-    this.#status.classList.toggle("notable", scene.step.passed || scene.step.score !== null);
+    const { passed, score } = scene.step;
+    this.#status.classList.toggle("notable", scene.isNotable || passed || score !== null);
     this.#drawTabs();
-    this.#drawActions(panel.actions());
-    const { black, white } = app.game.record;
-    document.title = black || white ? `${pairing(app.game.record)} · outflank` : "outflank";
+    this.#drawActions(panel.actions().filter(({ isKeyOnly }) => !isKeyOnly));
+    const { details } = app.game;
+    const subject = app.coaching?.player ?? ((details.black || details.white) && pairing(details));
+    document.title = subject ? `${subject} · outflank` : "outflank";
   }
 
   #drawTabs() {
     const app = this.#app;
-    if (this.#tabs.dataset.current === app.tab) return;
-    this.#tabs.dataset.current = app.tab;
-    const names = Object.keys(app.panels).filter((name) => name !== "setup");
+    // A set-up has a tab only while it is in progress.
+    const hasSetup = app.tab === "setup" || app.view.state.setup;
+    const names = Object.keys(app.panels).filter((name) => name !== "setup" || hasSetup);
+    if (this.#tabs.dataset.drawn === `${app.tab} ${names}`) return;
+    this.#tabs.dataset.drawn = `${app.tab} ${names}`;
     const tab = (/** @type {string} */ name) =>
       button(title(name), () => app.show(name), { "aria-current": name === app.tab && "page" });
     fill(this.#tabs, names.map(tab));
@@ -110,7 +114,8 @@ export class Layout {
       fill(this.#actions, actions.map(actionButton));
     }
     for (const [index, element] of this.#actions.querySelectorAll("button").entries()) {
-      const { run } = actions[index];
+      const { run, isOn } = actions[index];
+      if (isOn !== undefined) element.setAttribute("aria-pressed", String(isOn));
       // A disabled button would lose the keyboard's focus.
       element.setAttribute("aria-disabled", String(!run));
       element.onclick = run ? () => run() : null;

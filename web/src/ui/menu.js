@@ -4,6 +4,7 @@ import { showKeys } from "../dialogs/help.js";
 import { showGames } from "../dialogs/open.js";
 import { showShare } from "../dialogs/share.js";
 import { showNewGame } from "../panels/new-game.js";
+import { changeSettings, settings } from "../storage/settings.js";
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -17,7 +18,7 @@ import { icon } from "./icons.js";
 export function commands(app) {
   const orient = (/** @type {"turn" | "mirror"} */ how) => () => {
     app.orientation[how]();
-    app.render();
+    app.look({ orientation: app.orientation.order });
   };
   const hasEngine = !app.isStored;
   /** @type {Action[]} */
@@ -33,7 +34,7 @@ export function commands(app) {
     },
     { label: "Turn the board", icon: "turn", keys: ["t"], run: orient("turn") },
     { label: "Mirror the board", icon: "mirror", keys: ["m"], run: orient("mirror") },
-    { label: "Light or dark", icon: "theme", keys: ["l"], run: () => switchTheme(app) },
+    { label: "Light or dark", icon: "theme", keys: ["l"], run: switchTheme },
     { label: "Keyboard", icon: "keys", keys: ["?"], run: () => showKeys(app) },
   ];
   return all.filter(({ run }) => run);
@@ -59,17 +60,13 @@ export function menu(app) {
   return [h("button", attributes, icon("menu")), list];
 }
 
-/** @param {App} app */
-export function applyTheme(app) {
-  document.documentElement.style.colorScheme = app.store.settings.theme ?? "";
+export function applyTheme() {
+  document.documentElement.style.colorScheme = settings().theme ?? "";
 }
 
-/**
- * Going back to the system's theme follows the system again.
- * @param {App} app
- */
-function switchTheme(app) {
+/** Going back to the system's theme follows the system again. */
+function switchTheme() {
   const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
-  app.store.set({ theme: app.store.settings.theme === other ? undefined : other });
-  applyTheme(app);
+  changeSettings({ theme: settings().theme === other ? undefined : other });
+  applyTheme();
 }

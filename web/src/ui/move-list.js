@@ -1,11 +1,11 @@
 // A game's moves, with each variation indented under the move that it replaces.
 
-import { movesTo } from "../game/tree.js";
 import { button, fill, h } from "./dom.js";
 import { disc } from "./icons.js";
 import { playerOf, SIGNS, title } from "./words.js";
 
-/** @import { Game, Node } from "../game/tree.js" */
+/** @import { OpenGame } from "../game/open-game.js" */
+/** @import { Node } from "../game/tree.js" */
 
 export class MoveList {
   element = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
@@ -19,12 +19,12 @@ export class MoveList {
   }
 
   /**
-   * @param {Game} game
+   * @param {OpenGame} game
    * @param {Node | undefined} current
    * @param {Map<Node, string | null>} [marks]
    */
   draw(game, current, marks) {
-    const inputs = [game, current, marks, String(game.lines)];
+    const inputs = [game, current, marks, game.end, JSON.stringify(game.study)];
     if (inputs.every((input, index) => input === this.#drawn[index])) return;
     this.#drawn = inputs;
     // Laying the list out takes a frame, so the board gets its own first.
@@ -34,21 +34,21 @@ export class MoveList {
   }
 
   /**
-   * @param {Game} game
+   * @param {OpenGame} game
    * @param {Node | undefined} current
    * @param {Map<Node, string | null>} [marks]
    */
   #fill(game, current, marks) {
-    const written = Map.groupBy(game.record.comments ?? [], ([moves]) => moves);
-    const comments = (/** @type {Node} */ node) =>
-      (written.get(movesTo(node)) ?? []).map(([, text]) => h("p", { class: "quiet" }, text));
+    const { comments: written, signs } = game.study;
+    const comments = (/** @type {Node} */ { moves }) =>
+      written[moves] ? [h("p", { class: "quiet comment" }, written[moves])] : [];
     /** @type {(node: Node) => HTMLElement[]} */
     const move = (node) => {
       const [color, mark] = [playerOf(node), marks?.get(node) ?? ""];
       const content = [
         h("small", {}, node.ply),
         disc(color),
-        `${node.step.move}${SIGNS[mark] ?? ""}`,
+        `${node.step.move}${SIGNS[mark] ?? signs[node.moves] ?? ""}`,
       ];
       const played = button(content, () => this.#onPick(node), {
         class: `move ${mark}`,
@@ -60,10 +60,12 @@ export class MoveList {
       return [played, ...pass, ...comments(node)];
     };
     /** @type {(parent: Node) => HTMLElement[]} */
-    const after = ({ children: [main, ...others] }) => {
-      if (!main) return [];
+    const after = (parent) => {
       const variation = (/** @type {Node} */ first) =>
         h("div", { class: "variation" }, move(first), after(first));
+      const [main, ...others] = parent.children;
+      // Whatever follows the game's last move is a variation.
+      if (!main || parent === game.end) return parent.children.map(variation);
       return [...move(main), ...others.map(variation), ...after(main)];
     };
     const moves = [...comments(game.root), ...after(game.root)];

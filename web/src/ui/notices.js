@@ -9,20 +9,26 @@ export class Notices {
   banner = h("div", { class: "banner", role: "alert" });
   #toast = h("div", { class: "toast", role: "status", popover: "manual" });
   #speech = h("div", { class: "unseen speech", "aria-live": "polite" });
+  /** @type {Map<string, string>} */
+  #banners = new Map();
   #timer = 0;
 
   constructor() {
     document.body.append(this.banner, this.#toast, this.#speech);
   }
 
-  /** @param {string} text  Empty, to remove it. */
-  setBanner(text) {
-    this.banner.textContent = text;
+  /**
+   * @param {string} text  Empty, to remove it.
+   * @param {string} topic  A text replaces only the one of its topic.
+   */
+  setBanner(text, topic = "") {
+    const all = [...this.#banners.set(topic, text).values()].filter(Boolean).join(" ");
+    if (all !== this.banner.textContent) this.banner.textContent = all;
   }
 
   /**
    * @param {string} text
-   * @param {() => void} [undo]
+   * @param {() => unknown} [undo]
    */
   toast(text, undo) {
     const hide = () => this.#toast.hidePopover();

@@ -16,11 +16,12 @@ export class Players {
    * @param {App} app
    * @param {Scene} scene
    */
-  draw({ game }, { step, isOwn }) {
+  draw({ game }, { step, isOwn, seconds: running }) {
     const players = COLORS.map((color) => {
-      const name = (!isOwn && game.record[color]) || title(color);
-      const seconds = isOwn ? undefined : game.match?.clock?.[color];
+      const name = (!isOwn && game.details[color]) || title(color);
       const isToMove = step.score === null && mover(step.position) === color;
+      const saved = isOwn ? undefined : game.match?.clock?.[color];
+      const seconds = isToMove ? (running ?? saved) : saved;
       const count = discs(step.position, color);
       return h(
         "div",

@@ -3,18 +3,10 @@
 import { discs, mover, opponent } from "../game/cells.js";
 
 /** @import { Node } from "../game/tree.js" */
-/** @import { Color, Details, ReviewedMove, Step } from "../types.js" */
+/** @import { Color, Details, Outcome, Step } from "../types.js" */
 
 /** @type {Record<string, string>} */
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-
-/**
- * The grade of a move that is a mistake, great or small.
- * @param {ReviewedMove | undefined} move
- */
-export function markOf(move) {
-  return move && move.grade in SIGNS ? move.grade : null;
-}
 
 /** @param {string} word */
 export function title(word) {
@@ -70,30 +62,49 @@ export function lead(blackScore, exact) {
  * Whose turn it is, who has passed, or how the game has ended.
  * @param {Step} step
  */
-export function situation({ position, passed, score }) {
+export function situation({ position, passed, outcome }) {
   const side = mover(position);
-  if (score === null) {
+  if (!outcome) {
     const pass = passed ? `${title(opponent(side))} has no move and passes. ` : "";
     return `${pass}${title(side)} to move.`;
   }
-  const [more, fewer] = [discs(position, "black"), discs(position, "white")].sort((a, b) => b - a);
-  if (score === 0) return `The game is drawn, ${more}–${fewer}.`;
-  const empties = more + fewer < 64 ? `, or ${64 - fewer}–${fewer} with the empty squares` : "";
-  return `${score > 0 ? "Black" : "White"} wins ${more}–${fewer}${empties}.`;
+  const { winner, points } = outcome;
+  const first = winner ?? "black";
+  const count = `${discs(position, first)}–${discs(position, opponent(first))}`;
+  if (!winner) return `The game is drawn, ${count}.`;
+  const empties =
+    points?.join("–") === count ? "" : `, or ${points?.join("–")} with the empty squares`;
+  return `${title(winner)} wins ${count}${empties}.`;
+}
+
+/** @type {Record<string, string>} What the loser did. */
+const ENDINGS = { resigned: "resigned", timeout: "ran out of time", forfeit: "forfeited" };
+
+/**
+ * A recorded result as a sentence.
+ * @param {Outcome} outcome
+ */
+export function outcome({ winner, margin, ending }) {
+  if (!winner) return "The game is drawn.";
+  if (ending in ENDINGS)
+    return `${title(opponent(winner))} ${ENDINGS[ending]}. ${title(winner)} wins.`;
+  return `${title(winner)} wins${margin ? ` by ${margin}` : ""}.`;
 }
 
 /**
- * A recorded result, such as `W+R`, as a sentence.
- * @param {string} result
+ * A result in a few words, for a list.
+ * @param {Outcome} outcome
  */
-export function outcome(result) {
-  const [, letter, margin, ending] = /^(?:([BW])\+)?([\d.]*)(\D?)$/.exec(result) ?? [];
-  if (!letter) return "The game is drawn.";
-  const [winner, loser] = letter === "B" ? ["Black", "White"] : ["White", "Black"];
-  if (ending === "R") return `${loser} resigned. ${winner} wins.`;
-  if (ending === "T") return `${loser} ran out of time. ${winner} wins.`;
-  if (ending === "F") return `${loser} forfeited. ${winner} wins.`;
-  return margin ? `${winner} wins by ${margin}.` : `${winner} wins.`;
+export function shortOutcome({ winner, margin, points, ending }) {
+  if (!winner) return "Draw";
+  if (ending === "timeout") return `${title(winner)} won on time`;
+  if (ending in ENDINGS) return `${title(opponent(winner))} ${ENDINGS[ending]}`;
+  return `${title(winner)} won ${points?.join("–") ?? (margin ? `by ${margin}` : "")}`.trim();
+}
+
+/** As `2024-05-31`, which is how Sweden writes it. */
+export function today() {
+  return new Date().toLocaleDateString("sv");
 }
 
 /**

@@ -1,0 +1,41 @@
+// Writes a move's comment and sign.
+
+import { h } from "../ui/dom.js";
+import { choice, closeDialog, showDialog } from "../ui/forms.js";
+import { edit } from "../ui/study.js";
+
+/** @import { App } from "../app.js" */
+
+const SIGNS = ["!!", "!", "!?", "?!", "?", "??"];
+
+/** @param {App} app */
+export function showComment(app) {
+  const { game, node } = app;
+  const { moves } = node;
+  const [was, sign] = [game.study.comments[moves] ?? "", game.study.signs[moves] ?? ""];
+  const text = h(
+    "textarea",
+    { class: "prose", rows: 4, autofocus: true, "aria-label": "Comment" },
+    was,
+  );
+  /** @type {[string, string][]} */
+  const signs = ["", ...SIGNS].map((it) => [it, it || "None"]);
+  const done = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    closeDialog();
+  };
+  const form = h(
+    "form",
+    { onsubmit: done },
+    text,
+    node.parent && choice("Sign", "sign", signs, sign),
+    h("button", { class: "primary" }, "Done"),
+  );
+  const heading = node.parent ? `Comment on ${node.ply}. ${node.step.move}` : "Comment on the game";
+  // However the dialog closes, the text is kept. Undo takes it back.
+  showDialog(heading, form).addEventListener("close", () => {
+    const now = { comment: text.value.trim(), sign: String(new FormData(form).get("sign") ?? "") };
+    if (now.comment !== was || now.sign !== sign)
+      edit(app, "annotate", { moves, was, ...now }, "", game);
+  });
+}

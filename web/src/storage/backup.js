@@ -1,0 +1,72 @@
+// All saved games as one file, which can be dropped back in. Other commands read its games too.
+
+import { tidy } from "../game/lines.js";
+import { fromRecord } from "../game/saved.js";
+
+/** @import { SavedGame } from "../types.js" */
+/** @import { Store } from "./store.js" */
+
+const FORMAT = "outflank-board";
+const VERSION = 2;
+const TRANSCRIPT = /^(?:[a-h][1-8]){0,64}$/;
+
+/** @param {Store} store */
+export async function backUp(store) {
+  const { games } = await store.latest(Number.POSITIVE_INFINITY);
+  // With the game's fields at the top of each row, the file is JSON as `outflank` reads it.
+  const rows = games
+    .reverse()
+    .map(({ id, updated, game, study }) => JSON.stringify({ id, updated, ...game, study }));
+  const head = `{"format":"${FORMAT}","version":${VERSION},"games":[\n`;
+  return new Blob([head, rows.join(",\n"), "\n]}\n"], { type: "application/json" });
+}
+
+/** @param {Blob} file */
+export async function isBackup(file) {
+  return (await file.slice(0, 200).text()).includes(`"${FORMAT}"`);
+}
+
+/**
+ * Adds the games of a backup to the store, which replaces none of its own.
+ * @param {Store} store
+ * @param {Blob} file
+ */
+export async function restore(store, file) {
+  const { version, games: rows } = JSON.parse(await file.text());
+  if (version !== VERSION) throw new Error("it was made by a later release of outflank.");
+  if (!Array.isArray(rows)) throw new Error("it has no list of games.");
+  /** @type {SavedGame[]} */
+  const games = rows.map((row, index) => {
+    const { id, updated, study, match = null, ...facts } = row ?? {};
+    const blank = fromRecord({ moves: "" });
+    const saved = { ...blank, id, updated, study, game: { ...blank.game, ...facts, match } };
+    if (!isSound(saved)) throw new Error(`its game ${index + 1} is damaged.`);
+    saved.study.lines = tidy(saved.game.moves, study.lines);
+    return saved;
+  });
+  const outcomes = await store.add(games);
+  if (!outcomes) throw new Error("the browser cannot save its games.");
+  const added = outcomes.filter(({ isNew }) => isNew).length;
+  return { added, known: games.length - added };
+}
+
+/**
+ * Whether data from outside has the shape of a saved game. The rules are checked when it is opened.
+ * @param {SavedGame} saved
+ */
+export function isSound({ id, updated, game: { match, ...facts }, study }) {
+  const isText = (/** @type {unknown} */ it) => typeof it === "string";
+  const isLine = (/** @type {string} */ it) => isText(it) && TRANSCRIPT.test(it);
+  const areNotes = (/** @type {object} */ it) =>
+    Boolean(it) && Object.entries(it).every(([moves, text]) => isLine(moves) && isText(text));
+  const times = match?.clock ? [match.clock.black, match.clock.white, match.clock.increment] : [];
+  return (
+    isText(id) &&
+    [updated, ...(match ? [match.level, match.from, ...times] : [])].every(Number.isFinite) &&
+    (!match || isLine(match.undone)) &&
+    Object.values(facts).every((it) => it === null || isText(it)) &&
+    Array.isArray(study?.lines) &&
+    [facts.moves, ...study.lines].every(isLine) &&
+    [study.comments, study.signs].every(areNotes)
+  );
+}

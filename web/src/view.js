@@ -1,0 +1,60 @@
+// What one browser tab is looking at. It survives a reload, and no saved game depends on it.
+
+import { attempt } from "./storage/settings.js";
+
+/** @import { Color, SavedGame } from "./types.js" */
+
+const KEY = "outflank.view";
+
+const DEFAULTS = {
+  /** The open game's id. */
+  id: "",
+  /** @type {SavedGame | null} The open game, while the store does not have it. */
+  draft: null,
+  /** @type {string | null} The moves to the position shown, or null to follow a game in play. */
+  at: null,
+  tab: "",
+  /** The name under which this page claims games. A reload takes a new one. */
+  owner: "",
+  /** @type {number[] | null} */
+  orientation: null,
+  /** The id of the open files in the store. */
+  files: "",
+  isPaused: false,
+  isAnalysing: true,
+  /** Whether Review hides the answer to each mistake until it has been tried. */
+  isQuiz: false,
+  /** @type {{ position: string, brush: Color | "empty" } | null} */
+  setup: null,
+  games: { player: "", date: "", result: "" },
+  explore: { player: "", since: "", until: "" },
+  coach: { player: "", part: "report", puzzle: "" },
+  lesson: 0,
+};
+
+/** @typedef {typeof DEFAULTS} ViewState */
+
+export class View {
+  /** @type {Readonly<ViewState>} */
+  state = DEFAULTS;
+  #key;
+
+  /** @param {boolean} isStored  A page that a command wrote has a view of its own. */
+  constructor(isStored) {
+    this.#key = isStored ? `${KEY} ${location.pathname}` : KEY;
+    const kept = attempt(() => JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
+    this.state = { ...DEFAULTS, ...kept };
+  }
+
+  /** @param {Partial<ViewState>} changes */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    attempt(() => sessionStorage.setItem(this.#key, JSON.stringify(this.state)));
+  }
+
+  /** Forgets the filters, which were for other files. */
+  resetFilters() {
+    const { games, explore, coach } = DEFAULTS;
+    this.set({ games, explore, coach });
+  }
+}
