@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { eventually, launchBrowser, openFor } from "./harness.js";
+import { eventually, LAPTOP, launchBrowser } from "./harness.js";
 import { MARKUP } from "./samples.js";
 
 const BINARY = process.env.OUTFLANK_BINARY;
@@ -18,7 +18,9 @@ test("a match shows its games as they go, and a finished one is a click from its
   const match = spawn(BINARY, ["match", ...options, ...engine(MARKUP), ...engine("Old")]);
   t.after(() => match.kill());
   const [line] = await once(createInterface(match.stderr), "line");
-  const { page, errors } = await openFor(t, browser, line.split(" ").at(-1));
+  const [page, errors] = [await (await browser.newContext(LAPTOP)).newPage(), []];
+  page.on("pageerror", (error) => errors.push(error.message));
+  await page.goto(line.split(" ").at(-1));
 
   await eventually(() => page.locator("article").count(), 2);
   await eventually(() => page.locator(".time").first().textContent(), /^\d+:\d\d$/);
