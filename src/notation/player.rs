@@ -1,6 +1,5 @@
 //! Telling whether two spellings name one player.
 
-use deunicode::deunicode_char;
 use unicode_normalization::UnicodeNormalization;
 
 /// A name without its letter case, accents, commas, hyphens and order of words, in all of which
@@ -10,12 +9,9 @@ pub(crate) struct PlayerName(Vec<String>);
 
 impl PlayerName {
     pub fn new(name: &str) -> Self {
-        // Only Latin letters become ASCII: in Japanese the marks make other syllables.
-        let is_latin =
-            |c: char| ('\u{a0}'..'\u{370}').contains(&c) || ('\u{2010}'..='\u{201f}').contains(&c);
         let mut plain = String::new();
         for c in name.nfkd() {
-            match deunicode_char(c).filter(|_| is_latin(c)) {
+            match in_ascii(c) {
                 Some(ascii) => plain.push_str(ascii),
                 None => plain.push(c),
             }
@@ -38,6 +34,31 @@ impl PlayerName {
     pub fn matches(&self, name: &str) -> bool {
         *self == Self::new(name)
     }
+}
+
+/// The plain spelling of what decomposition leaves of a Latin name. A library for all of Unicode
+/// would be a fifth of the npm package's rules.
+fn in_ascii(c: char) -> Option<&'static str> {
+    Some(match c.to_lowercase().next()? {
+        // Only Latin accents go: in Japanese the marks make other syllables.
+        '\u{300}'..'\u{370}' | '\u{ad}' => "",
+        'æ' => "ae",
+        'ð' | 'đ' => "d",
+        'ə' => "e",
+        'ħ' => "h",
+        'ı' => "i",
+        'ł' => "l",
+        'ŋ' => "ng",
+        'ø' => "o",
+        'œ' => "oe",
+        'ß' => "ss",
+        'ŧ' => "t",
+        'þ' => "th",
+        '\u{2010}'..='\u{2015}' => "-",
+        '\u{2018}'..='\u{201b}' | 'ʻ' | 'ʼ' => "'",
+        '\u{201c}'..='\u{201f}' => "\"",
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
