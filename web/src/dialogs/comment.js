@@ -7,6 +7,7 @@ import { edit } from "../ui/study.js";
 /** @import { App } from "../app.js" */
 
 const SIGNS = ["!!", "!", "!?", "?!", "?", "??"];
+const PAUSE_MILLISECONDS = 800;
 
 /** @param {App} app */
 export function showComment(app) {
@@ -32,10 +33,18 @@ export function showComment(app) {
     h("button", { class: "primary" }, "Done"),
   );
   const heading = node.parent ? `Comment on ${node.ply}. ${node.step.move}` : "Comment on the game";
-  // However the dialog closes, the text is kept. Undo takes it back.
-  showDialog(heading, form).addEventListener("close", () => {
+  let [saved, timer] = [{ comment: was, sign }, 0];
+  const save = () => {
+    clearTimeout(timer);
     const now = { comment: text.value.trim(), sign: String(new FormData(form).get("sign") ?? "") };
-    if (now.comment !== was || now.sign !== sign)
-      edit(app, "annotate", { moves, was, ...now }, "", game);
+    if (now.comment === saved.comment && now.sign === saved.sign) return;
+    edit(app, "annotate", { moves, was: saved.comment, ...now }, "", game);
+    saved = now;
+  };
+  // The text is kept at each pause, and however the dialog closes. Undo takes it back.
+  form.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(save, PAUSE_MILLISECONDS);
   });
+  showDialog(heading, form).addEventListener("close", save);
 }

@@ -159,7 +159,7 @@ export class ExplorePanel {
     );
     await app.openRecord(record, { at: record.moves.slice(0, 2 * ply) });
     this.#example = { id: app.game.id, number };
-    app.notices.toast(`Opened ${pairing(record)}, after move ${ply}.`);
+    app.notices.toast(`Opened game #${number}, after move ${ply}.`);
     app.render();
     this.element.closest(".panel")?.scrollTo(0, 0);
   }
