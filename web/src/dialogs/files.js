@@ -129,6 +129,7 @@ async function openCollection(app, files) {
  */
 async function restoreBackup(app, file) {
   try {
+    app.notices.toast("Restoring the games…");
     const { added, known } = await restore(app.store, file);
     await showGames(app);
     const others = known > 0 ? ` ${counted(known, "game")} needed no restoring.` : "";

@@ -12,7 +12,7 @@ import { gameRow } from "./game-lists.js";
 /** @import { App } from "../app.js" */
 /** @import { SavedGame, Summary } from "../types.js" */
 
-const PAGE = 40;
+const PAGE = 20;
 /** A shorter list needs no search. */
 const LEAST_SEARCHED = 8;
 const WHEN = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
@@ -57,7 +57,7 @@ export async function savedGames(app) {
     redraw();
   };
   const showMore = () => {
-    most += 5 * PAGE;
+    most += 10 * PAGE;
     redraw();
   };
   const draw = async (/** @type {AbortSignal | undefined} */ signal = undefined) => {
