@@ -63,6 +63,6 @@ def rate(title: str) -> None:
 if __name__ == "__main__":
     rate("untrained")
     envs = OthelloVectorEnv(GAMES, opponent="random")
-    for seed in range(int(sys.argv[1]) if len(sys.argv) > 1 else 300):
+    for seed in range(int(sys.argv[1]) if len(sys.argv) > 1 else 200):
         weights += LEARNING_RATE * gradient(envs, seed)
     rate("trained")

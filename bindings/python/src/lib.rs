@@ -14,7 +14,7 @@ mod random;
 mod records;
 
 #[cfg(panic = "abort")]
-compile_error!("a panic would kill the interpreter: build with `--profile python`");
+compile_error!("a panic would kill the interpreter: build with `panic = \"unwind\"`");
 
 #[pyo3::pymodule]
 mod _core {
