@@ -1,21 +1,55 @@
 #!/usr/bin/env bash
-# Builds target/dist/NAME.tar.gz, or NAME.zip on Windows: the program with its manual and completions.
+# Builds target/dist/NAME.tar.gz, or NAME.zip on Windows: the program with its manual and completions,
+# and the C library.
 # usage: scripts/package.sh NAME
+#
+# On Linux it needs Python, to install cargo-zigbuild, which links against an older glibc.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# That of CentOS 7, and the oldest that Rust supports.
+GLIBC=2.17
+
 name=${1:?usage: scripts/package.sh NAME}
 folder=target/dist/$name
-program=target/release/outflank
-[[ ${OS-} != Windows_NT ]] || program+=.exe
+host=$(rustc --print host-tuple)
+built=target/$host/release
+build=(cargo build --target "$host")
+case $host in
+*-linux-gnu)
+    python3 -m venv target/zig
+    target/zig/bin/pip install --quiet cargo-zigbuild==0.24.1 ziglang==0.17.1
+    PATH=$PWD/target/zig/bin:$PATH
+    build=(cargo zigbuild --target "$host.$GLIBC")
+    program=outflank libraries=(liboutflank_c.{so,a})
+    ;;
+*-apple-darwin) program=outflank libraries=(liboutflank_c.{dylib,a}) ;;
+*-windows-msvc) program=outflank.exe libraries=(outflank_c.{dll,dll.lib,lib}) ;;
+*) echo "there is no archive for $host" >&2 && exit 1 ;;
+esac
 
-cargo build --locked --release
-mkdir -p "$folder/completions"
-cp -R "$program" README.md CHANGELOG.md protocol.md docs LICENSE-* "$folder"
-"$program" man >"$folder/outflank.1"
+rm -rf "$folder"
+mkdir -p "$folder"/{completions,lib/pkgconfig}
+RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" "${build[@]}" --locked --release --color never \
+    --package outflank --package outflank-c 2>&1 | tee target/package.log
+
+cp -R "$built/$program" README.md CHANGELOG.md protocol.md docs LICENSE-* bindings/c/{include,examples} "$folder"
+cp "${libraries[@]/#/$built/}" "$folder/lib"
+"$folder/$program" man >"$folder/outflank.1"
 for script in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_outflank.ps1; do
-    "$program" completions "${script%:*}" >"$folder/completions/${script#*:}"
+    "$folder/$program" completions "${script%:*}" >"$folder/completions/${script#*:}"
 done
+
+version=$("$folder/$program" --version | awk 'NR == 1 { print $2 }')
+system_libraries=$(sed -n 's/^note: native-static-libs: //p' target/package.log)
+sed "s/@VERSION@/$version/; s|@SYSTEM_LIBRARIES@|${system_libraries:?}|" bindings/c/outflank.pc.in \
+    >"$folder/lib/pkgconfig/outflank.pc"
+
+if [[ $host == *-linux-gnu ]]; then
+    needed=$(objdump --dynamic-syms "$folder"/{outflank,lib/*.so} | grep -oP 'GLIBC_\K[\d.]+' | sort -V | tail -n 1)
+    echo "it needs glibc $needed, and may need $GLIBC"
+    printf '%s\n' "$needed" $GLIBC | sort --version-sort --check=quiet
+fi
 
 cd target/dist
 if [[ $program == *.exe ]]; then 7z a "$name.zip" "$name"; else tar -czf "$name.tar.gz" "$name"; fi

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 tests and builds outflank on each system, and publishes the archives.
+# A tag such as v0.1.0 tests and builds outflank on each system, and publishes what was built.
 name: Release
 
 on:
@@ -6,33 +6,37 @@ on:
     tags: ["v*"]
   workflow_dispatch:
 
+permissions:
+  contents: read
+
 defaults:
   run:
     shell: bash
 
 jobs:
+  # The program and the C library.
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # An old system, so that the binary runs with an old glibc too.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64 }
           # The static runtime spares users an installer.
-          - { os: windows-latest, name: windows-x86_64, rustflags: -Ctarget-feature=+crt-static }
+          - { os: windows-2025, name: windows-x86_64, rustflags: -Ctarget-feature=+crt-static }
           - { os: macos-15-intel, name: macos-x86_64 }
-          - { os: macos-latest, name: macos-aarch64 }
+          - { os: macos-26, name: macos-aarch64 }
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
     env:
       RUSTFLAGS: ${{ matrix.rustflags }}
       NAME: outflank-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
       - run: cargo test --locked
       - run: scripts/package.sh "$NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.NAME }}
           path: target/dist/${{ env.NAME }}.*
@@ -40,59 +44,68 @@ jobs:
 
   # The npm package and the static board.
   web:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --no-self-update --target wasm32-unknown-unknown && rustup default stable
       - run: scripts/build_web.sh
       - run: tar -C target/dist -czf target/dist/outflank-board.tar.gz board
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: outflank-web
           path: target/dist/outflank-*
           if-no-files-found: error
 
-  # One wheel for each system serves every CPython from 3.10 on.
+  # One wheel for each system serves every CPython from 3.10 on, but for free-threaded builds.
   wheel:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-22.04-arm, windows-latest, macos-15-intel, macos-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-15-intel, macos-26]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
         with:
           args: --locked --manifest-path bindings/python/Cargo.toml --out dist
           manylinux: "2_28"
-      - run: python -m pip install dist/*.whl matplotlib numpy pandas pytest
+      - run: python -m pip install dist/*.whl gymnasium matplotlib numpy pandas pettingzoo pytest
       - run: python -m pytest bindings/python/tests
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist/*.whl
           if-no-files-found: error
 
+  # A failed job costs only its own download. Running it again adds that to the release.
   publish:
-    if: github.ref_type == 'tag'
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: [build, web, wheel]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
-        with:
-          merge-multiple: true
+      - uses: actions/checkout@v7
       - name: Check that the tag is the version
         run: |
-          tar -xf outflank-linux-x86_64.tar.gz -C "$RUNNER_TEMP"
-          "$RUNNER_TEMP/outflank-linux-x86_64/outflank" --version | grep -F "outflank ${GITHUB_REF_NAME#v} "
-          ls "outflank-${GITHUB_REF_NAME#v}"-*.whl
-      - run: sha256sum outflank-* >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes outflank-* SHA256SUMS
+          for manifest in Cargo.toml bindings/*/Cargo.toml bindings/wasm/package.json; do
+            grep --extended-regexp "^ *\"?version\"?( =|:) \"${GITHUB_REF_NAME#v}\"" "$manifest"
+          done
+      - uses: actions/download-artifact@v8
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Publish
+        working-directory: dist
+        run: |
+          sha256sum outflank-* >SHA256SUMS
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber outflank-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
