@@ -63,9 +63,9 @@ pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
 fn ceiling() -> Option<usize> {
     #[cfg(unix)]
     {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+        // SAFETY: `sysconf` takes only a number.
+        let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok().filter(|&it| it > 0);
+        let installed = ask(libc::_SC_PHYS_PAGES)? * ask(libc::_SC_PAGESIZE)?;
         let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
         let limit = cgroup_limit(&groups, "/sys/fs/cgroup".as_ref());
         limit.map_or(installed, |limit| limit.min(installed)).try_into().ok()
