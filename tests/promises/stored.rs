@@ -86,6 +86,14 @@ fn the_command_that_began_a_match_continues_it() {
     assert_says(&rows, &["\"games\":5"]);
 }
 
+/// Its games are records with their engines' checksums.
+#[test]
+fn a_tuning_has_its_values() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1-tuning");
+    let table = crate::support::stdout(Desk::new().command("tune --list --out").arg(folder));
+    assert_says(&table, &["after 2 games", "depth, int, 2.075, 1, 4, 1, 0.05"]);
+}
+
 #[test]
 fn a_saved_game_has_its_moves_side_and_level() {
     let dialogue = desk().run("play v1-game.ggf", "");

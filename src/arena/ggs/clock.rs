@@ -59,16 +59,13 @@ impl FromStr for ClockRules {
 
 impl fmt::Display for ClockRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts =
-            [self.main, self.increment, self.extension].map(|Part { time, moves, has_n }| {
-                let (seconds, n) = (time.as_secs(), if has_n { "N" } else { "" });
-                let suffix = match moves {
-                    0 if !has_n => String::new(),
-                    0 => ",N".to_owned(),
-                    _ => format!(",{n}{moves}"),
-                };
-                format!("{}:{:02}{suffix}", seconds / 60, seconds % 60)
-            });
+        // The server wants a number after an `N`, and at least 1 for the increment.
+        let parts = [(self.main, 0), (self.increment, 1), (self.extension, 0)];
+        let parts = parts.map(|(Part { time, moves, has_n }, least)| {
+            let (seconds, n) = (time.as_secs(), if has_n { "N" } else { "" });
+            let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+            if has_n || moves > 0 { format!("{time},{n}{}", moves.max(least)) } else { time }
+        });
         f.write_str(&parts.join("/"))
     }
 }
@@ -184,10 +181,13 @@ mod tests {
     }
 
     #[test]
-    fn a_clock_is_written_so_that_it_reads_back() {
-        for text in ["5:00", "1:00:00,N5/00:02,N2/00:30,N3", "0,N//0:10,N1"] {
-            let rules: ClockRules = text.parse().unwrap();
-            assert_eq!(rules.to_string().parse(), Ok(rules));
+    fn a_clock_is_written_as_the_server_reads_it() {
+        for (text, written) in [
+            ("5:00", "5:00/0:00/0:00"),
+            ("1:00:00,N5/00:02,2/00:30,3", "60:00,N5/0:02,2/0:30,3"),
+            ("0,N/0:02,N/0:10,N", "0:00,N0/0:02,N1/0:10,N0"),
+        ] {
+            assert_eq!(text.parse::<ClockRules>().unwrap().to_string(), written);
         }
         for text in ["5", "5:00//2:00/1:00", "1:00,x", "-1:00", "1:00 quit"] {
             assert!(text.parse::<ClockRules>().is_err(), "{text}");

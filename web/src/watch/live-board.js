@@ -4,11 +4,11 @@ import { Board } from "../board/board.js";
 import { Orientation } from "../board/orientation.js";
 import { COLORS, discs, forBlack, mover } from "../game/cells.js";
 import { fill, h, svg } from "../ui/dom.js";
+import { heightOf } from "../ui/graph.js";
 import { clockFace } from "../ui/words.js";
 
 /** @import { LiveGame } from "./watch-types.js" */
 
-const heightOf = (/** @type {number} */ score) => 50 - (52 * score) / (Math.abs(score) + 12);
 const UPRIGHT = new Orientation();
 
 export class LiveBoard {
