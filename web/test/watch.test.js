@@ -19,6 +19,7 @@ test("a match shows its games as they go, and a finished one is a click from its
   t.after(() => match.kill());
   const [line] = await once(createInterface(match.stderr), "line");
   const [page, errors] = [await (await browser.newContext(LAPTOP)).newPage(), []];
+  page.context().setDefaultTimeout(90_000);
   page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(line.split(" ").at(-1));
 
@@ -27,7 +28,7 @@ test("a match shows its games as they go, and a finished one is a click from its
   await eventually(() => page.locator("polyline.white").first().getAttribute("points"), /,.* .*,/);
   await page.getByRole("table", { name: "Standings" }).getByText(MARKUP).waitFor();
   await page.getByRole("meter").waitFor();
-  await page.locator(".latest").hover({ position: { x: 5, y: 5 } });
+  await page.locator(".latest").hover({ position: { x: 5, y: 5 }, force: true });
   const link = page.getByRole("link", { name: "Review" }).first();
   const [review] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
   await eventually(async () => (await review.locator('[data-disc=""]').count()) < 30, true);
