@@ -1,6 +1,8 @@
 //! The entry point for playing and analysis: a position and limits in, progress and a result out.
 
 mod analysis;
+#[cfg(feature = "cli")]
+pub(crate) mod book_builder;
 mod choice;
 mod learning;
 mod level;

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use super::builder::{Builder, Plan};
 use super::inspect::BookStats;
 use crate::book::{Book, Editor, Popularity};
 use crate::cli::input::{NO_MEMORY, lone_game, read_all};
 use crate::cli::options::EngineOptions;
+use crate::engine::book_builder::{Builder, Plan, Progress};
 use crate::game::Game;
 use crate::storage::{LoadError, WriteLock, check_output};
 use crate::system::memory::{self, MEGABYTE};
@@ -104,11 +105,31 @@ impl Work {
         let tables = engines.iter().map(|engine| engine.hash_mb() * MEGABYTE).sum::<usize>();
         memory::check_room(tables + book.len() * Editor::BYTES_PER_POSITION, engines.len(), 0)
             .with_context(|| format!("cannot grow a book of {} positions", book.len()))?;
-        let mut builder = Builder::new(Editor::new(book, self.depth), &self.file, engines);
-        let stats = BookStats::of(builder.follow(&plan)?);
-        drop(builder);
-        Ok(stats.print()?)
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let editor = Editor::new(book, self.depth);
+        let book =
+            Builder::new(editor, &self.file, engines, &mut |it| show(&bar, it)).follow(&plan)?;
+        bar.finish_and_clear();
+        Ok(BookStats::of(&book).print()?)
     }
+}
+
+fn show(bar: &ProgressBar, progress: Progress) {
+    let (task, length) = match progress {
+        Progress::Choosing { size } => (format!("Choosing {size} positions"), size),
+        Progress::Searching { count, depth } => {
+            (format!("Searching {count} positions to depth {depth}"), count)
+        }
+        Progress::MainLines { count, depth } => {
+            (format!("Searching the {count} best lines to depth {depth}"), count)
+        }
+        Progress::Done(count) => return bar.set_position(count as u64),
+    };
+    bar.suspend(|| log::info!("{task}"));
+    bar.set_length(length as u64);
+    bar.set_message(task);
+    bar.reset();
 }
 
 fn popularity(inputs: Vec<PathBuf>) -> anyhow::Result<Popularity> {

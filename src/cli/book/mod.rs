@@ -1,6 +1,5 @@
 //! `outflank book`: builds, extends, inspects and exports opening books.
 
-mod builder;
 mod export;
 mod grow;
 mod inspect;

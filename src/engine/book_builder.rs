@@ -6,17 +6,15 @@
 
 use std::path::Path;
 use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::Engine;
 use crate::board::Board;
 use crate::book::{Book, Editor, Leaf, LeafSearch, Popularity, Subtree};
-use crate::engine::Engine;
 use crate::game::Game;
-use crate::system::threads;
+use crate::system::{Instant, threads};
 
 /// Each round multiplies the size by this. Smaller rounds would search more parents twice.
 const ROUND_GROWTH: usize = 3;
@@ -31,7 +29,7 @@ const LONGEST_RUN: usize = 64;
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
 /// The size and depth that a book is to reach.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     /// The book grows below the end of this game.
     pub line: Game,
     pub size: usize,
@@ -42,10 +40,23 @@ pub(super) struct Plan {
     pub popularity: Popularity,
 }
 
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     checkpoint: Checkpoint<'a>,
     engines: Vec<Engine>,
-    bar: ProgressBar,
+    progress: &'a mut dyn FnMut(Progress),
+}
+
+/// What a [`Builder`] is doing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Progress {
+    /// It begins to grow the book to this size.
+    Choosing { size: usize },
+    /// It begins to search this many positions.
+    Searching { count: usize, depth: u8 },
+    /// It begins to search the ends of this many of the best lines.
+    MainLines { count: usize, depth: u8 },
+    /// So many of those are done.
+    Done(usize),
 }
 
 /// A book that is saved at intervals.
@@ -68,13 +79,16 @@ impl Checkpoint<'_> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(editor: Editor, path: &'a Path, engines: Vec<Engine>) -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
-        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-        Self { checkpoint: Checkpoint { editor, path, saved: Instant::now() }, engines, bar }
+    pub fn new(
+        editor: Editor,
+        path: &'a Path,
+        engines: Vec<Engine>,
+        progress: &'a mut dyn FnMut(Progress),
+    ) -> Self {
+        Self { checkpoint: Checkpoint { editor, path, saved: Instant::now() }, engines, progress }
     }
 
-    pub fn follow(&mut self, plan: &Plan) -> anyhow::Result<&Book> {
+    pub fn follow(mut self, plan: &Plan) -> anyhow::Result<Book> {
         let root = plan.line.position().after_forced_pass().board();
         let way = plan.line.turns().iter().map(|(position, _)| position.board());
         self.add(way.chain([root]).collect(), plan)?;
@@ -89,7 +103,7 @@ impl<'a> Builder<'a> {
                     self.deepen_main_lines(root, plan)?;
                 }
                 self.checkpoint.save()?;
-                return Ok(self.checkpoint.editor.book());
+                return Ok(self.checkpoint.editor.into_book());
             }
         }
     }
@@ -103,7 +117,7 @@ impl<'a> Builder<'a> {
         target: usize,
         plan: &Plan,
     ) -> anyhow::Result<usize> {
-        self.begin(format!("Choosing {target} positions"), target);
+        (self.progress)(Progress::Choosing { size: target });
         let popular = plan.popularity.most_played(root).take(target / POPULAR_DIVISOR);
         let missing = popular.filter(|&board| !self.checkpoint.editor.contains(board));
         let missing: Vec<_> = missing.take(target.saturating_sub(subtree.size)).collect();
@@ -113,7 +127,7 @@ impl<'a> Builder<'a> {
         }
         loop {
             let Subtree { size, mut frontier } = subtree;
-            self.bar.set_position(size as u64);
+            (self.progress)(Progress::Done(size));
             frontier.truncate(target.saturating_sub(size).min(size.div_ceil(STEP_DIVISOR)));
             let grown = size + frontier.len();
             self.add(frontier, plan)?;
@@ -140,41 +154,39 @@ impl<'a> Builder<'a> {
 
     fn deepen(&mut self, depth: u8) -> anyhow::Result<()> {
         let searches = self.checkpoint.editor.pending_searches(depth);
-        let task = format!("Searching {} positions to depth {depth}", searches.len());
-        self.begin(task, searches.len());
-        self.search_and_back_up(&searches, depth)
+        (self.progress)(Progress::Searching { count: searches.len(), depth });
+        self.search_and_back_up(&searches, depth, 0)
     }
 
     /// A deeper score may make other lines the best, so they are ranked again after each few.
     fn deepen_main_lines(&mut self, root: Board, plan: &Plan) -> anyhow::Result<()> {
         let Plan { main_lines: count, main_depth: depth, .. } = *plan;
-        self.begin(format!("Searching the {count} best lines to depth {depth}"), count);
+        (self.progress)(Progress::MainLines { count, depth });
         loop {
             let mut searches = self.checkpoint.editor.main_line_searches(root, count, depth);
             if searches.is_empty() {
                 return Ok(());
             }
-            self.bar.set_position((count - searches.len()) as u64);
+            let done = count - searches.len();
             searches.truncate(count.div_ceil(STEP_DIVISOR));
-            self.search_and_back_up(&searches, depth)?;
+            self.search_and_back_up(&searches, depth, done)?;
         }
     }
 
-    fn search_and_back_up(&mut self, searches: &[LeafSearch], depth: u8) -> anyhow::Result<()> {
+    fn search_and_back_up(
+        &mut self,
+        searches: &[LeafSearch],
+        depth: u8,
+        mut done: usize,
+    ) -> anyhow::Result<()> {
         search_all(&mut self.engines, searches, depth, |request, leaf| {
-            self.bar.inc(1);
+            done += 1;
+            (self.progress)(Progress::Done(done));
             self.checkpoint.editor.set_leaf(request, leaf);
             self.checkpoint.save_if_due()
         })?;
         self.checkpoint.editor.back_up();
         Ok(())
-    }
-
-    fn begin(&self, task: String, length: usize) {
-        self.bar.suspend(|| log::info!("{task}"));
-        self.bar.set_length(length as u64);
-        self.bar.set_message(task);
-        self.bar.reset();
     }
 }
 
@@ -195,7 +207,7 @@ fn search_all(
     let run_length = (searches.len() / engines.len() / 4).clamp(1, LONGEST_RUN);
     let runs = Mutex::new(searches.chunks(run_length));
     let next_run = || runs.lock().expect("taking a run cannot panic").next();
-    thread::scope(|scope| {
+    threads::scope(|scope| {
         let (sender, leaves) = mpsc::channel();
         for engine in engines {
             let sender = sender.clone();
