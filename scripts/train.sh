@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The recipe of the built-in weights. Each round generates games with the best weights so far, fits
-# the last weights further to the data, calibrates them, and keeps them if they win a match.
+# the last weights further to the data, fits their policy and sigma, and keeps them if they win a match.
 #
 # Usage: scripts/train.sh FOLDER [FIRST_WEIGHTS [PERCENT]]
 #
@@ -47,8 +47,10 @@ for round in "${!rounds[@]}"; do
         [[ -f $weights.fitted ]] || "$outflank" train fit "$data" --from "$last" \
             --shape "$project/assets/shape.txt" --epochs "$epochs" --rate "$rate" --buffer 2000 \
             --out "$weights.fitted"
-        "$outflank" train calibrate "$data" --positions $((20 * percent)) --solve-from 22 \
-            --weights "$weights.fitted" --out "$weights"
+        [[ -f $weights.guided ]] || "$outflank" train policy "$data" --positions $((300000 * percent)) \
+            --weights "$weights.fitted" --out "$weights.guided"
+        "$outflank" train calibrate "$data" --positions $((20 * percent)) \
+            --weights "$weights.guided" --out "$weights"
     fi
     last=$weights
     standings=$("$outflank" match --json --games $((8 * percent)) --tc 0.1 --out "$folder/match-$round.ggf" \

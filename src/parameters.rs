@@ -87,6 +87,28 @@ parameters! {
     probcut_uncertainty: i32 = 64, 0..=64, 16;
     /// A shallow search is tried once the static evaluation has this many 64ths of the margin.
     probcut_lead: i32 = 61, -64..=128, 24;
+    /// ProbCut's shallow search has this many 64ths of the depth, rounded down to its parity.
+    probcut_depth: u32 = 32, 8..=48, 4;
+    /// The same in a solve, of the depth less 4.
+    probcut_solve_depth: u32 = 32, 8..=48, 4;
+
+    /// At depth 1, the search's share of a node's score in 64ths; the rest is its static evaluation.
+    blend_depth_1: i32 = 44, 16..=64, 6;
+    blend_depth_2: i32 = 56, 16..=64, 4;
+    blend_depth_3: i32 = 60, 16..=64, 3;
+
+    /// At depth 1, a move is evaluated if its logit is this near the best one's, in 12ths.
+    policy_gap_depth_1: i32 = 20, 0..=120, 8;
+    /// The same at depth 2.
+    policy_gap_depth_2: i32 = 32, 0..=120, 8;
+    /// What each further ply adds to that gap.
+    policy_gap_per_ply: i32 = 5, 0..=32, 4;
+    /// What each 4 discs add by which the node's static evaluation leads alpha.
+    policy_gap_per_lead: i32 = 28, 0..=64, 6;
+    /// What twice the usual uncertainty adds.
+    policy_gap_uncertainty: i32 = 16, 0..=64, 8;
+    /// The narrowest gap.
+    policy_gap_least: i32 = 14, 0..=64, 6;
 
     /// The least depth with late move reductions.
     lmr_min_depth: u32 = 7, 3..=12, 1;
@@ -111,7 +133,7 @@ parameters! {
     extension_most_empties: u32 = 10, 0..=13, 1;
 
     /// Up to this depth, moves are evaluated one by one and not all before the first is searched.
-    lazy_max_depth: u32 = 6, 2..=9, 1;
+    lazy_max_depth: u32 = 6, 2..=12, 1;
     /// At depth 2, a move that leads alpha by this much is searched at once.
     lazy_lead: i32 = 90, -128..=256, 48;
     /// What each further ply adds to that.
@@ -119,7 +141,7 @@ parameters! {
     /// The cost of leaving replies in the midgame, in 16ths for each unit of the mobility curve.
     order_mobility: i32 = 33, 0..=160, 20;
     /// The same in a solve, which cannot prune a wide tree.
-    solve_order_mobility: i32 = 320, 100..=600, 80;
+    solve_order_mobility: i32 = 240, 100..=600, 80;
     /// In a solve, the further cost of each reply.
     solve_order_reply: i32 = 16, 0..=96, 16;
     /// In a solve, the cost of the opponent's potential mobility.

@@ -94,11 +94,63 @@ fn a_fit_goes_on_from_given_weights_and_keeps_their_shape() {
         rms_error(&run(&format!("train evaluate data --all-games --weights {name}")), "all")
     });
     assert!(warm < 1.02 * first && warm < 0.9 * cold, "{first} {cold} {warm}");
-    assert!(desk.read("warm")[64..].starts_with(SMALL_SHAPE.as_bytes()));
+    assert_eq!(desk.read("warm").len(), desk.read("first").len());
 
     desk.write("shape", "a1 b1\na1 z9\n");
     assert_says(&desk.refusal("train fit data --shape shape --out new"), &["line 2", "z9"]);
     assert_says(&desk.refusal("train fit data --out data/1-00000.shard"), &["one of the inputs"]);
+}
+
+#[test]
+fn a_fit_of_any_length_leaves_plain_weights_no_worse() {
+    let desk = Desk::new();
+    let run = |arguments: &str| desk.run(arguments, "");
+    desk.write("plain", include_bytes!("../assets/weights.bin"));
+    let generate = "train generate --depth 2 --solve-from 8 --shards 1";
+    run(&format!("{generate} --games 300 --seed 9 --out unseen"));
+    let error = |name| {
+        rms_error(&run(&format!("train evaluate unseen --all-games --weights {name}")), "all")
+    };
+    let before = error("plain");
+    for games in [2, 100] {
+        run(&format!("{generate} --games {games} --out data-{games}"));
+        run(&format!("train fit data-{games} --from plain --out tuned"));
+        assert!(error("tuned") < 1.02 * before, "{games} games: {before} to {}", error("tuned"));
+    }
+}
+
+#[test]
+fn later_fits_go_on_from_the_optimisers_state_if_it_is_of_their_weights() {
+    let desk = Desk::new();
+    let run = |arguments: &str| desk.run(arguments, "");
+    desk.write("shape", "a1* b1* c1 d1\na1* a2* a3 a4\nb2 c2 b3 c3\nmirrored\n");
+    run("train generate --depth 1 --solve-from 4 --games 400 --shards 2 --out data");
+    run("train fit data/1-00000.shard --epochs 1 --shape shape --out fitted");
+    // The steps after a fit hand its state on.
+    assert_says(
+        &run("train policy data --positions 2000 --weights fitted --out guided"),
+        &["after"],
+    );
+    run("train calibrate data --weights guided --out first --positions 5 --depth 2 --solve-from 0");
+    assert!(desk.read("first.optimiser") == desk.read("fitted.optimiser"));
+    desk.write("plain", desk.read("first"));
+    run("train fit data --from first --out continued");
+    run("train fit data --from plain --out restarted");
+    let [first, continued, restarted] = ["first", "continued", "restarted"].map(|name| {
+        rms_error(&run(&format!("train evaluate data --all-games --weights {name}")), "all")
+    });
+    assert!(continued < 0.95 * first && continued < restarted, "{first} {continued} {restarted}");
+
+    desk.write("plain.optimiser", desk.read("continued.optimiser"));
+    run("train fit data --from plain --out misled");
+    assert!(desk.read("misled") == desk.read("restarted"));
+    desk.write("plain.optimiser", &desk.read("first.optimiser")[..999]);
+    assert_says(
+        &desk.refusal("train fit data --from plain --out new"),
+        &["plain.optimiser", "cut short"],
+    );
+    desk.write("new.optimiser", "my notes");
+    assert_says(&desk.refusal("train fit data --out new"), &["new.optimiser", "another kind"]);
 }
 
 #[test]

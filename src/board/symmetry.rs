@@ -10,6 +10,8 @@ impl Symmetry {
     /// The identity comes first.
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// Takes a1 to h1, and h1 to a1.
+    pub const MIRROR: Self = Self(1);
 
     #[inline]
     pub fn set(self, squares: SquareSet) -> SquareSet {
@@ -42,6 +44,13 @@ impl Symmetry {
 fn swap_bits(bits: u64, mask: u64, distance: u32) -> u64 {
     let differing = (bits ^ bits >> distance) & mask;
     bits ^ differing ^ differing << distance
+}
+
+impl Square {
+    /// The square after a quarter turn of the board, which takes a1 to h1.
+    pub(crate) const fn turned(self) -> Self {
+        Self::from_index(self.index() % 8 * 8 + 7 - self.index() / 8).expect("it is below 64")
+    }
 }
 
 impl Board {

@@ -9,8 +9,13 @@ use clap::Args;
 use super::figures::{self, Effort};
 use super::options::EngineOptions;
 use super::row;
+use crate::board::Cpu;
 use crate::engine::Limits;
-use crate::game::Game;
+use crate::eval::Weights;
+use crate::game::{Color, Game, Position};
+use crate::search::Searcher;
+use crate::system::Instant;
+use crate::train;
 
 /// Level games of forty moves, played by a seeded search for mobility and corners.
 const GAMES: [&str; 6] = [
@@ -24,6 +29,8 @@ const GAMES: [&str; 6] = [
 
 /// Each game is searched to a fixed depth after this many moves, and solved after its last.
 const MIDGAME_MOVES: [usize; 2] = [12, 24];
+/// From here on no engine uses its evaluation, so any can be compared.
+const LAST_SQUARES: u32 = 11;
 
 #[derive(Debug, Args)]
 #[command(mut_arg("threads", |arg| arg.help("Threads in all [default: 1]")))]
@@ -32,12 +39,24 @@ pub(super) struct Bench {
     #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
 
+    /// Time only null-window searches of the last 11 squares, at the ends of this many games of self-play
+    #[arg(long, value_name = "GAMES", conflicts_with_all = ["depth", "threads", "hash", "weights"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=60_000))]
+    last_squares: Option<u32>,
+
+    /// Write those positions, each with its alpha, for another program to search
+    #[arg(long, requires = "last_squares")]
+    list: bool,
+
     #[command(flatten)]
     engine: EngineOptions,
 }
 
 impl Bench {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        if let Some(games) = self.last_squares {
+            return last_squares(games, self.list);
+        }
         let mut engine = self.engine.engine()?;
         let games: Vec<Game> = GAMES.into_iter().map(str::parse).collect::<Result<_, _>>()?;
         let midgames = MIDGAME_MOVES.into_iter().flat_map(|moves| {
@@ -65,4 +84,24 @@ impl Bench {
         writeln!(out, "{} nodes {} nps", total.nodes, total.nodes_per_second())?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn last_squares(games: u32, list: bool) -> anyhow::Result<ExitCode> {
+    let (weights, mut out) = (Weights::built_in(), io::stdout().lock());
+    let probes = train::null_window_probes(&weights, LAST_SQUARES, games)?;
+    if list {
+        for (board, alpha) in probes {
+            writeln!(out, "{}; % alpha {alpha}", Position::from_board(board, Color::White))?;
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut searcher = Searcher::new(Cpu::current(), weights, train::TABLE_BYTES)?;
+    let start = Instant::now();
+    let (bounds, nodes) = searcher.probe_endgames(&probes);
+    let total = Effort { nodes, time: start.elapsed() };
+    let high = bounds.iter().zip(&probes).filter(|&(bound, (_, alpha))| bound > alpha).count();
+    let seconds = total.time.as_secs_f64();
+    writeln!(out, "{} positions, {high} above alpha, in {seconds:.3} s", probes.len())?;
+    writeln!(out, "{} nodes {} nps", total.nodes, total.nodes_per_second())?;
+    Ok(ExitCode::SUCCESS)
 }

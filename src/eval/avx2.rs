@@ -4,9 +4,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::features::{Features, TURNS};
+use super::features::Features;
 use super::network::*;
+use super::shape::TURNS;
 use crate::board::Avx2;
+use crate::system::memory;
 
 /// The vectors that one feature's weights fill.
 const PARTS: usize = WIDTH / 32;
@@ -26,6 +28,11 @@ impl Kernel for Avx2 {
         let features = std::hint::black_box(features);
         // SAFETY: `self` proves AVX2, and the caller vouches for the features.
         unsafe {
+            // The sums below wait on a few misses at a time; prefetches start them all at once.
+            for &feature in features.patterns.as_flattened() {
+                memory::prefetch(network.weights_of(feature));
+            }
+            let features = std::hint::black_box(features);
             let zeros = [_mm256_setzero_si256(); PARTS];
             let (mut by_turn, mut counts) = ([zeros; TURNS], zeros);
             for turns in &features.patterns {

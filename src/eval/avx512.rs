@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::features::{Features, TURNS};
+use super::features::Features;
 use super::network::*;
+use super::shape::TURNS;
 use crate::board::Avx512;
 
 impl Kernel for Avx512 {

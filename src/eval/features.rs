@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::shape::{MOBILITY_PATTERNS, PATTERNS, Shape};
+use super::indices::{ByRow, Indices};
+use super::shape::{MOBILITY_PATTERNS, PATTERNS, Shape, TURNS};
 use crate::board::{Board, Square, SquareSet};
 
-pub(crate) const TURNS: usize = 4;
 /// The features of a board that count something, which no turn changes.
 pub(crate) const COUNTS: usize = 4;
 
@@ -67,47 +67,18 @@ impl Features {
     }
 }
 
-/// The index of each pattern in each turn, as if neither side had a move.
+/// A board's pattern indices, as if neither side had a move.
 ///
 /// The mover's disc adds 1 to its square's digit, and the opponent's 2. A starred digit starts at 3;
-/// a move of the mover takes 1 from it, and one of the opponent 2. So an index is linear in the
-/// bitboards, and a move updates all of them by a few vector additions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
-#[repr(align(64))]
-pub(crate) struct Indices<const N: usize = LANES>([u16; N]);
-
-impl<const N: usize> Indices<N> {
-    #[inline(always)]
-    fn plus<const M: usize>(mut self, other: &Indices<M>) -> Self {
-        for lane in 0..N.min(M) {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn doubled(self) -> Self {
-        self.plus(&self)
-    }
-
-    #[inline(always)]
-    fn plus_squares(mut self, table: &ByRow<N>, squares: SquareSet) -> Self {
-        for (by_byte, byte) in table.iter().zip(squares.0.to_le_bytes()) {
-            self = self.plus(&by_byte[usize::from(byte)]);
-        }
-        self
-    }
-}
-
-/// What each set of squares within one row adds to the indices.
-type ByRow<const N: usize> = [[Indices<N>; 256]; 8];
+/// a move of the mover takes 1 from it, and one of the opponent 2.
+pub(crate) type DiscIndices = Indices<LANES>;
 
 /// The tables that find the features of one [`Shape`].
 #[derive(Zeroable)]
 pub(crate) struct Indexer {
     discs: ByRow<LANES>,
     moves: ByRow<MOBILITY_LANES>,
-    empty_board: Indices,
+    empty_board: DiscIndices,
     first_features: [[Feature; TURNS]; PATTERNS],
     feature_count: usize,
 }
@@ -119,24 +90,12 @@ impl Indexer {
         for (place, pattern) in shape.patterns().iter().enumerate() {
             indexer.first_features[place] = [Feature::new(indexer.feature_count); TURNS];
             indexer.feature_count += pattern.states();
-            let mut value = 1;
-            for digit in &pattern.0 {
-                let (mut column, mut row) = (digit.square.column(), digit.square.row());
-                for lane in place * TURNS..(place + 1) * TURNS {
-                    let (at, byte) = (usize::from(row), 1 << column);
-                    indexer.discs[at][byte].0[lane] += value as u16;
-                    if digit.has_mobility {
-                        let unit = &mut indexer.moves[at][byte].0[lane];
-                        *unit = unit.wrapping_sub(value as u16);
-                        indexer.empty_board.0[lane] += 3 * value as u16;
-                    }
-                    (column, row) = (7 - row, column);
-                }
-                value *= digit.states();
-            }
+            let starred = pattern.place_values().filter(|(digit, _)| digit.has_mobility);
+            let start = starred.map(|(_, value)| 3 * value as u16).sum();
+            indexer.empty_board.0[place * TURNS..][..TURNS].fill(start);
         }
-        fill_unions(&mut indexer.discs);
-        fill_unions(&mut indexer.moves);
+        indexer.discs.fill(shape.patterns(), |_| 1);
+        indexer.moves.fill(shape.patterns(), |digit| -i16::from(digit.has_mobility));
         indexer
     }
 
@@ -155,7 +114,7 @@ impl Indexer {
     }
 
     #[inline(always)]
-    pub fn indices(&self, board: Board) -> Indices {
+    pub fn indices(&self, board: Board) -> DiscIndices {
         let opponent = Indices::zeroed().plus_squares(&self.discs, board.opponent());
         opponent.doubled().plus(&self.empty_board).plus_squares(&self.discs, board.mover())
     }
@@ -163,8 +122,8 @@ impl Indexer {
     /// The incremental update: from the indices of a board as its opponent sees it, those after the
     /// mover's move.
     #[inline(always)]
-    pub fn after(&self, indices: &Indices, square: Square, flips: SquareSet) -> Indices {
-        let placed = self.discs[square.index() / 8][1 << (square.index() % 8)];
+    pub fn after(&self, indices: &DiscIndices, square: Square, flips: SquareSet) -> DiscIndices {
+        let placed = self.discs.0[square.index() / 8][1 << (square.index() % 8)];
         placed.doubled().plus(indices).plus_squares(&self.discs, flips)
     }
 
@@ -173,7 +132,7 @@ impl Indexer {
     pub fn features(
         &self,
         board: Board,
-        indices: &Indices,
+        indices: &DiscIndices,
         [moves, replies]: [SquareSet; 2],
     ) -> Features {
         let mobility = Indices::zeroed().plus_squares(&self.moves, replies).doubled();
@@ -192,15 +151,5 @@ impl Indexer {
             Feature::new(FIRST_DISCS + discs),
         ];
         Features { patterns, counts }
-    }
-}
-
-/// Completes a table from its entries for single squares.
-fn fill_unions<const N: usize>(table: &mut ByRow<N>) {
-    for by_byte in table {
-        for byte in (1..256_usize).filter(|byte| !byte.is_power_of_two()) {
-            let others = byte & (byte - 1);
-            by_byte[byte] = by_byte[others].plus(&by_byte[byte ^ others]);
-        }
     }
 }

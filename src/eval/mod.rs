@@ -5,9 +5,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 pub(crate) mod features;
+mod indices;
+pub(crate) mod mirror;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 pub(crate) mod network;
+pub(crate) mod policy;
 mod score;
 pub(crate) mod shape;
 mod sigma;
@@ -15,13 +18,15 @@ mod sigma;
 mod simd128;
 #[cfg(test)]
 mod tests;
+mod units;
 mod weights;
 
-pub(crate) use features::Indices;
+pub(crate) use features::DiscIndices;
 pub(crate) use network::{Kernel, Network};
+pub(crate) use policy::{Logits, Policy};
 pub(crate) use score::{DISC, Evaluation, MAX_SCORE, Score, in_discs};
 pub(crate) use shape::Shape;
-pub(crate) use sigma::{SIGMA_TERMS, SearchPair, Sigma};
+pub(crate) use sigma::{BIASES, SIGMA_TERMS, SearchPair, Sigma};
 pub(crate) use weights::Weights;
 
 use features::Features;

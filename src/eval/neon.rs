@@ -4,8 +4,9 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::features::{Features, TURNS};
+use super::features::Features;
 use super::network::*;
+use super::shape::TURNS;
 use crate::board::Neon;
 
 /// The vectors that one feature's weights fill.

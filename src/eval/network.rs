@@ -6,13 +6,15 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::features::{Feature, Features, Indexer, TURNS};
-use super::shape::Shape;
+use super::features::{Feature, Features, Indexer};
+use super::mirror::Twins;
+use super::policy::Policy;
+use super::shape::{Shape, TURNS};
 use super::sigma::Sigma;
+pub(crate) use super::units::{TURNING_UNITS, WIDTH, turned_unit};
 use crate::board::{Isa, Portable};
 use crate::system::memory::{Pages, zeroed_pages};
 
-pub(crate) const WIDTH: usize = 64;
 pub(crate) const PRODUCTS: usize = WIDTH / 2;
 pub(crate) const HIDDEN: usize = 16;
 /// The score, and its uncertainty.
@@ -52,6 +54,7 @@ pub(crate) struct Network {
     feature_weights: Pages,
     pub buckets: Box<[OutputBucket; BUCKETS]>,
     pub sigma: Sigma,
+    pub policy: Policy,
 }
 
 impl Network {
@@ -62,7 +65,35 @@ impl Network {
         let feature_weights = zeroed_pages(indexer.feature_count() * size_of::<FeatureWeights>())?;
         let output_biases = [0, OUTPUT_ONE << OUTPUT_SHIFT];
         let buckets = Box::new([OutputBucket { output_biases, ..Zeroable::zeroed() }; BUCKETS]);
-        Ok(Self { shape, indexer, feature_weights, buckets, sigma: Sigma::ROUGH })
+        Ok(Self {
+            shape,
+            indexer,
+            feature_weights,
+            buckets,
+            sigma: Sigma::ROUGH,
+            policy: Policy::blank()?,
+        })
+    }
+
+    pub fn try_clone(&self) -> std::io::Result<Self> {
+        let mut copy = Self::blank(self.shape.clone())?;
+        copy.feature_weights_mut().copy_from_slice(self.feature_weights());
+        copy.policy.rows_mut().copy_from_slice(self.policy.rows());
+        Ok(Self { buckets: self.buckets.clone(), sigma: self.sigma, ..copy })
+    }
+
+    /// Gives the second of each pair of twins the weights of the first.
+    pub fn copy_to_twins(&mut self, twins: &[Twins]) {
+        let weights = self.feature_weights_mut();
+        for Twins { pairs, units } in twins {
+            for &(feature, twin) in pairs.iter().filter(|(feature, twin)| feature != twin) {
+                // The two factors of a product move together.
+                let source: [u16; PRODUCTS] = bytemuck::cast(weights[feature as usize]);
+                let moved: [u16; PRODUCTS] =
+                    std::array::from_fn(|at| source[units[2 * at] / 2 % PRODUCTS]);
+                weights[twin as usize] = bytemuck::cast(moved);
+            }
+        }
     }
 
     pub fn shape(&self) -> &Shape {
@@ -98,15 +129,6 @@ impl Network {
 pub(crate) fn bucket_index(empties: u32) -> usize {
     (empties / 6 * 2 + empties % 2) as usize
 }
-
-/// Where a quarter turn of the board moves a unit of the accumulator.
-///
-/// Half the units come in fours, one for each side of the board, so that patterns which share
-/// weights still tell the output bucket where they lie.
-pub(crate) const fn turned_unit(unit: usize) -> usize {
-    if unit < TURNING_UNITS { unit & !15 | (unit + 4) & 15 } else { unit }
-}
-pub(crate) const TURNING_UNITS: usize = 32;
 
 /// The network's arithmetic for one instruction set. All give the same numbers.
 ///

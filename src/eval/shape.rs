@@ -2,21 +2,25 @@
 //!
 //! A shape is text, a pattern to a line: `a1 b1 c1* d1*`. A plain square has three states: empty,
 //! the mover's or the opponent's. A starred one has six, since it also tells whether the mover, the
-//! opponent, both or neither can play there. `#` begins a comment.
+//! opponent, both or neither can play there. `#` begins a comment. A line with the word `mirrored`
+//! ties the weights of mirror images.
 
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use crate::board::Square;
+use crate::board::{Square, Symmetry};
 use crate::storage::Fault;
 
+/// Each pattern is read in all quarter turns of the board.
+pub(crate) const TURNS: usize = 4;
 /// A shape with fewer patterns is filled up with empty ones, so that all shapes share one kernel.
 pub(crate) const PATTERNS: usize = 16;
 /// The most patterns that can have starred squares.
 pub(super) const MOBILITY_PATTERNS: usize = 8;
 /// A pattern's index has 16 bits.
 const MOST_STATES: usize = 1 << 16;
+const MIRRORED: &str = "mirrored";
 
 /// The shape of every weights file of format version 1.
 const VERSION_1: &str = "a1 b1 c1 d1 e1 f1 g1 h1
@@ -61,6 +65,37 @@ impl Pattern {
         self.0.iter().map(|digit| digit.states()).fold(1, usize::saturating_mul)
     }
 
+    /// Each digit, with what a unit of it adds to the index.
+    pub(super) fn place_values(&self) -> impl Iterator<Item = (Digit, usize)> {
+        self.0
+            .iter()
+            .scan(1, |next, &digit| Some((digit, std::mem::replace(next, *next * digit.states()))))
+    }
+
+    /// For each state of this pattern, the state of `part` that it implies. That is if all of
+    /// `part`'s squares, once moved by `moved`, are in this pattern with at least their stars.
+    pub fn states_of(&self, part: &Self, moved: impl Fn(Square) -> Square) -> Option<Vec<u16>> {
+        let mut unmatched: Vec<_> = part.place_values().collect();
+        let mut states = vec![0];
+        for digit in &self.0 {
+            let matches = |(other, _): &(Digit, usize)| {
+                moved(other.square) == digit.square && other.states() <= digit.states()
+            };
+            let (skipped, place_value) = match unmatched.iter().position(matches) {
+                Some(found) => {
+                    let (other, place_value) = unmatched.swap_remove(found);
+                    (digit.states() - other.states(), place_value)
+                }
+                None => (0, 0),
+            };
+            // A starred digit has its four empty states first, where a plain one has one.
+            let added =
+                (0..digit.states()).map(|state| state.saturating_sub(skipped) * place_value);
+            states = added.flat_map(|it| states.iter().map(move |low| low + it as u16)).collect();
+        }
+        unmatched.is_empty().then_some(states)
+    }
+
     fn has_mobility(&self) -> bool {
         self.0.iter().any(|digit| digit.has_mobility)
     }
@@ -68,7 +103,18 @@ impl Pattern {
 
 /// The patterns, those with starred squares first. Each is read in all four quarter turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shape([Pattern; PATTERNS]);
+pub(crate) struct Shape {
+    patterns: [Pattern; PATTERNS],
+    is_mirrored: bool,
+}
+
+/// The mirror image of a pattern, which is another or the same one in some turn.
+pub(super) struct MirrorImage {
+    pub pattern: usize,
+    pub turn: usize,
+    /// By the state of the original.
+    pub states: Vec<u16>,
+}
 
 /// Why some text is no shape.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,6 +127,8 @@ pub(crate) enum ShapeError {
         "a shape has 1 to {PATTERNS} patterns, at most {MOBILITY_PATTERNS} of them with a star"
     )]
     Count,
+    #[error("the shape is mirrored, but lacks the mirror image of {0}")]
+    NoMirrorImage(String),
 }
 
 impl From<ShapeError> for Fault {
@@ -107,7 +155,26 @@ impl Shape {
     }
 
     pub fn patterns(&self) -> &[Pattern; PATTERNS] {
-        &self.0
+        &self.patterns
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.is_mirrored
+    }
+
+    /// The image of the pattern at this place, when the columns are mirrored.
+    pub(super) fn mirror_image(&self, place: usize) -> Option<MirrorImage> {
+        let original = &self.patterns[place];
+        let size = |pattern: &Pattern| (pattern.0.len(), pattern.states());
+        // The pattern itself comes first, so that two equal ones are each their own image.
+        let others = [place].into_iter().chain(0..PATTERNS);
+        others.filter(|&other| size(&self.patterns[other]) == size(original)).find_map(|pattern| {
+            (0..TURNS).find_map(|turn| {
+                let moved = |at| Symmetry::MIRROR.square((0..turn).fold(at, |at, _| at.turned()));
+                let states = original.states_of(&self.patterns[pattern], moved)?;
+                Some(MirrorImage { pattern, turn, states })
+            })
+        })
     }
 }
 
@@ -115,14 +182,18 @@ impl FromStr for Shape {
     type Err = ShapeError;
 
     fn from_str(text: &str) -> Result<Self, ShapeError> {
-        let mut patterns = Vec::new();
+        let (mut patterns, mut is_mirrored) = (Vec::new(), false);
         for (line, number) in text.lines().zip(1..) {
-            let words = line.split('#').next().unwrap_or_default().split_whitespace();
+            let line = line.split('#').next().unwrap_or_default().trim();
+            if line.eq_ignore_ascii_case(MIRRORED) {
+                is_mirrored = true;
+                continue;
+            }
             let digit = |word: &str| {
                 Digit::parse(word)
                     .ok_or_else(|| ShapeError::NoSquare(number, word.chars().take(12).collect()))
             };
-            let pattern = Pattern(words.map(digit).collect::<Result<_, _>>()?);
+            let pattern = Pattern(line.split_whitespace().map(digit).collect::<Result<_, _>>()?);
             match pattern.states() {
                 1 => {}
                 ..=MOST_STATES => patterns.push(pattern),
@@ -136,18 +207,29 @@ impl FromStr for Shape {
             return Err(ShapeError::Count);
         }
         let mut patterns = patterns.into_iter();
-        Ok(Self(std::array::from_fn(|_| patterns.next().unwrap_or_default())))
+        let patterns = std::array::from_fn(|_| patterns.next().unwrap_or_default());
+        let shape = Self { patterns, is_mirrored };
+        match (0..PATTERNS).find(|&place| is_mirrored && shape.mirror_image(place).is_none()) {
+            Some(place) => Err(ShapeError::NoMirrorImage(shape.patterns[place].to_string())),
+            None => Ok(shape),
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |digit: &Digit| {
+            format!("{}{}", digit.square, ["", "*"][usize::from(digit.has_mobility)])
+        };
+        f.write_str(&self.0.iter().map(word).collect::<Vec<_>>().join(" "))
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |digit: &Digit| {
-            format!("{}{}", digit.square, ["", "*"][usize::from(digit.has_mobility)])
-        };
-        for pattern in self.0.iter().filter(|pattern| !pattern.0.is_empty()) {
-            writeln!(f, "{}", pattern.0.iter().map(word).collect::<Vec<_>>().join(" "))?;
+        for pattern in self.patterns.iter().filter(|pattern| !pattern.0.is_empty()) {
+            writeln!(f, "{pattern}")?;
         }
-        Ok(())
+        if self.is_mirrored { writeln!(f, "{MIRRORED}") } else { Ok(()) }
     }
 }

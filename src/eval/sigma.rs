@@ -4,6 +4,8 @@
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) const SIGMA_TERMS: usize = 6;
+/// One for each depth up to 6, one for deeper odd and one for deeper even depths, and one for solves.
+pub(crate) const BIASES: usize = 10;
 
 /// Two searches of one position. A deep one of as many moves as there are empties is a solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +23,12 @@ impl SearchPair {
         self.deep >= self.empties
     }
 
+    /// The places of the shallow search and of the deep one among the [`BIASES`].
+    pub fn biases(self) -> [usize; 2] {
+        let place = |depth: u32| depth.min(8 - depth % 2) as usize;
+        [place(self.shallow), if self.is_solve() { BIASES - 1 } else { place(self.deep) }]
+    }
+
     /// The logarithm of the sigma is linear in these.
     pub fn terms(self) -> [f32; SIGMA_TERMS] {
         let empties =
@@ -32,20 +40,31 @@ impl SearchPair {
     }
 }
 
-/// The coefficients of [`SearchPair::terms`].
+/// The coefficients of [`SearchPair::terms`], and the means.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Sigma {
     pub midgame: [f32; SIGMA_TERMS],
     pub solve: [f32; SIGMA_TERMS],
+    /// By [`SearchPair::biases`], how many discs too high a search scores on average.
+    pub biases: [f32; BIASES],
 }
 
 impl Sigma {
     /// About five discs everywhere, which serves until a network is calibrated.
-    pub const ROUGH: Self =
-        Self { midgame: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0], solve: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0] };
+    pub const ROUGH: Self = Self {
+        midgame: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0],
+        solve: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0],
+        biases: [0.0; BIASES],
+    };
 
-    /// The root mean square of the difference between the two scores, in discs.
+    /// The mean of the deep score less the shallow one, in discs.
+    pub fn mean(&self, pair: SearchPair) -> f32 {
+        let [shallow, deep] = pair.biases().map(|place| self.biases[place]);
+        deep - shallow
+    }
+
+    /// The standard deviation of that difference, in discs.
     pub fn between(&self, pair: SearchPair) -> f32 {
         let coefficients = if pair.is_solve() { self.solve } else { self.midgame };
         coefficients.into_iter().zip(pair.terms()).map(|(a, b)| a * b).sum::<f32>().exp()

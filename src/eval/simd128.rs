@@ -4,8 +4,9 @@ use std::arch::wasm32::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::features::{Feature, Features, TURNS};
+use super::features::{Feature, Features};
 use super::network::*;
+use super::shape::TURNS;
 use crate::board::Simd128;
 
 /// The vectors that one feature's weights fill.

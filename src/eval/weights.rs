@@ -1,9 +1,12 @@
-//! The weights file. Its parts are laid out as in memory, so that loading is a copy.
+//! The weights file. Its parts are laid out as in memory, so that loading is little more than a copy.
 //!
 //! | Version | Payload |
 //! |---|---|
-//! | 2 | the shape as text, padded with zeros; the sigma; the output buckets; the feature weights |
-//! | 1 | the patterns' weights; those of the counts but the discs; [`BucketV1`]s; the sigma; 16 zeros |
+//! | 3 | the policy; the sigma; the shape as text, padded with zeros; the output buckets; the feature weights, without twins |
+//! | 2 | the shape; the sigma without biases; the output buckets; the feature weights |
+//! | 1 | the patterns' weights; those of the counts but the discs; [`BucketV1`]s; the sigma without biases; 16 zeros |
+//!
+//! Versions 1 and 2 get the built-in policy, which suits any network that plays well.
 
 use std::fmt;
 use std::io::Read;
@@ -14,13 +17,16 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
 use super::features::{COUNT_FEATURES, FIRST_DISCS};
+use super::mirror::Twins;
 use super::network::{HIDDEN, Network, PRODUCTS};
+use super::policy::Policy;
 use super::shape::Shape;
+use super::sigma::Sigma;
 use crate::storage::{self, Fault, FileHeader, LoadError, assets};
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little-endian");
 
-const FORMAT: FileHeader = FileHeader { magic: Weights::MAGIC, version: 2 };
+const FORMAT: FileHeader = FileHeader { magic: Weights::MAGIC, version: 3 };
 /// Holds any shape.
 const SHAPE_BYTES: usize = 1024;
 /// More than the file of the largest shape.
@@ -39,20 +45,41 @@ struct BucketV1 {
 
 /// A network that no longer changes. Clones share its memory.
 #[derive(Clone)]
-pub(crate) struct Weights(Arc<Network>);
+pub(crate) struct Weights {
+    network: Arc<Network>,
+    /// That of the file that they were read from.
+    checksum: Option<u32>,
+}
 
 impl Weights {
     pub const MAGIC: [u8; 8] = *b"OUTFEVAL";
 
     pub fn new(network: Network) -> Self {
-        Self(Arc::new(network))
+        Self { network: Arc::new(network), checksum: None }
+    }
+
+    /// That of their file, so it does not change with the version that this release writes.
+    pub fn checksum(&self) -> u32 {
+        self.checksum.unwrap_or_else(|| FileHeader::stored_checksum(&self.encode()))
+    }
+
+    fn read(version: u32, mut payload: &[u8], checksum: u32) -> Result<Self, Fault> {
+        let network = match version {
+            1 => read_version_1(&mut payload),
+            2 => read_version_2(&mut payload),
+            _ => read_version_3(&mut payload),
+        }?;
+        let weights = Self { checksum: Some(checksum), ..Self::new(network) };
+        if payload.is_empty() { Ok(weights) } else { Err(wrong_size()) }
     }
 
     pub fn built_in() -> Self {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-            let payload = FileHeader::payload_of_built_in(assets::weights());
-            let network = read_network(FileHeader::stored_version(assets::weights()), payload);
-            Weights::new(network.expect("the built-in weights are tested"))
+            let file = assets::weights();
+            let (version, checksum) =
+                (FileHeader::stored_version(file), FileHeader::stored_checksum(file));
+            Weights::read(version, FileHeader::payload_of_built_in(file), checksum)
+                .expect("the built-in weights are tested")
         });
         WEIGHTS.clone()
     }
@@ -72,7 +99,8 @@ impl Weights {
 
     pub fn decode(file: impl Read) -> Result<Self, Fault> {
         let (version, payload) = FORMAT.decode_versioned(file.take(LONGEST_FILE))?;
-        read_network(version, &payload).map(Self::new)
+        let header = FileHeader { version, ..FORMAT }.header_of(&payload);
+        Self::read(version, &payload, FileHeader::stored_checksum(&header))
     }
 }
 
@@ -80,7 +108,7 @@ impl Deref for Weights {
     type Target = Network;
 
     fn deref(&self) -> &Network {
-        &self.0
+        &self.network
     }
 }
 
@@ -95,31 +123,69 @@ impl Network {
     pub fn encode(&self) -> Vec<u8> {
         let mut shape = self.shape().to_string().into_bytes();
         shape.resize(SHAPE_BYTES, 0);
-        let (buckets, features) =
-            (cast_slice(&self.buckets[..]), cast_slice(self.feature_weights()));
-        FORMAT.encode(&[&shape, bytes_of(&self.sigma), buckets, features].concat())
+        let (policy, buckets) = (cast_slice(self.policy.rows()), cast_slice(&self.buckets[..]));
+        let mut payload = [policy, bytes_of(&self.sigma), &shape, buckets].concat();
+        for feature in self.stored_features(&Twins::of(self.shape(), self.indexer())) {
+            payload.extend(bytes_of(&self.feature_weights()[feature]));
+        }
+        FORMAT.encode(&payload)
     }
 
-    pub fn checksum(&self) -> u32 {
-        FileHeader::stored_checksum(&self.encode())
+    /// The numbers of the features that a file holds, in its order.
+    fn stored_features<'a>(&self, twins: &'a [Twins]) -> impl Iterator<Item = usize> + use<'a> {
+        let untied = if twins.is_empty() { self.indexer().feature_count() } else { COUNT_FEATURES };
+        (0..untied).chain(twins.iter().flat_map(|it| &it.pairs).map(|pair| pair.0 as usize))
     }
 }
 
-fn read_network(version: u32, mut payload: &[u8]) -> Result<Network, Fault> {
-    let network =
-        if version == 1 { read_version_1(&mut payload) } else { read_version_2(&mut payload) }?;
-    if payload.is_empty() { Ok(network) } else { Err(wrong_size()) }
+impl Policy {
+    /// Takes the weights of the built-in policy, without loading the built-in network.
+    pub fn copy_built_in(&mut self) {
+        let mut payload = FileHeader::payload_of_built_in(assets::weights());
+        fill(cast_slice_mut(self.rows_mut()), &mut payload)
+            .expect("the built-in weights are tested");
+    }
+}
+
+fn read_version_3(payload: &mut &[u8]) -> Result<Network, Fault> {
+    let (mut policy, mut sigma) = (Policy::blank()?, Sigma::ROUGH);
+    fill(cast_slice_mut(policy.rows_mut()), payload)?;
+    fill(bytes_of_mut(&mut sigma), payload)?;
+    let mut network = read_shape(payload)?;
+    (network.policy, network.sigma) = (policy, sigma);
+    read_layers(&mut network, payload)?;
+    Ok(network)
 }
 
 fn read_version_2(payload: &mut &[u8]) -> Result<Network, Fault> {
+    let mut network = read_shape(payload)?;
+    read_unbiased_sigma(&mut network.sigma, payload)?;
+    read_layers(&mut network, payload)?;
+    network.policy.copy_built_in();
+    Ok(network)
+}
+
+/// A blank network of the shape that comes next.
+fn read_shape(payload: &mut &[u8]) -> Result<Network, Fault> {
     let mut text = [0; SHAPE_BYTES];
     fill(&mut text, payload)?;
-    let mut network =
-        Network::blank(String::from_utf8_lossy(&text).trim_end_matches('\0').parse()?)?;
-    fill(bytes_of_mut(&mut network.sigma), payload)?;
+    Ok(Network::blank(String::from_utf8_lossy(&text).trim_end_matches('\0').parse()?)?)
+}
+
+fn read_unbiased_sigma(sigma: &mut Sigma, payload: &mut &[u8]) -> Result<(), Fault> {
+    fill(cast_slice_mut(&mut sigma.midgame), payload)?;
+    fill(cast_slice_mut(&mut sigma.solve), payload)
+}
+
+fn read_layers(network: &mut Network, payload: &mut &[u8]) -> Result<(), Fault> {
     fill(cast_slice_mut(&mut network.buckets[..]), payload)?;
-    fill(cast_slice_mut(network.feature_weights_mut()), payload)?;
-    Ok(network)
+    let twins = Twins::of(network.shape(), network.indexer());
+    let (features, weights) = (network.stored_features(&twins), network.feature_weights_mut());
+    for feature in features {
+        fill(bytes_of_mut(&mut weights[feature]), payload)?;
+    }
+    network.copy_to_twins(&twins);
+    Ok(())
 }
 
 /// What version 1 lacks stays blank, which leaves every score as it was.
@@ -138,8 +204,9 @@ fn read_version_1(payload: &mut &[u8]) -> Result<Network, Fault> {
         (bucket.output_weights[0], bucket.output_biases[0]) =
             (stored.output_weights, stored.output_bias);
     }
-    fill(bytes_of_mut(&mut network.sigma), payload)?;
+    read_unbiased_sigma(&mut network.sigma, payload)?;
     fill(&mut [0; 16], payload)?;
+    network.policy.copy_built_in();
     Ok(network)
 }
 

@@ -41,6 +41,7 @@ pub(super) fn weights(input: &[u8]) -> Verdict {
     };
     overlay(bytemuck::bytes_of_mut(&mut network.sigma));
     overlay(bytemuck::cast_slice_mut(&mut network.buckets[..]));
+    overlay(bytemuck::cast_slice_mut(network.policy.rows_mut()));
     overlay(bytemuck::cast_slice_mut(network.feature_weights_mut()));
     let weights = Weights::decode(&network.encode()[..]).expect("what was written opens");
     assert_eq!(weights.shape(), &shape);

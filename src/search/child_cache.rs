@@ -1,4 +1,4 @@
-//! The evaluation cache, which keeps the ratings of all a node's children in one cache line.
+//! The evaluation cache, which keeps what is known of all a node's children in one cache line.
 //! Iterations, re-searches and ProbCut expand the same nodes again and again, and with it they
 //! play only the moves that they search.
 
@@ -10,26 +10,36 @@ use crate::eval::Evaluation;
 use crate::system::memory;
 
 /// A larger cache saves no more than its own misses cost.
-const LINES: usize = 1 << 14;
-/// The ratings that fit a line. Further moves are rated anew each time.
-const SLOTS: usize = 15;
+const NODES: usize = 1 << 14;
+/// The children that fit a cache line. Further ones are estimated anew each time.
+pub(super) const SLOTS: usize = 14;
 
-/// What move ordering knows of a child: its static score, above a byte each for its uncertainty and
-/// its mobility.
+/// What is known of a child before it is searched. Once it is evaluated, that is
+/// `score << 16 | uncertainty << 8 | mobility`; until then, the policy's `logit << 16`.
 #[derive(Clone, Copy, Debug, Zeroable)]
-pub(super) struct Rating(i32);
+pub(super) struct Estimate(i32);
 
-impl Rating {
+impl Estimate {
     #[inline(always)]
-    pub fn new(replies: SquareSet, static_eval: Evaluation) -> Self {
+    pub fn evaluated(replies: SquareSet, static_eval: Evaluation) -> Self {
         let mobility = replies.len() + (replies & SquareSet::CORNERS).len();
         Self(static_eval.score() << 16 | static_eval.uncertainty() << 8 | mobility as i32)
     }
 
-    /// No uncertainty is zero, so an empty slot differs from every rating.
     #[inline(always)]
-    pub fn is_known(self) -> bool {
-        self.0 != 0
+    pub fn predicted(logit: i32) -> Self {
+        Self(logit << 16)
+    }
+
+    /// No evaluation has an uncertainty of zero.
+    #[inline(always)]
+    pub fn is_evaluated(self) -> bool {
+        self.0 as u16 != 0
+    }
+
+    #[inline(always)]
+    pub fn logit(self) -> i32 {
+        self.0 >> 16
     }
 
     #[inline(always)]
@@ -44,39 +54,38 @@ impl Rating {
     }
 }
 
-/// The ratings of a node's moves, in the order of their squares.
+/// The estimates of a node's children, in the order of their squares.
 #[derive(Clone, Copy, Debug, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Line {
-    ratings: [Rating; SLOTS],
-    /// With the line's place, 46 bits of the node's hash. A false match costs only an evaluation.
+pub(super) struct CachedChildren {
+    estimates: [Estimate; SLOTS],
+    /// The highest logit of any move, if `has_logits`.
+    pub top_logit: i16,
+    pub has_logits: bool,
+    pub has_evaluations: bool,
+    /// With its place in the cache, 46 bits of the node's hash. A false match costs only an evaluation.
     signature: u32,
 }
 
-impl Line {
+impl CachedChildren {
     #[inline(always)]
-    pub fn get(&self, place: usize) -> Rating {
-        self.ratings.get(place).copied().unwrap_or(Rating(0))
+    pub fn get(&self, place: usize) -> Estimate {
+        self.estimates.get(place).copied().unwrap_or(Estimate(0))
     }
 
     #[inline(always)]
-    pub fn set(&mut self, place: usize, rating: Rating) {
-        if let Some(slot) = self.ratings.get_mut(place) {
-            *slot = rating;
+    pub fn set(&mut self, place: usize, estimate: Estimate) {
+        if let Some(slot) = self.estimates.get_mut(place) {
+            *slot = estimate;
         }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.ratings.iter().fold(0, |all, rating| all | rating.0) == 0
     }
 }
 
 /// A node's hash.
 #[derive(Clone, Copy)]
-pub(super) struct LineKey(u64);
+pub(super) struct CacheKey(u64);
 
-impl LineKey {
+impl CacheKey {
     #[inline(always)]
     pub fn new(board: Board) -> Self {
         Self(
@@ -88,36 +97,36 @@ impl LineKey {
 
 #[derive(Debug)]
 pub(super) struct ChildCache {
-    lines: Box<[Line; LINES]>,
-    /// Mixed into every signature, so that changing it hides all lines.
+    nodes: Box<[CachedChildren; NODES]>,
+    /// Mixed into every signature, so that changing it hides all nodes.
     salt: u32,
 }
 
 impl Default for ChildCache {
     fn default() -> Self {
-        Self { lines: bytemuck::zeroed_box(), salt: 1 }
+        Self { nodes: bytemuck::zeroed_box(), salt: 1 }
     }
 }
 
 impl ChildCache {
-    /// Cached ratings change the order of moves, so an independent search must find none.
+    /// Cached evaluations change the order of moves, so an independent search must find none.
     pub fn forget(&mut self) {
         self.salt = self.salt.wrapping_add(0x9e37_79b9);
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, key: LineKey) {
-        memory::prefetch(&self.lines[key.0 as usize % LINES]);
+    pub fn prefetch(&self, key: CacheKey) {
+        memory::prefetch(&self.nodes[key.0 as usize % NODES]);
     }
 
-    /// A node's line, which is emptied if it was another's.
+    /// A node's entry, which is emptied if it was another's.
     #[inline(always)]
-    pub fn line(&mut self, key: LineKey) -> &mut Line {
+    pub fn children(&mut self, key: CacheKey) -> &mut CachedChildren {
         let signature = (key.0 >> 32) as u32 ^ self.salt;
-        let line = &mut self.lines[key.0 as usize % LINES];
-        if line.signature != signature {
-            *line = Line { signature, ..Line::zeroed() };
+        let entry = &mut self.nodes[key.0 as usize % NODES];
+        if entry.signature != signature {
+            *entry = CachedChildren { signature, ..Zeroable::zeroed() };
         }
-        line
+        entry
     }
 }

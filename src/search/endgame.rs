@@ -1,13 +1,18 @@
 //! The endgame solver for the last dozen or so squares: an exact null-window search in whole
-//! discs, with no network.
+//! discs, with no evaluation.
+
+use std::hint::select_unpredictable;
 
 use super::endgame_table::EndgameTable;
-use super::fastest_first::EndgameNode;
+use super::fastest_first::{Costs, EndgameNode, FastestFirst, ParityCosts, PolicyCosts};
 use super::last_squares::last_three;
 use super::parity::{isolated_squares, likeliest, odd_quadrants, quadrant};
 use super::worker::Worker;
 use crate::board::{Board, SquareSet};
 use crate::eval::Kernel;
+
+/// With fewer empty squares, the policy and ETC cost more time than they save.
+const POLICY_EMPTIES: u32 = 9;
 
 impl<K: Kernel> Worker<'_, K> {
     /// Finds whether the final score is above an even `alpha`, as a bound on the same side of it.
@@ -24,7 +29,10 @@ impl<K: Kernel> Worker<'_, K> {
             4 => self.solve_last::<4>(board, moves, odd, alpha),
             5 => self.solve_last::<5>(board, moves, odd, alpha),
             6 => self.solve_last::<6>(board, moves, odd, alpha),
-            _ => self.solve_with_table(board, moves, odd, alpha),
+            ..POLICY_EMPTIES => {
+                self.solve_with_table::<ParityCosts, false>(board, moves, odd, alpha)
+            }
+            _ => self.solve_with_table::<PolicyCosts, true>(board, moves, odd, alpha),
         }
     }
 
@@ -32,17 +40,16 @@ impl<K: Kernel> Worker<'_, K> {
     /// more than `alpha`.
     #[inline(always)]
     pub(super) fn stability_cut(&self, board: Board, empties: u32, alpha: i32) -> Option<i32> {
-        // Few positions have more than this part of their discs stable, in 64ths; below it, looking
-        // costs more than it saves.
-        let part = (64 - 2 * empties as i32).max(24);
-        if 64 - 2 * (board.opponent().len() as i32 * part / 64) > alpha {
+        // With fewer discs to spare than this, enough of them are seldom stable to pay for looking.
+        let spare = 2 * empties as i32 + 1;
+        if 64 - 2 * (board.opponent().len() as i32 - spare) > alpha {
             return None;
         }
         let ceiling = 64 - 2 * self.isa.stable_opponents(board).len() as i32;
         (ceiling <= alpha).then_some(ceiling)
     }
 
-    fn solve_with_table(
+    fn solve_with_table<C: Costs, const HAS_ETC: bool>(
         &mut self,
         board: Board,
         moves: SquareSet,
@@ -58,10 +65,15 @@ impl<K: Kernel> Worker<'_, K> {
                     if replies.is_empty() {
                         return board.final_score();
                     }
-                    return -self.solve_with_table(board.pass(), replies, odd, -alpha - 2);
+                    return -self.solve_with_table::<C, HAS_ETC>(
+                        board.pass(),
+                        replies,
+                        odd,
+                        -alpha - 2,
+                    );
                 }
                 let empties = board.empties().len();
-                let place = EndgameTable::place(board);
+                let place = EndgameTable::place(board, empties);
                 let mut known = self.data.endgame_table.get(place, board);
                 if i32::from(known.lower) > alpha {
                     return known.lower.into();
@@ -72,9 +84,26 @@ impl<K: Kernel> Worker<'_, K> {
                 if let Some(ceiling) = self.stability_cut(board, empties, alpha) {
                     return ceiling;
                 }
-                let (score, square) = EndgameNode { board, moves, odd }.fastest_first(
-                    self.isa,
-                    known.best,
+                let costs = C::new(EndgameNode { board, moves, odd }, &self.network.policy);
+                let mut children = FastestFirst::new();
+                for square in moves {
+                    let flips = self.isa.flips(board, square);
+                    let child = board.after(square, flips);
+                    // Enhanced transposition cutoff.
+                    if HAS_ETC {
+                        let floor = self.data.endgame_table.floor_of_move(child, empties - 1);
+                        if floor > alpha {
+                            return floor;
+                        }
+                    }
+                    let replies = self.isa.moves(child);
+                    let is_table_move = square.index() as u8 == known.best;
+                    let cost =
+                        select_unpredictable(is_table_move, 0, costs.of(square, flips, replies));
+                    children.push(cost, square, child, replies);
+                }
+                let (score, square) = children.search(
+                    odd,
                     alpha,
                     #[inline(always)]
                     |child| -self.solve_by_empties(child, empties - 1, -alpha - 2),

@@ -4,13 +4,17 @@ use bytemuck::Zeroable;
 
 use crate::board::Board;
 
-/// A larger table saves nodes, but loses as much to misses in the cache.
-const TABLE_BITS: u32 = 12;
+/// Larger tables save nodes, but lose as much to misses in the cache.
+const SMALL_TREE_BITS: u32 = 11;
+const LARGE_TREE_BITS: u32 = 12;
+/// Boards with fewer empty squares have slots apart, or they would soon replace all the others.
+const LARGE_TREE_EMPTIES: u32 = 10;
+const SLOTS: usize = (1 << SMALL_TREE_BITS) + (1 << LARGE_TREE_BITS);
 
 /// Proven bounds. They are many and cheap, so each thread keeps its own where its cache has them.
 #[derive(Debug)]
 pub(super) struct EndgameTable {
-    slots: Box<[Slot; 1 << TABLE_BITS]>,
+    slots: Box<[Slot; SLOTS]>,
     /// Slots of other generations count as empty.
     generation: u32,
 }
@@ -36,10 +40,13 @@ impl EndgameTable {
     }
 
     #[inline(always)]
-    pub fn place(board: Board) -> usize {
+    pub fn place(board: Board, empties: u32) -> usize {
         let mixed = board.mover().0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
             ^ board.opponent().0.wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(5);
-        (mixed >> (64 - TABLE_BITS)) as usize
+        match empties {
+            ..LARGE_TREE_EMPTIES => (mixed >> (64 - SMALL_TREE_BITS)) as usize,
+            _ => (mixed >> (64 - LARGE_TREE_BITS)) as usize + (1 << SMALL_TREE_BITS),
+        }
     }
 
     /// What is known of the board, which may be nothing.
@@ -54,6 +61,16 @@ impl EndgameTable {
         } else {
             Slot { discs, generation: self.generation, lower: -64, upper: 64, best: 64 }
         }
+    }
+
+    /// The least that a move which leads to `child` is known to score.
+    #[inline(always)]
+    pub fn floor_of_move(&self, child: Board, empties: u32) -> i32 {
+        let slot = &self.slots[Self::place(child, empties)];
+        let differences = (slot.discs[0] ^ child.mover().0)
+            | (slot.discs[1] ^ child.opponent().0)
+            | u64::from(slot.generation ^ self.generation);
+        if differences == 0 { -i32::from(slot.upper) } else { -64 }
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! The endgame solver's move loop, with fastest-first ordering: the move that should be cheapest to
 //! prove goes first, which is mostly the one that leaves the fewest replies.
 
-use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
 use super::parity::{isolated_squares, quadrant};
-use crate::board::{Board, Isa, Square, SquareSet};
+use crate::board::{Board, Square, SquareSet};
+use crate::eval::{Logits, Policy};
 
 /// The most moves that a node may have here.
 pub(super) const MOST_MOVES: usize = 16;
@@ -19,52 +19,89 @@ pub(super) struct EndgameNode {
     pub odd: SquareSet,
 }
 
-impl EndgameNode {
-    /// Gives `search` each child, until its result is above `alpha`. Returns the best result, and
-    /// the last move tried. There must be a move.
+/// A node's children, the cheapest first.
+pub(super) struct FastestFirst {
+    /// `cost << 4 | place`, so the least rank is the next move.
+    ranks: [u16; MOST_MOVES],
+    next_rank: u16,
+    children: [MaybeUninit<(Square, Board, SquareSet)>; MOST_MOVES],
+    len: usize,
+}
+
+impl FastestFirst {
     #[inline(always)]
-    pub fn fastest_first(
-        self,
-        isa: impl Isa,
-        table_move: u8,
+    pub fn new() -> Self {
+        let children = [const { MaybeUninit::uninit() }; MOST_MOVES];
+        Self { ranks: [u16::MAX; MOST_MOVES], next_rank: u16::MAX, children, len: 0 }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, cost: u32, square: Square, child: Board, replies: SquareSet) {
+        let place = self.len % MOST_MOVES;
+        let rank = (cost as usize * MOST_MOVES + place) as u16;
+        (self.ranks[place], self.next_rank) = (rank, self.next_rank.min(rank));
+        self.children[place].write((square, child, replies));
+        self.len += 1;
+    }
+
+    /// Gives `search` each child, until its result is above `alpha`. Returns the best result, and
+    /// the last move tried.
+    #[inline(always)]
+    pub fn search(
+        &self,
+        odd: SquareSet,
         alpha: i32,
         mut search: impl FnMut(EndgameNode) -> i32,
     ) -> (i32, Square) {
-        // Each rank is a move's cost above its place among the children.
-        let (mut ranks, mut rank) = ([u16::MAX; MOST_MOVES], u16::MAX);
-        let mut children = [const { MaybeUninit::uninit() }; MOST_MOVES];
-        let costs = Costs::new(self);
-        for (place, square) in self.moves.into_iter().enumerate() {
-            let flips = isa.flips(self.board, square);
-            let child = self.board.after(square, flips);
-            let replies = isa.moves(child);
-            let is_table_move = square.index() as u8 == table_move;
-            let cost = select_unpredictable(is_table_move, 0, costs.of(square, flips, replies));
-            let place = place % MOST_MOVES;
-            ranks[place] = (cost as usize * MOST_MOVES + place) as u16;
-            rank = rank.min(ranks[place]);
-            children[place].write((square, child, replies));
-        }
-
-        let (mut best, mut left) = (-64, self.moves.len());
+        assert!(self.len > 0);
+        let (mut best, mut left, mut rank) = (-64, self.len, self.next_rank);
         loop {
             // SAFETY: there is a move, and each rank names a place that was written.
             let (square, board, moves) =
-                unsafe { children[usize::from(rank) % MOST_MOVES].assume_init() };
-            best = best.max(search(Self { board, moves, odd: self.odd ^ quadrant(square) }));
+                unsafe { self.children[usize::from(rank) % MOST_MOVES].assume_init() };
+            best = best.max(search(EndgameNode { board, moves, odd: odd ^ quadrant(square) }));
             left -= 1;
             if best > alpha || left == 0 {
                 return (best, square);
             }
-            // Subtraction sends the ranks already tried round to the top.
+            // The ranks already tried wrap round to the top.
             let after = |least: u16, other: u16| least.min(other.wrapping_sub(rank + 1));
-            rank = ranks.into_iter().fold(u16::MAX, after).wrapping_add(rank + 1);
+            rank = self.ranks.into_iter().fold(u16::MAX, after).wrapping_add(rank + 1);
         }
     }
 }
 
-/// The sets of squares by which a node's moves are judged.
-struct Costs {
+/// Estimates what a move will cost to prove, from 1 to 4,095.
+pub(super) trait Costs {
+    fn new(node: EndgameNode, policy: &Policy) -> Self;
+
+    fn of(&self, square: Square, flips: SquareSet, replies: SquareSet) -> u32;
+}
+
+/// Costs by the policy, which pay for themselves in all but the smallest trees.
+pub(super) struct PolicyCosts {
+    logits: Logits,
+    /// A reply on one of these is likelier to be good.
+    prized: SquareSet,
+}
+
+impl Costs for PolicyCosts {
+    #[inline(always)]
+    fn new(EndgameNode { board, .. }: EndgameNode, policy: &Policy) -> Self {
+        Self { logits: policy.logits(board), prized: isolated_squares(board) | SquareSet::CORNERS }
+    }
+
+    /// The weights minimise the expected nodes at 120,000 cut nodes of self-play endgames.
+    #[inline(always)]
+    fn of(&self, square: Square, _: SquareSet, replies: SquareSet) -> u32 {
+        (Logits::LIMIT - self.logits.of(square)) as u32
+            + 19 * replies.len()
+            + 9 * (replies & self.prized).len()
+    }
+}
+
+/// Costs by a few sets of squares.
+pub(super) struct ParityCosts {
     odd: SquareSet,
     isolated: SquareSet,
     frontier: SquareSet,
@@ -72,9 +109,9 @@ struct Costs {
     by_own_corner: SquareSet,
 }
 
-impl Costs {
+impl Costs for ParityCosts {
     #[inline(always)]
-    fn new(EndgameNode { board, odd, .. }: EndgameNode) -> Self {
+    fn new(EndgameNode { board, odd, .. }: EndgameNode, _: &Policy) -> Self {
         Self {
             odd,
             isolated: isolated_squares(board),
@@ -83,7 +120,7 @@ impl Costs {
         }
     }
 
-    /// Above zero. The weights are a fit to the nodes that each move needed, at 66,000 cut nodes
+    /// The weights are a fit to the nodes that each move needed, at 66,000 cut nodes
     /// of endgames from WTHOR's games of 2016.
     #[inline(always)]
     fn of(&self, square: Square, flips: SquareSet, replies: SquareSet) -> u32 {
@@ -97,7 +134,7 @@ impl Costs {
     }
 }
 
-/// Corners cost least, and X-squares most. Each is more than a move can have taken off.
+/// Corners cost least, and X-squares most. All exceed the largest bonus, so no cost underflows.
 #[rustfmt::skip]
 static SQUARE_COSTS: [u8; 64] = [
     54, 57, 58, 58, 58, 58, 57, 54,

@@ -1,5 +1,7 @@
 //! The search: iterative deepening over a selective midgame search and an exact solver.
 
+mod blend;
+mod candidates;
 mod child_cache;
 mod deepening;
 mod endgame;
@@ -7,7 +9,6 @@ mod endgame_table;
 mod entry;
 mod fastest_first;
 mod frontier;
-mod history;
 mod last_squares;
 mod move_list;
 mod node;
@@ -45,7 +46,7 @@ use split_point::SplitPoints;
 use transposition::Table;
 use worker::{Shared, ThreadData, Worker};
 
-use crate::board::{Board, Cpu, SquareSet, with_isa};
+use crate::board::{Board, Cpu, Isa, SquareSet, with_isa};
 use crate::eval::{Kernel, Score, Weights};
 use crate::system::{Pool, threads};
 
@@ -149,12 +150,30 @@ impl Searcher {
         with_isa!(self.cpu, |isa| self.search_with(isa, task, after_iteration))
     }
 
+    /// Null-window searches by the endgame solver alone, each of a board with an even alpha in
+    /// discs. Returns their bounds, and their nodes in all.
+    pub fn probe_endgames(&mut self, probes: &[(Board, i32)]) -> (Vec<i32>, u64) {
+        let shared = Shared::new(&self.sigmas, Task::new(Board::START, 0).limits, &self.splits);
+        let (table, data) = (self.table.begin_search(true), &mut self.threads[0]);
+        with_isa!(self.cpu, |isa| {
+            let mut worker = Worker::new(isa, &self.weights, table, &shared, data, 0);
+            let probe = |&(board, alpha): &(Board, i32)| {
+                isa.enter(
+                    #[inline(always)]
+                    || worker.solve_endgame(board, board.empties().len(), alpha),
+                )
+            };
+            (probes.iter().map(probe).collect(), worker.total_nodes())
+        })
+    }
+
     fn search_with<K: Kernel>(
         &mut self,
         isa: K,
         task: Task,
         after_iteration: &mut dyn FnMut(&Report) -> ControlFlow<()>,
     ) -> Report {
+        self.sigmas.refresh(&self.weights.sigma);
         // Threads that wait for a core delay the end of a search, which a clock must pay for.
         let most = if task.iterative { threads::cores() } else { usize::MAX };
         let thread_count = self.thread_count.min(most);

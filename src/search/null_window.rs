@@ -1,6 +1,6 @@
 //! Null-window (zero-window) alpha-beta search, where nearly all nodes are spent.
 
-use super::child_cache::LineKey;
+use super::child_cache::CacheKey;
 use super::entry::{Draft, Entry};
 use super::move_list::{Child, Children, select_first};
 use super::node::{Best, Node};
@@ -19,7 +19,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// Finds whether the score is above `alpha`. The result is a bound on the same side of it.
     #[inline(always)]
     pub(super) fn null_window_search(&mut self, node: Node, alpha: Score) -> Abortable<Score> {
-        let node = self.extended(node);
+        let mut node = self.extended(node);
         if node.depth == 0 {
             return Ok(self.static_eval(node).score());
         }
@@ -35,11 +35,14 @@ impl<K: Kernel> Worker<'_, K> {
             let alpha = alpha.div_euclid(2 * DISC) * 2;
             return Ok(self.solve_endgame(node.board, node.depth, alpha) * DISC);
         }
-        if node.depth == 1 {
-            Ok(self.search_frontier(node.board, alpha))
+        let blend = self.blend(&mut node);
+        let alpha = blend.map_or(alpha, |blend| blend.invert(alpha));
+        let score = if node.depth == 1 {
+            self.search_frontier(node, alpha)
         } else {
-            self.search_interior(node, alpha, true)
-        }
+            self.search_interior(node, alpha, true)?
+        };
+        Ok(blend.map_or(score, |blend| blend.apply(score)))
     }
 
     /// The endgame extension: near the end a solve costs only a few evaluations, and those are at
@@ -77,7 +80,7 @@ impl<K: Kernel> Worker<'_, K> {
         Draft { depth: depth as u8, selectivity: self.selectivity }
     }
 
-    /// `may_prune` allows ProbCut at this node; its children always have it.
+    /// `may_prune` allows ProbCut and policy pruning at this node; its children always have them.
     pub(super) fn search_interior(
         &mut self,
         node: Node,
@@ -89,7 +92,7 @@ impl<K: Kernel> Worker<'_, K> {
             move || {
                 let (board, key) = (node.board, self.table.key(node.board));
                 key.prefetch();
-                self.data.child_cache.prefetch(LineKey::new(board));
+                self.data.child_cache.prefetch(CacheKey::new(board));
                 self.nodes += 1;
                 self.check()?;
                 let moves = self.isa.moves(board);
@@ -129,7 +132,7 @@ impl<K: Kernel> Worker<'_, K> {
                 let table_move =
                     known.filter(|entry| node.trusts(entry.draft)).and_then(Entry::best);
                 let best = if node.orders_lazily() {
-                    self.search_lazily(node, moves, table_move, alpha)?
+                    self.search_lazily(node, moves, table_move, alpha, may_prune)?
                 } else {
                     let mut children = Children::new();
                     self.expand(board, moves, &mut children);

@@ -1,6 +1,6 @@
 //! Move ordering, by static evaluation, mobility and shallow searches.
 
-use super::child_cache::{LineKey, Rating};
+use super::child_cache::{CacheKey, Estimate};
 use super::move_list::{Child, Children};
 use super::node::Node;
 use super::pv::Pv;
@@ -40,19 +40,19 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// [`Self::score_child`] for each child, which is rated unless the cache has it.
+    /// [`Self::score_child`] for each child, which is evaluated unless the cache has it.
     pub(super) fn score_children(&mut self, node: Node, children: &mut [Child], alpha: Score) {
         self.isa.enter(
             #[inline(always)]
             move || {
                 let mut parent = Parent::new(node.board, self.isa.moves(node.board));
-                let line = *self.data.child_cache.line(parent.key);
+                let cached = *self.data.child_cache.children(parent.key);
                 for child in children {
-                    let mut rating = line.get(parent.place(child.square));
-                    if !rating.is_known() {
-                        rating = self.rate(&mut parent, child.square, child.board);
+                    let mut estimate = cached.get(parent.place(child.square));
+                    if !estimate.is_evaluated() {
+                        estimate = self.evaluate_child(&mut parent, child.square, child.board);
                     }
-                    self.score_child(node, child, rating, alpha);
+                    self.score_child(node, child, estimate, alpha);
                 }
             },
         )
@@ -64,19 +64,19 @@ impl<K: Kernel> Worker<'_, K> {
         &mut self,
         node: Node,
         child: &mut Child,
-        rating: Rating,
+        estimate: Estimate,
         alpha: Score,
     ) -> Score {
-        let static_eval = rating.static_eval();
+        let static_eval = estimate.static_eval();
         let lead = -static_eval.score() - alpha;
         if node.depth > 1 && lead.abs() < PREFETCH_MARGIN {
-            self.data.child_cache.prefetch(LineKey::new(child.board));
+            self.data.child_cache.prefetch(CacheKey::new(child.board));
             if node.depth > 2 {
                 self.table.key(child.board).prefetch();
             }
         }
         child.static_eval = Some(static_eval);
-        child.order_score = order_score(node, child.board, rating, lead);
+        child.order_score = order_score(node, child.board, estimate, lead);
         lead
     }
 
@@ -113,15 +113,15 @@ impl<K: Kernel> Worker<'_, K> {
 
 /// `lead` is how far above alpha the network puts the move that leads to `child`.
 #[inline(always)]
-fn order_score(node: Node, child: Board, rating: Rating, lead: Score) -> i32 {
-    let mobility = i32::from(MOBILITY_CURVE[rating.mobility() as usize % 64]);
+fn order_score(node: Node, child: Board, estimate: Estimate, lead: Score) -> i32 {
+    let mobility = i32::from(MOBILITY_CURVE[estimate.mobility() as usize % 64]);
     if !node.is_solve() {
         return lead - parameters::order_mobility() * mobility / 16;
     }
     let potential_mobility = (child.opponent().neighbours() & child.empties()).len() as i32;
     lead + lead.min(parameters::solve_order_safe_lead()) / 2
         - parameters::solve_order_mobility() * mobility / 16
-        - parameters::solve_order_reply() * rating.mobility()
+        - parameters::solve_order_reply() * estimate.mobility()
         - parameters::solve_order_potential_mobility() * potential_mobility
 }
 

@@ -2,7 +2,7 @@
 //! deep one. The static cut does the same with the static evaluation, like futility pruning.
 
 use super::node::Node;
-use super::selectivity::Selectivity;
+use super::selectivity::{Difference, Selectivity};
 use super::worker::{Abortable, Worker};
 use crate::eval::{DISC, Evaluation, Kernel, MAX_SCORE, Score};
 use crate::parameters;
@@ -16,27 +16,40 @@ fn allows_static_cut(empties: u32, depth: u32) -> bool {
     depth <= if depth < empties { DEEPEST_IN_MIDGAME } else { DEEPEST_IN_SOLVE }
 }
 
-/// A margin that grows with a position's uncertainty.
+/// The range in which a deep score probably lies, about a shallow one.
 #[derive(Clone, Copy)]
 pub(super) struct Margin {
+    mean: Score,
     base: i32,
     slope: i32,
 }
 
 impl Margin {
     /// Wider than the range of scores, so that nothing is cut.
-    const NO_CUT: Self = Self::new(4 * MAX_SCORE, 0);
+    const NO_CUT: Self = Self::new(0, 4 * MAX_SCORE, 0);
 
-    /// `share` 64ths of the usual margin are in proportion to the uncertainty.
+    /// `width = usual * (1 - s + s * uncertainty)`, with `s = share / 64`.
     #[inline(always)]
-    const fn new(usual: Score, share: i32) -> Self {
-        Self { base: usual * (64 - share) * Evaluation::USUAL_UNCERTAINTY, slope: usual * share }
+    const fn new(mean: i16, usual: Score, share: i32) -> Self {
+        let base = usual * (64 - share) * Evaluation::USUAL_UNCERTAINTY;
+        Self { mean: mean as Score, base, slope: usual * share }
     }
 
     #[inline(always)]
-    pub fn of(self, static_eval: Evaluation) -> Score {
+    fn width(self, static_eval: Evaluation) -> Score {
         const SHIFT: u32 = (64 * Evaluation::USUAL_UNCERTAINTY).ilog2();
         (self.base + self.slope * static_eval.uncertainty()) >> SHIFT
+    }
+
+    /// The least that a node with this evaluation is taken to score.
+    #[inline(always)]
+    pub fn floor(self, static_eval: Evaluation) -> Score {
+        static_eval.score() + (self.mean - self.width(static_eval)).min(0)
+    }
+
+    #[inline(always)]
+    fn ceiling(self, static_eval: Evaluation) -> Score {
+        static_eval.score() + (self.mean + self.width(static_eval)).max(0)
     }
 }
 
@@ -58,7 +71,7 @@ impl<K: Kernel> Worker<'_, K> {
         if self.selectivity == Selectivity::NONE || !allows_static_cut(empties, depth) {
             return Margin::NO_CUT;
         }
-        let sigma = Score::from(self.shared.sigmas.get(empties, depth).of_static_eval);
+        let Difference { mean, sigma } = self.shared.sigmas.get(empties, depth).of_static_eval;
         let multiplier = match depth {
             _ if depth == empties => parameters::static_cut_solve(),
             ..2 => parameters::static_cut_depth_1(),
@@ -68,8 +81,8 @@ impl<K: Kernel> Worker<'_, K> {
                     + parameters::static_cut_per_ply() * (depth as i32 - 3)
             }
         };
-        let usual = sigma * self.selectivity.margin() * multiplier / (16 * 64);
-        Margin::new(usual, parameters::static_cut_uncertainty())
+        let usual = Score::from(sigma) * self.selectivity.margin() * multiplier / (16 * 64);
+        Margin::new(mean, usual, parameters::static_cut_uncertainty())
     }
 
     /// The probable answer to a null-window search, if the static evaluation alone gives it.
@@ -80,13 +93,9 @@ impl<K: Kernel> Worker<'_, K> {
         static_eval: Evaluation,
         alpha: Score,
     ) -> Option<Score> {
-        let margin = self.static_margin(node.empties(), node.depth).of(static_eval);
-        let score = static_eval.score();
-        if score - margin > alpha {
-            Some(score - margin)
-        } else {
-            (score + margin <= alpha).then_some(score + margin)
-        }
+        let margin = self.static_margin(node.empties(), node.depth);
+        let (floor, ceiling) = (margin.floor(static_eval), margin.ceiling(static_eval));
+        if floor > alpha { Some(floor) } else { (ceiling <= alpha).then_some(ceiling) }
     }
 
     /// The probable answer to a null-window search, by a static cut or a shallow search. The node
@@ -104,13 +113,15 @@ impl<K: Kernel> Worker<'_, K> {
         if sigmas.shallow_depth == 0 {
             return Ok(None);
         }
-        let usual = Score::from(sigmas.of_shallow_search) * self.selectivity.margin() / 16;
-        let margin = Margin::new(usual, parameters::probcut_uncertainty()).of(static_eval);
+        let Difference { mean, sigma } = sigmas.of_shallow_search;
+        let usual = Score::from(sigma) * self.selectivity.margin() / 16;
+        let margin = Margin::new(mean, usual, parameters::probcut_uncertainty()).width(static_eval);
         let shallow = Node { depth: sigmas.shallow_depth.into(), ..*node };
         let may_prune = allows_static_cut(node.empties(), node.depth);
         let lead = margin * parameters::probcut_lead() / 64;
         let [above, below] = probcut_multipliers(*node);
-        let (high, low) = (alpha + margin * above / 64, alpha - margin * below / 64);
+        let centre = alpha - Score::from(mean);
+        let (high, low) = (centre + margin * above / 64, centre - margin * below / 64);
         if static_eval.score() > alpha + lead && high < MAX_SCORE - DISC {
             let score = self.shallow_search(shallow, high, may_prune)?;
             return Ok((score > high).then_some(alpha + 1));

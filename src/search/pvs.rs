@@ -14,13 +14,27 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn pv_search(
         &mut self,
         node: Node,
+        (alpha, beta): (Score, Score),
+        line: &mut Pv,
+    ) -> Abortable<Score> {
+        let mut node = self.extended(node);
+        let Some(blend) = self.blend(&mut node) else {
+            return self.pv_search_unblended(node, (alpha, beta), line);
+        };
+        let window = (blend.invert(alpha), blend.invert(beta - 1) + 1);
+        Ok(blend.apply(self.pv_search_unblended(node, window, line)?))
+    }
+
+    fn pv_search_unblended(
+        &mut self,
+        node: Node,
         window: (Score, Score),
         line: &mut Pv,
     ) -> Abortable<Score> {
         self.isa.enter(
             #[inline(always)]
             move || {
-                let (node, board, (alpha, beta)) = (self.extended(node), node.board, window);
+                let (board, (alpha, beta)) = (node.board, window);
                 line.clear();
                 if node.depth == 0 {
                     return Ok(self.static_eval(node).score());
@@ -32,7 +46,7 @@ impl<K: Kernel> Worker<'_, K> {
                     if self.isa.moves(board.pass()).is_empty() {
                         return Ok(board.final_score() * DISC);
                     }
-                    return Ok(-self.pv_search(node.pass(), (-beta, -alpha), line)?);
+                    return Ok(-self.pv_search_unblended(node.pass(), (-beta, -alpha), line)?);
                 }
 
                 // Wipeout search. An exact solve finds wipeouts by itself.

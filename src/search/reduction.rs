@@ -45,5 +45,6 @@ fn reduction(node: Node, child: Node, tried: usize, alpha: Score) -> u32 {
         parts += parameters::lmr_per_disc() * below_alpha / DISC
             + parameters::lmr_uncertainty() * (static_eval.uncertainty() - USUAL) / USUAL;
     }
-    (parts.max(0) as u32 / 128 * 2).min(node.depth * parameters::lmr_most() / 16)
+    let most = node.depth * parameters::lmr_most() / 16;
+    (parts.max(0) as u32 / 64).min(most) & !1
 }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::eval::{DISC, SearchPair, Sigma};
+use crate::parameters;
 
 /// How sure a cut must be. A higher value cuts less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -26,33 +27,58 @@ impl Selectivity {
     }
 }
 
-/// The depth of the shallow search that stands for a deep one: about half, with the same side to
-/// move at its end. Zero means none.
-fn shallow_depth(depth: u32, is_solve: bool) -> u32 {
-    let even_half = if is_solve { depth.saturating_sub(4) } else { depth } / 4 * 2;
-    if even_half == 0 && (is_solve || depth < 3) { 0 } else { even_half + depth % 2 }
+/// The depth of the shallow search that stands for a deep one, with the same side to move at its
+/// end. Zero means none.
+fn shallow_depth(depth: u32, is_solve: bool, [in_midgame, in_solve]: Shares) -> u32 {
+    let share = if is_solve { depth.saturating_sub(4) * in_solve } else { depth * in_midgame } / 64;
+    let even = share / 2 * 2;
+    if even == 0 && (is_solve || depth < 3) { 0 } else { even + depth % 2 }
 }
 
-/// The sigmas of one kind of node.
+/// The 64ths of the depth that a shallow search has, in the midgame and in a solve.
+type Shares = [u32; 2];
+
+fn shares() -> Shares {
+    [parameters::probcut_depth(), parameters::probcut_solve_depth()]
+}
+
+/// How the score of one kind of node follows from its static evaluation, and from a shallow search.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sigmas {
-    pub of_static_eval: i16,
-    pub of_shallow_search: i16,
+    pub of_static_eval: Difference,
+    pub of_shallow_search: Difference,
     pub shallow_depth: u8,
+}
+
+/// The distribution of a deep score less a shallow one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Difference {
+    pub mean: i16,
+    pub sigma: i16,
 }
 
 /// [`Sigma`] worked out for every number of empties and depth.
 #[derive(Debug)]
-pub(super) struct SigmaTable(Box<[[Sigmas; 64]; 64]>);
+pub(super) struct SigmaTable {
+    table: Box<[[Sigmas; 64]; 64]>,
+    shares: Shares,
+}
 
 impl SigmaTable {
     pub fn new(sigma: &Sigma) -> Self {
-        let mut table = Box::new([[Sigmas::default(); 64]; 64]);
+        let (mut table, shares) = (Box::new([[Sigmas::default(); 64]; 64]), shares());
         for empties in 1..64 {
             for deep in 1..=empties {
-                let shallow = shallow_depth(deep, deep == empties);
+                let shallow = shallow_depth(deep, deep == empties, shares);
                 let from = |shallow| {
-                    (sigma.between(SearchPair { empties, shallow, deep }) * DISC as f32) as i16
+                    let pair = SearchPair { empties, shallow, deep };
+                    // The limits keep the margins from overflowing, whatever a weights file holds.
+                    let score =
+                        |discs: f32, most: f32| (discs.clamp(-most, most) * DISC as f32) as i16;
+                    Difference {
+                        mean: score(sigma.mean(pair), 1.0),
+                        sigma: score(sigma.between(pair), 64.0),
+                    }
                 };
                 table[empties as usize][deep as usize] = Sigmas {
                     of_static_eval: from(0),
@@ -61,11 +87,18 @@ impl SigmaTable {
                 };
             }
         }
-        Self(table)
+        Self { table, shares }
+    }
+
+    /// Follows a change of the parameters, which only tuning makes.
+    pub fn refresh(&mut self, sigma: &Sigma) {
+        if self.shares != shares() {
+            *self = Self::new(sigma);
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, empties: u32, depth: u32) -> Sigmas {
-        self.0[empties as usize % 64][depth as usize % 64]
+        self.table[empties as usize % 64][depth as usize % 64]
     }
 }

@@ -1,23 +1,23 @@
 //! Static evaluation, from scratch or by an incremental update from the parent.
 
-use super::child_cache::{LineKey, Rating};
+use super::child_cache::{CacheKey, Estimate};
 use super::worker::Worker;
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{Evaluation, Indices, Kernel};
+use crate::eval::{DiscIndices, Evaluation, Kernel};
 
-/// A node whose children are being rated.
+/// A node whose children are being evaluated.
 pub(super) struct Parent {
     board: Board,
-    moves: SquareSet,
-    pub key: LineKey,
+    pub moves: SquareSet,
+    pub key: CacheKey,
     /// The pattern indices as the side that moves next sees them, once a child has needed them.
-    indices: Option<Indices>,
+    indices: Option<DiscIndices>,
 }
 
 impl Parent {
     #[inline(always)]
     pub fn new(board: Board, moves: SquareSet) -> Self {
-        Self { board, moves, key: LineKey::new(board), indices: None }
+        Self { board, moves, key: CacheKey::new(board), indices: None }
     }
 
     /// The place of a move among all, in the order of their squares.
@@ -34,9 +34,14 @@ impl<K: Kernel> Worker<'_, K> {
         self.network.evaluate(self.isa, board)
     }
 
-    /// Rates the `child` that the parent's move on `square` led to, and caches the rating.
+    /// Evaluates the `child` that the parent's move on `square` led to, and caches the estimate.
     #[inline(always)]
-    pub(super) fn rate(&mut self, parent: &mut Parent, square: Square, child: Board) -> Rating {
+    pub(super) fn evaluate_child(
+        &mut self,
+        parent: &mut Parent,
+        square: Square,
+        child: Board,
+    ) -> Estimate {
         debug_assert!(child == parent.board.play(square));
         let moves = [self.isa.moves(child), self.isa.moves(child.pass())];
         let static_eval = if moves[0].is_empty() {
@@ -54,8 +59,10 @@ impl<K: Kernel> Worker<'_, K> {
                 self.network.evaluate_features(self.isa, &indexer.features(child, &indices, moves))
             }
         };
-        let rating = Rating::new(moves[0], static_eval);
-        self.data.child_cache.line(parent.key).set(parent.place(square), rating);
-        rating
+        let estimate = Estimate::evaluated(moves[0], static_eval);
+        let cached = self.data.child_cache.children(parent.key);
+        cached.set(parent.place(square), estimate);
+        cached.has_evaluations = true;
+        estimate
     }
 }

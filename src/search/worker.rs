@@ -6,7 +6,6 @@ use crossbeam_utils::CachePadded;
 
 use super::child_cache::ChildCache;
 use super::endgame_table::EndgameTable;
-use super::history::History;
 use super::selectivity::{Selectivity, SigmaTable};
 use super::split_point::{SplitId, SplitPoints};
 use super::transposition::SharedTable;
@@ -52,7 +51,6 @@ impl<'a> Shared<'a> {
 #[repr(align(128))]
 pub(super) struct ThreadData {
     pub endgame_table: EndgameTable,
-    pub history: History,
     pub child_cache: ChildCache,
     pub wipeouts: WipeoutCache,
 }
@@ -60,7 +58,6 @@ pub(super) struct ThreadData {
 impl ThreadData {
     pub fn forget(&mut self) {
         self.endgame_table.forget();
-        self.history = Default::default();
         self.child_cache.forget();
         self.wipeouts = Default::default();
     }

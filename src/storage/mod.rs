@@ -16,6 +16,5 @@ pub(crate) use load::{Fault, LoadError, load, read_up_to, records_in};
 pub(crate) use {
     lock::WriteLock,
     output::{check_output, regular_file},
-    save::is_special,
-    save::save_atomically,
+    save::{file_beside, is_special, save_atomically},
 };

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -19,6 +19,13 @@ pub(crate) fn save_atomically(path: &Path, mut contents: impl Read) -> io::Resul
 /// Whether a path is a device or a pipe, such as `/dev/stdout`, which must not be replaced.
 pub(crate) fn is_special(path: &Path) -> bool {
     path.exists() && !path.is_file()
+}
+
+/// `PATH.EXTENSION`, unless the path is a device or a pipe, which has no folder to keep a file in.
+pub(crate) fn file_beside(path: &Path, extension: &str) -> Option<PathBuf> {
+    let mut name = path.as_os_str().to_owned();
+    name.push(format!(".{extension}"));
+    (!is_special(path)).then(|| name.into())
 }
 
 /// The replacement of a file, or of the target of a symbolic link.

@@ -10,11 +10,11 @@ use super::model::{BYTE_LIMIT, HALF, Layers, Units};
 use super::output_bucket::{Activations, Products};
 use super::vector::{LANES, Vector, add_scaled, dot};
 use crate::board::{Board, Isa};
-use crate::eval::features::{COUNTS, Feature, Indexer, TURNS};
+use crate::eval::features::{COUNTS, Feature, Indexer};
 use crate::eval::network::{
     ACCUMULATOR_BIAS, ACCUMULATOR_ONE, OUTPUT_ONE, OUTPUTS, TURNING_UNITS, bucket_index,
 };
-use crate::eval::shape::PATTERNS;
+use crate::eval::shape::{PATTERNS, TURNS};
 use crate::eval::{DISC, Score};
 use crate::system::memory;
 
@@ -83,6 +83,35 @@ impl Layers<'_> {
     /// score's error beforehand, in discs.
     #[inline(always)]
     pub fn learn(&mut self, example: &Example, rate: f32) -> f32 {
+        let (gradient, error) = self.gradient(example);
+        let square = dot(&gradient, &gradient);
+        for_each_feature(
+            example,
+            gradient,
+            #[inline(always)]
+            |feature, gradient| {
+                let sum = &mut self.sums_of_squares[feature];
+                *sum += square;
+                add_scaled(&mut self.feature_weights[feature], gradient, -rate / sum.sqrt());
+            },
+        );
+        error
+    }
+
+    /// Gives Adagrad the sums that it would have after this many positions like the examples.
+    pub fn assume_experience(&mut self, examples: &[Example], positions: u64) {
+        let repeats = positions as f32 / examples.len() as f32;
+        for example in examples {
+            let (gradient, _) = self.gradient(example);
+            let square = repeats * dot(&gradient, &gradient);
+            for_each_feature(example, gradient, |at, _| self.sums_of_squares[at] += square);
+        }
+        self.buckets.iter_mut().for_each(|bucket| bucket.gradient = Zeroable::zeroed());
+    }
+
+    /// Adds to the bucket's gradient. Returns the accumulator's, and the score's error in discs.
+    #[inline(always)]
+    fn gradient(&mut self, example: &Example) -> (Units, f32) {
         const DISCS: f32 = (OUTPUT_ONE / DISC) as f32;
         let forward = self.forward(example);
         let [score, uncertainty] = forward.activations.outputs;
@@ -95,19 +124,7 @@ impl Layers<'_> {
                 * UNCERTAINTY_WEIGHT
                 * (uncertainty - (error.abs() / *mean_error).min(8.0)),
         ];
-        let gradient = self.backward(example, &forward, of_outputs);
-        let square = dot(&gradient, &gradient);
-        for_each_feature(
-            example,
-            gradient,
-            #[inline(always)]
-            |feature, gradient| {
-                let sum = &mut self.sums_of_squares[feature];
-                *sum += square;
-                add_scaled(&mut self.feature_weights[feature], gradient, -rate / sum.sqrt());
-            },
-        );
-        error * DISCS
+        (self.backward(example, &forward, of_outputs), error * DISCS)
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! Measures how far shallow searches lie from deep ones, and fits the sigma that ProbCut uses.
+//! Measures how far shallow searches lie from deep ones, and fits the mean and the sigma that
+//! ProbCut uses.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,15 +10,15 @@ use rayon::prelude::*;
 use super::TABLE_BYTES;
 use super::shard::Sample;
 use crate::board::Cpu;
-use crate::eval::{DISC, Network, SIGMA_TERMS, Score, SearchPair, Sigma, Weights, in_discs};
+use crate::eval::{BIASES, DISC, SIGMA_TERMS, Score, SearchPair, Weights, in_discs};
 use crate::search::{Searcher, Task};
 
 /// Cuts matter near an even score, and lopsided positions vary more.
 const WIDEST_LABEL: Score = 20 * DISC;
 /// A solve of this confidence errs by far less than the sigma, at a fraction of a proof's cost.
 const SURE_ENOUGH: u8 = 98;
-/// ProbCut is not tried nearer the end.
-const FEWEST_EMPTIES: u32 = 8;
+/// Nearer the end even a shallow search is exact, and shows no difference.
+const FEWEST_EMPTIES: u32 = 11;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Calibration {
@@ -59,14 +60,17 @@ pub(crate) fn calibrate(
     for (pair, difference) in differences.into_iter().flatten() {
         by_pair.entry(pair).or_default().push(difference);
     }
-    let earlier = weights.sigma;
+    let mut network = weights.try_clone()?;
+    network.sigma.biases = fit_biases(&by_pair);
+    for (&pair, differences) in &mut by_pair {
+        let mean = f64::from(network.sigma.mean(pair));
+        differences.iter_mut().for_each(|difference| *difference -= mean);
+    }
     let fit = |solves, earlier| {
         fit_sigma(by_pair.iter().filter(|(pair, _)| pair.is_solve() == solves), earlier)
     };
-    let sigma = Sigma { midgame: fit(false, earlier.midgame), solve: fit(true, earlier.solve) };
-    let mut network = Network::blank(weights.shape().clone())?;
-    network.feature_weights_mut().copy_from_slice(weights.feature_weights());
-    (network.buckets, network.sigma) = (weights.buckets.clone(), sigma);
+    network.sigma.midgame = fit(false, weights.sigma.midgame);
+    network.sigma.solve = fit(true, weights.sigma.solve);
     Ok(Weights::new(network))
 }
 
@@ -79,7 +83,7 @@ fn differences(
 ) -> Vec<(SearchPair, f64)> {
     let (board, empties) = (sample.board(), sample.board().empties().len());
     let mut scores = vec![(0, weights.static_eval(board).score())];
-    let depth = plan.depth.min(empties - FEWEST_EMPTIES / 2);
+    let depth = plan.depth.min(empties - FEWEST_EMPTIES + 3);
     searcher.forget();
     searcher.search(Task { iterative: true, ..Task::new(board, depth) }, &mut |report| {
         scores.push((report.iteration.depth, report.moves[0].score));
@@ -96,11 +100,35 @@ fn differences(
     }
     let mut differences = Vec::new();
     for &(deep, deep_score) in &scores {
-        for &(shallow, score) in scores.iter().filter(|&&(shallow, _)| 3 * shallow < 2 * deep) {
+        for &(shallow, score) in
+            scores.iter().filter(|&&(shallow, _)| 2 * shallow <= deep + 1 && shallow < deep)
+        {
             differences.push((SearchPair { empties, shallow, deep }, in_discs(deep_score - score)));
         }
     }
     differences
+}
+
+/// The least-squares fit of `difference = deep bias - shallow bias`, by coordinate descent.
+fn fit_biases(by_pair: &BTreeMap<SearchPair, Vec<f64>>) -> [f32; BIASES] {
+    const ROUNDS: usize = 200;
+    /// Holds a bias that few differences show near zero.
+    const INERTIA: f64 = 50.0;
+    let cells: Vec<_> = by_pair
+        .iter()
+        .map(|(pair, it)| (pair.biases(), it.len() as f64, it.iter().sum::<f64>()))
+        .collect();
+    let mut biases = [0.0; BIASES];
+    for place in (0..BIASES).cycle().take(ROUNDS * BIASES) {
+        let (mut slope, mut curvature) = (-INERTIA * biases[place], INERTIA);
+        for &([shallow, deep], count, sum) in &cells {
+            let sign = f64::from(i8::from(deep == place) - i8::from(shallow == place));
+            slope += sign * (sum - count * (biases[deep] - biases[shallow]));
+            curvature += sign * sign * count;
+        }
+        biases[place] += slope / curvature;
+    }
+    biases.map(|bias| bias as f32)
 }
 
 /// The likeliest coefficients if the differences are normal, by coordinate descent.

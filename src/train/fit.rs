@@ -11,21 +11,29 @@ use rayon::prelude::*;
 
 use super::backprop::Example;
 use super::checkpoint::Checkpoint;
-use super::loader::Dataset;
+use super::loader::{Buffer, Dataset};
 use super::model::Model;
+use super::optimiser_file::Trained;
 use super::shard::Sample;
 use crate::board::{Cpu, Isa, Portable, Symmetry, with_isa};
 use crate::eval::features::Indexer;
+use crate::eval::mirror::Twins;
 use crate::eval::{Network, Shape, Weights};
 use crate::system::memory;
 
 // These were chosen for the least error on held-out games.
 const FEATURE_RATE: f32 = 0.24;
 const BUCKET_RATE: f32 = 0.015;
-/// The logarithm of the factor by which weight decay alone would shrink a weight, at full rate.
+/// At full rate, each position takes `WEIGHT_DECAY / experience` off every weight's logarithm,
+/// where the experience is that at the end of the fit.
 const WEIGHT_DECAY: f32 = 3.8;
 /// The share of a fit over which the rates rise. Then they fall in a straight line to zero.
 const WARM_UP: f32 = 0.01;
+
+/// The experience that weights count as having if no optimiser's state comes with them.
+const ASSUMED_EXPERIENCE: u64 = 500_000_000;
+/// The positions from which that state is estimated.
+const EXPERIENCE_EXAMPLES: usize = 200_000;
 
 /// The positions between two steps of the output buckets.
 const BATCH: usize = 2048;
@@ -58,48 +66,53 @@ pub(crate) struct Progress {
 }
 
 impl Fit {
-    /// Fits on the threads of the current pool. It continues from the checkpoint if there is one,
-    /// with the result of an unbroken fit.
+    /// Fits on the threads of the current pool. `trained` is what `from` was rounded from, if that
+    /// was kept. It continues from the checkpoint if there is one, as if it had not stopped.
     pub fn run(
         &self,
         data: &Dataset,
+        trained: Option<Trained>,
         checkpoint: Option<&Path>,
         progress: &mut dyn FnMut(Progress),
-    ) -> anyhow::Result<Weights> {
+    ) -> anyhow::Result<(Weights, Trained)> {
         let threads = rayon::current_num_threads();
         let mut network = Network::blank(self.shape.clone())?;
+        let twins = Twins::of(&self.shape, network.indexer());
         // Saving a checkpoint takes two more copies of the model.
         let buffer_bytes = self.buffer.min(data.positions()) * size_of::<Sample>();
         memory::check_room((threads + 2) * Model::bytes(&network) + buffer_bytes, 0, 0).map_err(
             |why| anyhow::anyhow!("cannot fit with this --buffer and {threads} threads: {why}"),
         )?;
-        let mut replicas =
-            (0..threads).map(|_| Model::blank(&network)).collect::<Result<Vec<_>, _>>()?;
 
         let mut rng = self.rng(0);
         let buffers: Vec<_> =
             (0..self.epochs).flat_map(|_| data.epoch(self.buffer, &mut rng)).collect();
-        match &self.from {
-            Some(weights) => replicas[0].dequantise(weights, &network),
-            None => replicas[0].randomise(&mut rng),
-        }
-        let checkpoint =
-            checkpoint.map(|path| Checkpoint { path, fit: self.checksum(data, threads) });
+        let Trained { model, experience } = self.start(&network, trained, &buffers[0], &mut rng)?;
+        let others = (1..threads).map(|_| Model::blank(&network));
+        let mut replicas = [Ok(model)].into_iter().chain(others).collect::<Result<Vec<_>, _>>()?;
+        let fit = self.checksum(data, threads, experience);
+        let checkpoint = checkpoint.map(|path| Checkpoint { path, fit });
         let resumed = checkpoint.map_or(Ok(0), |saved| saved.restore(&mut replicas[0]))?;
         broadcast(&mut replicas);
 
         let total = data.positions() * self.epochs as usize;
+        let experience = experience.saturating_add(total as u64);
+        let new_share = total as f32 / experience as f32;
+        // A short fit has no time to undo the noise of large steps.
+        let (rate, decay) = (self.rate * new_share.sqrt(), WEIGHT_DECAY * new_share);
         let mut done = buffers.iter().take(resumed).map(|buffer| buffer.positions).sum();
         let mut examples = Vec::new();
         for (number, buffer) in buffers.iter().enumerate().skip(resumed) {
             let mut rng = self.rng(1 + number as u64);
             let loaded = buffer.load(&mut rng)?;
-            let example = |sample| example_of(Portable, network.indexer(), sample, &mut rng);
-            examples = loaded.iter().take(ROUNDING_EXAMPLES).map(example).collect();
+            examples = examples_of(network.indexer(), &loaded, ROUNDING_EXAMPLES, &mut rng);
             for samples in loaded.chunks(threads * ROUND) {
                 let span = [done, done + samples.len()].map(|at| at as f32 / total as f32);
-                let round = Round { indexer: network.indexer(), span, rate: self.rate, threads };
+                let round = Round { indexer: network.indexer(), span, rate, decay, threads };
                 let error = round.run(&mut replicas, samples, rng.random());
+                average(&mut replicas);
+                replicas[0].tie(&twins);
+                broadcast(&mut replicas);
                 done += samples.len();
                 progress(Progress { positions: done, error });
             }
@@ -107,11 +120,41 @@ impl Fit {
                 checkpoint.save(number + 1, &mut replicas[0])?;
             }
         }
-        replicas[0].quantise(&mut network, &examples);
-        if let Some(weights) = &self.from {
-            network.sigma = weights.sigma;
+        let mut model = replicas.swap_remove(0);
+        model.quantise(&mut network, &examples);
+        match &self.from {
+            Some(weights) => {
+                network.sigma = weights.sigma;
+                network.policy.rows_mut().copy_from_slice(weights.policy.rows());
+            }
+            None => network.policy.copy_built_in(),
         }
-        Ok(Weights::new(network))
+        Ok((Weights::new(network), Trained { model, experience }))
+    }
+
+    /// The model of `network` before the first step.
+    fn start(
+        &self,
+        network: &Network,
+        trained: Option<Trained>,
+        first: &Buffer,
+        rng: &mut impl Rng,
+    ) -> anyhow::Result<Trained> {
+        let keeps_shape = self.from.as_ref().is_some_and(|from| *from.shape() == self.shape);
+        if let Some(trained) = trained.filter(|_| keeps_shape) {
+            return Ok(trained);
+        }
+        let mut model = Model::blank(network)?;
+        match &self.from {
+            Some(weights) => model.dequantise(weights, network),
+            None => model.randomise(rng),
+        }
+        if !keeps_shape {
+            return Ok(Trained { model, experience: 0 });
+        }
+        let examples = examples_of(network.indexer(), &first.load(rng)?, EXPERIENCE_EXAMPLES, rng);
+        model.layers().assume_experience(&examples, ASSUMED_EXPERIENCE);
+        Ok(Trained { model, experience: ASSUMED_EXPERIENCE })
     }
 
     fn rng(&self, stream: u64) -> ChaCha8Rng {
@@ -120,11 +163,12 @@ impl Fit {
         rng
     }
 
-    fn checksum(&self, data: &Dataset, threads: usize) -> u32 {
+    fn checksum(&self, data: &Dataset, threads: usize, experience: u64) -> u32 {
         let Self { shape, from, epochs, rate, seed, buffer } = self;
         let (from, data) = (from.as_ref().map_or(0, |weights| weights.checksum()), data.checksum);
         crc32fast::hash(
-            format!("{shape}{from} {epochs} {rate} {seed} {buffer} {data} {threads}").as_bytes(),
+            format!("{shape}{from} {epochs} {rate} {seed} {buffer} {data} {threads} {experience}")
+                .as_bytes(),
         )
     }
 }
@@ -135,6 +179,8 @@ struct Round<'a> {
     /// The shares of the whole fit that are done at its start and at its end.
     span: [f32; 2],
     rate: f32,
+    /// What a whole fit at full rate would take off a weight's logarithm.
+    decay: f32,
     threads: usize,
 }
 
@@ -152,7 +198,6 @@ impl Round<'_> {
                     ))
                 })
                 .collect();
-        average(replicas);
         (squares.iter().sum::<f64>() / samples.len() as f64).sqrt()
     }
 
@@ -183,7 +228,7 @@ impl Round<'_> {
                 bucket.step(rate * BUCKET_RATE);
             }
         }
-        layers.decay(1.0 / (1.0 + WEIGHT_DECAY * self.rate_at(end) * (end - start)));
+        layers.decay(1.0 / (1.0 + self.decay * self.rate_at(end) * (end - start)));
         squares
     }
 
@@ -199,7 +244,16 @@ fn example_of(isa: impl Isa, indexer: &Indexer, sample: &Sample, rng: &mut impl 
     Example::new(isa, indexer, symmetry.board(sample.board()), sample.label())
 }
 
-/// Gives every replica the mean of all.
+fn examples_of(
+    indexer: &Indexer,
+    samples: &[Sample],
+    most: usize,
+    rng: &mut impl Rng,
+) -> Vec<Example> {
+    samples.iter().take(most).map(|sample| example_of(Portable, indexer, sample, rng)).collect()
+}
+
+/// Gives the first replica the mean of all.
 fn average(replicas: &mut [Model]) {
     const PART: usize = 1 << 14;
     let count = replicas.len() as f32;
@@ -215,7 +269,6 @@ fn average(replicas: &mut [Model]) {
             sums.iter_mut().for_each(|sum| *sum /= count);
         });
     }
-    broadcast(replicas);
 }
 
 /// Copies the first replica to the others.

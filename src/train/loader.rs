@@ -1,15 +1,19 @@
 //! The data loader: streams any number of shards through a shuffle buffer of bounded size.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use rand::prelude::*;
 
 use super::shard::{Sample, Shard};
 
+/// A search solves positions with this many empty squares or fewer, and hardly asks the network.
+const SOLVED_EMPTIES: u32 = 9;
+const GAMES_PER_ENDING: u16 = 4;
+
 /// Shards that have been read once, so that a damaged one is refused before the long work.
 pub(crate) struct Dataset {
-    /// Each with its number of positions that are not held out.
+    /// Each with its number of positions to learn from.
     shards: Vec<(PathBuf, usize)>,
     /// Of all those positions, in order.
     pub(super) checksum: u32,
@@ -71,8 +75,12 @@ impl Buffer<'_> {
     }
 }
 
-fn training_samples(path: &std::path::Path) -> anyhow::Result<Vec<Sample>> {
+/// The positions that are not held out. Those of the last squares come from only some games.
+fn training_samples(path: &Path) -> anyhow::Result<Vec<Sample>> {
+    let is_wanted = |sample: &Sample| {
+        sample.board().empties().len() > SOLVED_EMPTIES || sample.game() % GAMES_PER_ENDING == 1
+    };
     let mut samples = Shard::load(path)?.samples;
-    samples.retain(|sample| !sample.is_held_out());
+    samples.retain(|sample| !sample.is_held_out() && is_wanted(sample));
     Ok(samples)
 }

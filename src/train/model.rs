@@ -7,10 +7,12 @@ use memmap2::MmapMut;
 use rand::Rng;
 
 use super::output_bucket::{OutputBucket, Parameters};
-use super::vector::{LANES, Vector, floats_mut};
+use super::vector::{LANES, Vector, add_scaled, floats, floats_mut};
 use crate::eval::Network;
 use crate::eval::features::COUNT_FEATURES;
+use crate::eval::mirror::Twins;
 use crate::eval::network::{ACCUMULATOR_ONE, BUCKETS, PRODUCTS, WIDTH};
+use crate::eval::shape::PATTERNS;
 use crate::system::memory;
 
 /// The accumulator, or what a feature adds to it. The even units come before the odd ones, so that
@@ -65,28 +67,50 @@ impl Model {
         layers.feature_weights[..64].fill(offsets);
     }
 
-    /// Takes the weights of `source`, as far as its patterns are those of `target`, whose model
-    /// this is.
+    /// Takes the weights of `source`. Each of its patterns goes into the first of `target`'s that
+    /// is equal to it, or else that contains it. This is `target`'s model.
     pub fn dequantise(&mut self, source: &Network, target: &Network) {
         let layers = self.layers();
         layers.sums_of_squares.fill(FIRST_SUM_OF_SQUARES);
         for (bucket, stored) in layers.buckets.iter_mut().zip(source.buckets.iter()) {
             *bucket = OutputBucket::new(Parameters::dequantised(stored));
         }
-        let shared = target.shape().patterns().iter().enumerate().filter_map(|(place, pattern)| {
-            let found = source.shape().patterns().iter().position(|other| other == pattern)?;
-            // Empty patterns are all alike, so they go by their place.
-            let from = if source.shape().patterns()[place] == *pattern { place } else { found };
-            Some((source.indexer().features_of(from), target.indexer().features_of(place)))
-        });
-        for (from, to) in shared.chain([(0..COUNT_FEATURES, 0..COUNT_FEATURES)]) {
-            for (weights, stored) in
-                layers.feature_weights[to].iter_mut().zip(&source.feature_weights()[from])
-            {
-                for (unit, weight) in stored.0.into_iter().enumerate() {
-                    floats_mut(weights)[place_of(unit)] =
-                        f32::from(weight) / ACCUMULATOR_ONE as f32;
-                }
+        let mut add = |to: usize, from: usize| {
+            let weights = floats_mut(&mut layers.feature_weights[to]);
+            for (unit, weight) in source.feature_weights()[from].0.into_iter().enumerate() {
+                weights[place_of(unit)] += f32::from(weight) / ACCUMULATOR_ONE as f32;
+            }
+        };
+        (0..COUNT_FEATURES).for_each(|feature| add(feature, feature));
+        let patterns = target.shape().patterns();
+        for (from, part) in source.shape().patterns().iter().enumerate() {
+            let equal = [from].into_iter().chain(0..PATTERNS).filter(|&to| patterns[to] == *part);
+            let found = (equal.chain([from]).chain(0..PATTERNS))
+                .find_map(|to| Some((to, patterns[to].states_of(part, |square| square)?)));
+            let Some((to, states)) = found else { continue };
+            let first = source.indexer().features_of(from).start;
+            for (feature, state) in target.indexer().features_of(to).zip(states) {
+                add(feature, first + usize::from(state));
+            }
+        }
+    }
+
+    /// Gives each pair of twins their mean.
+    pub fn tie(&mut self, twins: &[Twins]) {
+        let Layers { feature_weights: weights, sums_of_squares: sums, .. } = self.layers();
+        for Twins { pairs, units } in twins {
+            let mut places = [0; WIDTH];
+            (0..WIDTH).for_each(|unit| places[place_of(unit)] = place_of(units[unit]));
+            let mirrored = |weights: Units| -> Units {
+                bytemuck::cast(places.map(|place| floats(&weights)[place % WIDTH]))
+            };
+            for (feature, twin) in pairs.iter().map(|&(a, b)| (a as usize, b as usize)) {
+                let mut mean = Units::zeroed();
+                add_scaled(&mut mean, &weights[feature], 0.5);
+                add_scaled(&mut mean, &mirrored(weights[twin]), 0.5);
+                (weights[feature], weights[twin]) = (mean, mirrored(mean));
+                sums[feature] = sums[feature].midpoint(sums[twin]);
+                sums[twin] = sums[feature];
             }
         }
     }

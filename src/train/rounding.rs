@@ -6,6 +6,7 @@ use super::model::{FIRST_SUM_OF_SQUARES, Layers, Model, place_of};
 use super::vector::floats;
 use crate::eval::Network;
 use crate::eval::features::COUNTS;
+use crate::eval::mirror::Twins;
 use crate::eval::network::{ACCUMULATOR_ONE, WIDTH};
 
 /// The part of the mean variance that is added to each unit's, which bounds the feedback.
@@ -33,6 +34,7 @@ impl Model {
         for (stored, bucket) in network.buckets.iter_mut().zip(layers.buckets) {
             *stored = bucket.parameters.quantised();
         }
+        network.copy_to_twins(&Twins::of(network.shape(), network.indexer()));
     }
 }
 

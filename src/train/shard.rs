@@ -65,6 +65,10 @@ impl Sample {
         self.label.into()
     }
 
+    pub(super) fn game(&self) -> u16 {
+        self.game
+    }
+
     pub fn is_held_out(&self) -> bool {
         self.game.is_multiple_of(HELD_OUT_EVERY)
     }

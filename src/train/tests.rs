@@ -1,11 +1,12 @@
 use rand::Rng;
 
 use super::backprop::{Example, for_each_feature};
-use super::model::Model;
+use super::model::{FIRST_SUM_OF_SQUARES, Model};
 use super::output_bucket::OutputBucket;
 use super::vector::{Vector, floats, floats_mut};
 use crate::board::testing::{played_board, seeded};
 use crate::board::{Board, Portable};
+use crate::eval::mirror::Twins;
 use crate::eval::network::{OUTPUT_ONE, bucket_index};
 use crate::eval::{Evaluation, Network, Weights, in_discs};
 
@@ -158,4 +159,44 @@ fn another_shape_keeps_the_weights_of_the_patterns_that_it_shares() {
             && bytes(&target, 0).iter().any(|&byte| byte != 0)
     );
     assert!(bytes(&target, 1).iter().all(|&byte| byte == 0));
+}
+
+#[test]
+fn a_larger_pattern_starts_from_the_weights_of_one_that_it_contains() {
+    let mut source = Network::blank("a1 b1* c1\nc3 d3".parse().unwrap()).unwrap();
+    let mut rng = seeded(4);
+    for weights in source.feature_weights_mut() {
+        weights.0.fill_with(|| rng.random_range(-9..9));
+    }
+    source.buckets = Weights::built_in().buckets.clone();
+    let mut target = Network::blank("c1* b2 a1 b1*\nd3 e3 c3".parse().unwrap()).unwrap();
+    let mut model = Model::blank(&target).unwrap();
+    model.dequantise(&source, &target);
+    model.quantise(&mut target, &[]);
+    for empties in 5..50 {
+        let board = played_board(&mut rng, empties);
+        assert_eq!(target.static_eval(board), source.static_eval(board));
+    }
+}
+
+#[test]
+fn tying_gives_twins_the_mean_that_their_file_will_give_both() {
+    let mut network = Network::blank("a1* b1 c1\na1* a2 a3\nmirrored".parse().unwrap()).unwrap();
+    let (twins, mut rng) = (Twins::of(network.shape(), network.indexer()), seeded(5));
+    let mut model = Model::blank(&network).unwrap();
+    model.layers().sums_of_squares.fill(FIRST_SUM_OF_SQUARES);
+    floats_mut(model.layers().feature_weights.as_flattened_mut())
+        .fill_with(|| f32::from(2 * rng.random_range(-9_i8..9)) / 255.0);
+    let total = |model: &mut Model| {
+        floats(model.layers().feature_weights.as_flattened()).iter().sum::<f32>()
+    };
+    let before = total(&mut model);
+    model.tie(&twins);
+    assert!((total(&mut model) - before).abs() < 0.01);
+    model.quantise(&mut network, &[]);
+    let mut again = Model::blank(&network).unwrap();
+    again.dequantise(&network, &network);
+    let [a, b] = [&mut model, &mut again]
+        .map(|it| floats(it.layers().feature_weights.as_flattened()).to_vec());
+    assert!(a.into_iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-6));
 }

@@ -3,7 +3,7 @@
 use super::searches::*;
 
 /// Changes with the search and the weights, and with nothing else.
-const BENCH_NODES: u64 = 6_177_930;
+const BENCH_NODES: u64 = 4_910_599;
 
 #[test]
 fn perft_prints_the_count_alone_on_any_number_of_threads() {
@@ -37,6 +37,20 @@ fn bench_ends_with_the_same_sum_of_nodes_on_every_code_path() {
         assert!(speed > 0);
         assert_eq!(nodes, BENCH_NODES);
     }
+}
+
+#[test]
+fn the_last_squares_are_searched_on_either_side_of_their_exact_scores() {
+    let listed = outflank("bench --last-squares 12 --list").assert().success();
+    let solved = outflank("solve --json").write_stdin(stdout(&listed)).assert().success();
+    let count = stdout(&listed).lines().count();
+    assert!(count > 5 && stdout(&solved).lines().count() == count);
+    for (index, (line, row)) in stdout(&listed).lines().zip(stdout(&solved).lines()).enumerate() {
+        let alpha: i32 = line.rsplit(' ').next().unwrap().parse().unwrap();
+        assert!(row.contains(&format!("\"score\":{},", alpha + [0, 2][index % 2])), "{row}");
+    }
+    let timed = outflank("bench --last-squares 12").assert().success();
+    assert!(stdout(&timed).starts_with(&format!("{count} positions, {} above alpha", count / 2)));
 }
 
 #[test]

@@ -38,12 +38,13 @@ fn weights_give_the_scores_that_they_gave_for_the_positions_of_a_shard() {
 }
 
 #[test]
-fn the_command_that_made_a_shard_goes_on_with_the_next() {
+fn a_shard_is_fitted_and_is_not_taken_for_one_of_other_weights() {
     let desk = desk();
     desk.write("1-00000.shard", desk.read("v1.shard"));
-    desk.run("train generate --out . --shards 2 --seed 1 --games 3 --depth 2 --solve-from 8", "");
+    let generate = "train generate --out . --shards 2 --seed 1 --games 3 --depth 2 --solve-from 8";
+    assert_says(&desk.refusal(generate), &["other settings or weights", "another --seed"]);
     assert_eq!(desk.read("1-00000.shard"), desk.read("v1.shard"));
-    assert!(desk.path().join("1-00001.shard").exists());
+    assert_says(&desk.run("train fit v1.shard --from v2.weights --out new", ""), &["fitting"]);
 }
 
 #[test]

@@ -146,7 +146,9 @@ fn ten_times_the_input_takes_no_more_memory() {
 
 /// Runs a command under ever higher caps, until it succeeds. No cap may make it abort.
 fn assert_explains_until_it_fits(desk: &Desk, arguments: &str) {
-    for megabytes in (40..).step_by(10) {
+    // The program's own image counts against the cap, and it cannot start in less.
+    let least = fs::metadata(binary()).unwrap().len() / 1_000_000 + 4;
+    for megabytes in (least.max(40)..).step_by(10) {
         let script = format!("ulimit -c 0; ulimit -v {megabytes}000; outflank {arguments} >out");
         let output = desk.shell(&script).output().unwrap();
         if output.status.success() {

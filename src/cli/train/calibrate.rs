@@ -37,8 +37,8 @@ impl Calibrate {
     pub fn run(self) -> anyhow::Result<()> {
         let files = train::shard_files(&self.data)?;
         let destination = Destination::new(&self.out, &files)?;
-        let (weights, samples) =
-            (self.weights.load()?, train::read_samples(&files, Sample::is_held_out)?);
+        let (weights, trained) = self.weights.load_trained()?;
+        let samples = train::read_samples(&files, Sample::is_held_out)?;
         let plan = Calibration {
             positions: self.positions as usize,
             depth: self.depth,
@@ -48,7 +48,7 @@ impl Calibrate {
             .threads
             .pool(train::TABLE_BYTES)?
             .install(|| train::calibrate(&weights, &samples, plan))?;
-        destination.save(&weights)?;
+        destination.save(&weights, trained)?;
 
         let mut out = io::stdout().lock();
         writeln!(out, "sigma in discs\nempties  depth 0-2  depth 4-8  depth 4-end")?;

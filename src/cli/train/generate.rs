@@ -13,9 +13,6 @@ use crate::cli::options::{self, PoolOptions};
 use crate::eval::{Network, Shape, Weights};
 use crate::train::{self, Recipe, Shard};
 
-/// The checksums of the weights that earlier releases had built in.
-const EARLIER_BUILT_IN: [u32; 1] = [0xb4fb_26a1];
-
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Generate {
     /// The folder for the shards
@@ -64,11 +61,9 @@ impl Generate {
         let part = self.shard.unwrap_or(options::Shard::WHOLE);
         let numbers = (0..self.shards).filter(|&number| part.includes(number.into()));
         let progress = ProgressBar::new(numbers.clone().count() as u64);
-        let is_built_in = !self.untrained && self.weights.weights.is_none();
-        let also_accepted: &[u32] = if is_built_in { &EARLIER_BUILT_IN } else { &[] };
         let make = |number| {
             let recipe = Recipe { seed, number, games, depth, solve_from, carry, weights_checksum };
-            let positions = make_shard(&self.out, recipe, &weights, also_accepted);
+            let positions = make_shard(&self.out, recipe, &weights);
             progress.inc(1);
             positions
         };
@@ -81,20 +76,13 @@ impl Generate {
     }
 }
 
-/// Plays a shard unless an earlier run did, and returns its number of positions. That run may
-/// have used the weights whose checksums are `also_accepted`.
-fn make_shard(
-    folder: &Path,
-    recipe: Recipe,
-    weights: &Weights,
-    also_accepted: &[u32],
-) -> anyhow::Result<usize> {
+/// Plays a shard unless an earlier run did, and returns its number of positions.
+fn make_shard(folder: &Path, recipe: Recipe, weights: &Weights) -> anyhow::Result<usize> {
     let path = Shard::path(folder, &recipe);
     if path.exists() {
         let earlier = Shard::load(&path)?;
-        let made_with = |&weights_checksum| earlier.recipe == Recipe { weights_checksum, ..recipe };
         ensure!(
-            earlier.recipe == recipe || also_accepted.iter().any(made_with),
+            earlier.recipe == recipe,
             "{} was made with other settings or weights; choose another --seed or --out",
             path.display()
         );

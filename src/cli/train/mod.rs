@@ -4,8 +4,8 @@ mod calibrate;
 mod evaluate;
 mod fit;
 mod generate;
+mod policy;
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -14,6 +14,7 @@ use clap::{Args, Subcommand};
 
 use crate::eval::Weights;
 use crate::storage::{LoadError, check_output, save_atomically};
+use crate::train::Trained;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Train {
@@ -21,6 +22,8 @@ pub(super) enum Train {
     Generate(generate::Generate),
     /// Fit weights to shards, and report their error on the games held out; run it again to continue
     Fit(fit::Fit),
+    /// Fit the policy, which orders and prunes moves, to some weights
+    Policy(policy::Policy),
     /// Fit the margins of the selective search to some weights
     Calibrate(calibrate::Calibrate),
     /// Report the error of some weights, by phase, on the games that every fit holds out
@@ -32,6 +35,7 @@ impl Train {
         match self {
             Self::Generate(command) => command.run(),
             Self::Fit(command) => command.run(),
+            Self::Policy(command) => command.run(),
             Self::Calibrate(command) => command.run(),
             Self::Evaluate(command) => command.run(),
         }?;
@@ -50,21 +54,36 @@ impl WeightsOption {
     fn load(&self) -> Result<Weights, LoadError> {
         Weights::open(self.weights.as_deref())
     }
+
+    /// The weights, and the optimiser's state if it lies beside them.
+    fn load_trained(&self) -> Result<(Weights, Option<Trained>), LoadError> {
+        let weights = self.load()?;
+        let trained = self.weights.as_deref().map(|path| Trained::load_beside(path, &weights));
+        Ok((weights, trained.transpose()?.flatten()))
+    }
 }
 
-/// Where new weights go, checked before the long work that makes them.
+/// Where new weights and their optimiser's state go, checked before the long work that makes them.
 struct Destination<'a>(&'a Path);
 
 impl<'a> Destination<'a> {
     fn new(path: &'a Path, shards: &[PathBuf]) -> anyhow::Result<Self> {
-        Self(path).explain(check_output(path, shards, &Weights::MAGIC)).map(|()| Self(path))
+        check_output(path, shards, &Weights::MAGIC).with_context(|| cannot_save(path))?;
+        if let Some(state) = Trained::path_beside(path) {
+            check_output(&state, shards, &Trained::MAGIC).with_context(|| cannot_save(&state))?;
+        }
+        Ok(Self(path))
     }
 
-    fn save(&self, weights: &Weights) -> anyhow::Result<()> {
-        self.explain(save_atomically(self.0, &weights.encode()[..]))
+    fn save(&self, weights: &Weights, trained: Option<Trained>) -> anyhow::Result<()> {
+        save_atomically(self.0, &weights.encode()[..]).with_context(|| cannot_save(self.0))?;
+        match trained.zip(Trained::path_beside(self.0)) {
+            Some((mut trained, path)) => trained.save(&path, weights),
+            None => Ok(()),
+        }
     }
+}
 
-    fn explain(&self, outcome: io::Result<()>) -> anyhow::Result<()> {
-        outcome.with_context(|| format!("cannot save {}", self.0.display()))
-    }
+fn cannot_save(path: &Path) -> String {
+    format!("cannot save {}", path.display())
 }
