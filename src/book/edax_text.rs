@@ -2,21 +2,17 @@
 //! It has no values, so they are backed up from the leaves.
 
 use std::collections::HashSet;
-use std::io::Read;
 
 use super::Book;
 use super::entry::{Entry, Leaf, Score};
 use super::import::Importer;
 use super::links::Positions;
-use crate::notation::{BookLine, Reader, Record};
+use crate::notation::{BookLine, ReadError, Record};
 use crate::storage::Fault;
 
-/// The book, or `None` if the file does not begin as such an export does.
-pub(super) fn decode(file: impl Read) -> Result<Option<Book>, Fault> {
-    let mut records = Reader::new(file).peekable();
-    if !matches!(records.peek(), Some(Ok(Record { book_line: Some(_), .. }))) {
-        return Ok(None);
-    }
+pub(super) fn decode(
+    records: impl Iterator<Item = Result<Record, ReadError>>,
+) -> Result<Book, Fault> {
     let (mut importer, mut unscored) = (Importer::default(), HashSet::new());
     for (record, number) in records.zip(1u64..) {
         let record = record.map_err(|error| Fault::invalid(error.to_string()))?;
@@ -44,5 +40,5 @@ pub(super) fn decode(file: impl Read) -> Result<Option<Book>, Fault> {
         book.records.to_mut()[index] = Entry { value, ..entry }.encode();
     }
     book.records.to_mut().retain(|record| Entry::decode(record).value.is_possible());
-    Ok(Some(book))
+    Ok(book)
 }

@@ -5,10 +5,52 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::entry::{self, Entry};
+use super::repertoire::Repertoire;
 use super::{Book, edax, edax_text, egaroucid};
+use crate::notation::Reader;
 use crate::storage::{self, Fault, FileHeader, LoadError, assets, read_up_to};
 
 const FORMAT: FileHeader = FileHeader { magic: *b"OUTFBOOK", version: 1 };
+
+/// What an engine can play its openings from.
+pub(crate) enum BookFile {
+    Scored(Book),
+    Repertoire(Repertoire),
+}
+
+impl BookFile {
+    pub fn decode(mut file: impl Read) -> Result<Self, Fault> {
+        let magic = read_up_to(&mut file, egaroucid::MAGIC.len())?;
+        let file = magic.chain(file);
+        if magic.starts_with(&FORMAT.magic) {
+            Book::decode_own(file).map(Self::Scored)
+        } else if magic.starts_with(edax::MAGIC) {
+            edax::decode(file).map(Self::Scored)
+        } else if magic == egaroucid::MAGIC {
+            egaroucid::decode(file).map(Self::Scored)
+        } else {
+            Self::decode_records(file)
+        }
+    }
+
+    fn decode_records(file: impl Read) -> Result<Self, Fault> {
+        let unknown = "it is neither an outflank book, one of Edax or Egaroucid, nor a repertoire";
+        let mut records = Reader::new(file).peekable();
+        match records.peek() {
+            Some(Ok(first)) if first.book_line.is_some() => {
+                edax_text::decode(records).map(Self::Scored)
+            }
+            Some(Ok(first)) if !first.game.turns().is_empty() => {
+                let records = records.map(|it| it.map_err(|why| Fault::invalid(why.to_string())));
+                Repertoire::read(records, None).map(Self::Repertoire)
+            }
+            Some(Err(why)) if why.line().is_some() => {
+                Err(Fault::invalid(format!("{unknown}: {why}")))
+            }
+            _ => Err(Fault::invalid(unknown)),
+        }
+    }
+}
 
 impl Book {
     pub fn built_in() -> Self {
@@ -38,18 +80,10 @@ impl Book {
         FORMAT.encode(self.records.as_flattened())
     }
 
-    pub fn decode(mut file: impl Read) -> Result<Self, Fault> {
-        let magic = read_up_to(&mut file, egaroucid::MAGIC.len())?;
-        let file = magic.chain(file);
-        if magic.starts_with(&FORMAT.magic) {
-            Self::decode_own(file)
-        } else if magic.starts_with(edax::MAGIC) {
-            edax::decode(file)
-        } else if magic == egaroucid::MAGIC {
-            egaroucid::decode(file)
-        } else {
-            let unknown = "it is neither an outflank book nor one of Edax or Egaroucid";
-            edax_text::decode(file)?.ok_or(Fault::invalid(unknown))
+    pub fn decode(file: impl Read) -> Result<Self, Fault> {
+        match BookFile::decode(file)? {
+            BookFile::Scored(book) => Ok(book),
+            BookFile::Repertoire(_) => Err(Fault::invalid("it is a repertoire, with no scores")),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Opening knowledge: the traditional names, and the book of scored positions.
+//! Opening knowledge: the traditional names, repertoires, and the book of scored positions.
 //!
 //! The book holds positions, not lines. A move is in the book when the position after it is, so
 //! transpositions and symmetries need no links of their own. Each position also knows its *leaf*,
@@ -16,16 +16,19 @@ mod names;
 mod parents;
 mod popularity;
 mod preference;
+mod repertoire;
 #[cfg(test)]
 mod tests;
 mod walk;
 mod xot;
 
 pub(crate) use entry::Leaf;
+pub(crate) use file::BookFile;
 pub(crate) use growth::{Editor, LeafSearch, Subtree};
 pub use names::opening_name;
 pub(crate) use names::{named_opening, opening_names};
 pub(crate) use popularity::Popularity;
+pub(crate) use repertoire::{PositionKey, Repertoire};
 pub use xot::xot_opening;
 pub(crate) use xot::{XOT_MOVES, xot_openings};
 

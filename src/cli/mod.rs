@@ -27,6 +27,7 @@ pub(crate) mod play;
 mod puzzles;
 mod ratings;
 mod redirection;
+mod repertoire;
 mod report;
 mod review;
 mod reviewing;
@@ -107,6 +108,9 @@ enum Command {
     Explore(explore::Explore),
     /// Find the positions of games in which one move alone wins or holds
     Puzzles(puzzles::Puzzles),
+    /// Build an opening repertoire, find its gaps, and check games against it
+    #[command(subcommand)]
+    Repertoire(repertoire::RepertoireCommand),
     /// Give the review's reasons for pairs of lines, for the scripts that measure them
     #[command(hide = true)]
     CompareLines,
@@ -168,6 +172,7 @@ impl Cli {
             Some(Command::Report(command)) => command.run(),
             Some(Command::Explore(command)) => command.run(),
             Some(Command::Puzzles(command)) => command.run(),
+            Some(Command::Repertoire(command)) => command.run(),
             Some(Command::CompareLines) => compare_lines::run(),
             Some(Command::Perft(command)) => command.run(),
             Some(Command::Bench(command)) => command.run(),

@@ -22,7 +22,8 @@ pub(super) struct StyleOptions {
     #[arg(long, conflicts_with = "book")]
     no_book: bool,
 
-    /// Play from this book, outflank's, Edax's or Egaroucid's, in place of the built-in one
+    /// Play from this book, outflank's, Edax's or Egaroucid's, in place of the built-in one; or from
+    /// this repertoire first
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
 

@@ -1,4 +1,5 @@
-//! What a player learns from many reviewed games: a report, and puzzles.
+//! What a player learns from many games: a report, puzzles and a repertoire.
 
 pub(crate) mod puzzle;
+pub(crate) mod repertoire;
 pub(crate) mod report;

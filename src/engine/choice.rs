@@ -21,7 +21,7 @@ const PREFERENCE_DOUBLING_MOVES: f64 = 8.0;
 pub struct Choice {
     /// A legal move, or a pass if the game is over.
     pub played: Move,
-    /// In discs for the mover. A pass and an only move are not searched, and have none.
+    /// In discs for the mover. A pass, an only move and a repertoire's move have none.
     pub score: Option<f64>,
     /// The positions visited: none for a book move.
     pub nodes: u64,
@@ -57,9 +57,11 @@ impl Engine {
             return Choice { played, score: None, nodes: 0 };
         }
         let skill = self.style.level.skill();
-        if skill.is_none_or(|skill| skill.knows_book(board))
-            && let Some(choice) = self.book_choice(position)
-        {
+        let known = match skill.is_none_or(|skill| skill.knows_book(board)) {
+            true => self.book_choice(position),
+            false => self.repertoire_choice(position),
+        };
+        if let Some(choice) = known {
             return choice;
         }
         if let Some(skill) = skill {
@@ -70,8 +72,17 @@ impl Engine {
         Choice { played, score: Some(analysis.score), nodes: analysis.nodes }
     }
 
+    fn repertoire_choice(&self, position: &Position) -> Option<Choice> {
+        let moves = self.style.repertoire_moves(position);
+        let &square = moves.choose(&mut self.style.rng(position.board()))?;
+        Some(Choice { played: square.into(), score: None, nodes: 0 })
+    }
+
     /// A book may come from a search that missed a wipeout, so then the engine searches instead.
     pub(crate) fn book_choice(&self, position: &Position) -> Option<Choice> {
+        if let Some(choice) = self.repertoire_choice(position) {
+            return Some(choice);
+        }
         let (board, margin) = (position.board(), self.style.book_margin);
         let draw = self.style.draw_scores[position.side_to_move().index()];
         let mut logits = self.style.book()?.preferences(board, draw);

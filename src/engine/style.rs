@@ -8,10 +8,10 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Engine, Level, Line, SettingError};
-use crate::board::Board;
-use crate::book::{Book, BookMove};
+use crate::board::{Board, Square};
+use crate::book::{Book, BookFile, BookMove, Repertoire};
 use crate::game::Position;
-use crate::storage::LoadError;
+use crate::storage::{self, LoadError};
 use crate::system;
 
 /// How the engine chooses its moves in a game.
@@ -27,6 +27,8 @@ pub(crate) struct Style {
     pub draw_scores: [f64; 2],
     /// In place of the built-in one.
     book: Option<Arc<Book>>,
+    /// Played before the book, for as long as its lines last.
+    repertoire: Option<Arc<Repertoire>>,
     book_file: Option<PathBuf>,
 }
 
@@ -39,6 +41,7 @@ impl Default for Style {
             book_margin: Self::DEFAULT_BOOK_MARGIN,
             draw_scores: [0.0; 2],
             book: None,
+            repertoire: None,
             book_file: None,
         }
     }
@@ -76,9 +79,27 @@ impl Style {
 
     /// Turns on the book in a file, or the built-in one. A refused file changes nothing.
     pub fn load_book(&mut self, file: Option<&Path>) -> Result<(), LoadError> {
-        self.set_book(Book::open(file)?, file);
+        let loaded = file.map(|path| storage::load("book", path, BookFile::decode)).transpose()?;
+        self.replace_book(loaded.unwrap_or_else(|| BookFile::Scored(Book::built_in())), file);
         self.use_book = true;
         Ok(())
+    }
+
+    /// The built-in book takes over where a repertoire ends.
+    fn replace_book(&mut self, loaded: BookFile, file: Option<&Path>) {
+        let (book, repertoire) = match loaded {
+            BookFile::Scored(book) => (book, None),
+            BookFile::Repertoire(repertoire) => (Book::built_in(), Some(Arc::new(repertoire))),
+        };
+        self.set_book(book, file);
+        self.repertoire = repertoire;
+    }
+
+    /// The repertoire's moves in a position, unless the book is turned off.
+    pub(super) fn repertoire_moves(&self, position: &Position) -> Vec<Square> {
+        let repertoire =
+            self.repertoire.as_ref().filter(|_| self.use_book && !position.must_pass());
+        repertoire.map(|it| it.moves(position)).unwrap_or_default()
     }
 
     /// Reads a value for `book_margin`.
@@ -119,7 +140,8 @@ impl Engine {
         self.style.use_book = use_book;
     }
 
-    /// Replaces the built-in opening book with one of outflank, Edax or Egaroucid.
+    /// Replaces the built-in opening book with one of outflank, Edax or Egaroucid. Given a
+    /// repertoire, the engine plays its lines first.
     ///
     /// ```no_run
     /// let mut engine = outflank::Engine::default();
@@ -127,9 +149,9 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_book(&mut self, file: impl Read) -> Result<(), SettingError> {
-        let book = Book::decode(BufReader::new(file));
+        let book = BookFile::decode(BufReader::new(file));
         let book = book.map_err(|fault| SettingError(format!("cannot load the book: {fault}")))?;
-        self.style.set_book(book, None);
+        self.style.replace_book(book, None);
         Ok(())
     }
 

@@ -52,6 +52,11 @@ impl Game {
         &self.turns
     }
 
+    /// The same without the passes.
+    pub(crate) fn placements(&self) -> impl Iterator<Item = (Position, Square)> {
+        self.turns.iter().filter_map(|&(position, played)| Some((position, played.square()?)))
+    }
+
     /// Every position of the game, from its start to its end.
     pub(crate) fn positions(&self) -> impl DoubleEndedIterator<Item = Position> {
         self.turns.iter().map(|&(position, _)| position).chain([self.position])

@@ -46,7 +46,13 @@ impl Collector {
 
     pub fn play(&mut self, color: Option<Color>, played: Move) {
         let line = self.line();
-        if !line.unplayed.is_empty() || replay::play(&mut line.game, color, played).is_err() {
+        if !line.unplayed.is_empty() {
+            self.unplayable(&played.to_string());
+        } else if replay::play(&mut line.game, color, played).is_err() {
+            let illegal =
+                self.is_in_variation().then(|| Box::new((self.line().game.clone(), played)));
+            let first = &mut self.open[0].commentary.illegal_move;
+            *first = first.take().or(illegal);
             self.unplayable(&played.to_string());
         }
     }

@@ -9,8 +9,19 @@ pub(crate) const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// What is written about a line of play, by the number of the disc that it follows. Passes are not
 /// counted, since formats differ on them, and 0 is before the first move.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Commentary(BTreeMap<usize, Annotation>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Commentary {
+    annotations: BTreeMap<usize, Annotation>,
+    /// The first illegal move that was read in a variation, with the moves of that variation before
+    /// it. Its text is kept as a comment, so this is no part of what is written or compared.
+    pub illegal_move: Option<Box<(Game, Move)>>,
+}
+
+impl PartialEq for Commentary {
+    fn eq(&self, other: &Self) -> bool {
+        self.annotations == other.annotations
+    }
+}
 
 /// What is written about one move.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,17 +46,17 @@ pub(crate) struct SideLine {
 
 impl Commentary {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.annotations.is_empty()
     }
 
     /// Whether it has more than SGF alone can hold.
     pub fn has_text(&self) -> bool {
-        self.0.values().any(Annotation::has_text)
+        self.annotations.values().any(Annotation::has_text)
     }
 
     /// Every variation, at any depth.
     pub fn lines(&self) -> Vec<&SideLine> {
-        let own = self.0.values().flat_map(|it| &it.variations);
+        let own = self.annotations.values().flat_map(|it| &it.variations);
         own.flat_map(|line| [line].into_iter().chain(line.commentary.lines())).collect()
     }
 
@@ -56,7 +67,7 @@ impl Commentary {
         };
         let (old, new) = (placed(old), placed(new));
         let shared = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-        let later = self.0.split_off(&(shared + 1));
+        let later = self.annotations.split_off(&(shared + 1));
         let (Some(&(fork, _)), Some(&(position, _))) = (old.get(shared), new.get(shared)) else {
             return;
         };
@@ -65,31 +76,32 @@ impl Commentary {
             for square in old[shared..].iter().filter_map(|(_, played)| played.square()) {
                 game.place(square).expect("the moves are those of a game");
             }
-            let commentary =
-                Self(later.into_iter().map(|(disc, it)| (disc - shared, it)).collect());
+            let annotations = later.into_iter().map(|(disc, it)| (disc - shared, it)).collect();
+            let commentary = Self { annotations, illegal_move: None };
             self.add_variation(shared + 1, SideLine { game, commentary });
         }
     }
 
     /// The variations of the line's first move become its siblings.
     pub(super) fn add_variation(&mut self, disc: usize, mut line: SideLine) {
-        let siblings = line.commentary.0.get_mut(&1).map(|it| std::mem::take(&mut it.variations));
+        let siblings =
+            line.commentary.annotations.get_mut(&1).map(|it| std::mem::take(&mut it.variations));
         line.commentary.edit(|_| {});
         self.at(disc).variations.extend([line].into_iter().chain(siblings.into_iter().flatten()));
     }
 
     pub fn get(&self, disc: usize) -> Option<&Annotation> {
-        self.0.get(&disc)
+        self.annotations.get(&disc)
     }
 
     pub fn at(&mut self, disc: usize) -> &mut Annotation {
-        self.0.entry(disc).or_default()
+        self.annotations.entry(disc).or_default()
     }
 
     /// Changes each annotation, and drops those that are left empty.
     pub fn edit(&mut self, change: impl FnMut(&mut Annotation)) {
-        self.0.values_mut().for_each(change);
-        self.0.retain(|_, annotation| *annotation != Annotation::default());
+        self.annotations.values_mut().for_each(change);
+        self.annotations.retain(|_, annotation| *annotation != Annotation::default());
     }
 
     /// Adds the lines of a text, but for blank ones around it.
@@ -110,7 +122,7 @@ impl Commentary {
             let comments = values.chain(&it.comments).map(|text| size_of::<String>() + text.len());
             comments.chain(it.variations.iter().map(|line| NODE + of_line(line))).sum::<usize>()
         };
-        self.0.values().map(of_one).sum()
+        self.annotations.values().map(of_one).sum()
     }
 }
 

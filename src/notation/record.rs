@@ -96,6 +96,8 @@ impl From<Game> for Record {
 impl Record {
     /// The tag that holds PGN's `Variant`.
     pub(super) const VARIANT: &str = "VARIANT";
+    /// The tag that says whose repertoire the record is: `black` or `white`.
+    pub(crate) const REPERTOIRE: &str = "REPERTOIRE";
 
     /// The position that the record stands for: a game's last, after any forced pass.
     /// A lone position keeps its side to move, even a blocked one.

@@ -7,7 +7,7 @@ mod changes;
 #[cfg(unix)]
 mod faults;
 mod ggs;
-mod ggs_server;
+pub mod ggs_server;
 mod playing;
 mod ratings;
 #[cfg(unix)]

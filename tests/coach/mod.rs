@@ -4,6 +4,7 @@ mod annotated;
 mod explore;
 mod notes;
 mod puzzles;
+mod repertoire;
 mod report;
 mod xot;
 

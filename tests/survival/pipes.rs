@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io;
 use std::process::{Command, Output, Stdio};
 
+use outflank::Color;
+
+use crate::arena::ggs_server::{PASSWORD, Server, Table};
 use crate::support::{Desk, binary};
 
 /// Each command with its input. They share a folder, and the later ones use the earlier's files.
@@ -22,6 +25,9 @@ const COMMANDS: &[(&str, &str)] = &[
     ("explore", "f5\n"),
     ("ratings", "black,white,result,moves\nAda,Bo,1-0,f5\nBo,Ada,1-0,f5\n"),
     ("puzzles --depth 4 --no-cache", "d3c3b3d2e1d6d7e3f4\n"),
+    ("repertoire build --color black --known - --depth 1", "f5d6\n"),
+    ("repertoire gaps input --color black --known input --depth 1", "f5d6\n"),
+    ("repertoire check input --color black", "f5d6\n"),
     ("convert", "f5\n"),
     ("convert --json", "f5\n"),
     ("perft 1", ""),
@@ -75,11 +81,35 @@ fn a_full_stdout_is_a_failure_that_names_its_cause() {
     }
 }
 
+/// `ggs` needs a server, and reports its login on stderr.
+#[test]
+fn a_closed_stdout_ends_ggs_with_its_game_saved() {
+    let (desk, server) = (Desk::new(), Server::new());
+    desk.write("secret", PASSWORD);
+    let account = format!("--server {} --login ada --password-file secret", server.address());
+    let (_, writer) = io::pipe().unwrap();
+    let output = std::thread::scope(|scope| {
+        let host = scope.spawn(move || {
+            let mut peer = server.admit();
+            let mut tables = [Table::new(".1", "8", "", Color::White)];
+            peer.begin("8", "R", &tables);
+            peer.finish(&mut tables, 0.0);
+            peer
+        });
+        let output = run(&desk, (&format!("ggs {account} --engine ENGINE"), ""), writer);
+        host.join().map(|_| output).unwrap()
+    });
+    assert!(output.status.success(), "{output:?}");
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("pipe"), "{output:?}");
+    assert!(desk.read("ggs.ggf").starts_with(b"(;"));
+}
+
 #[test]
 fn no_command_is_left_out() {
     let help = Desk::new().run("--help", "");
     let listed = help.split("Commands:\n").nth(1).unwrap().lines();
     for name in listed.map_while(|line| line.split_whitespace().next()) {
-        assert!(name == "help" || COMMANDS.iter().any(|(it, _)| it.starts_with(name)), "{name}");
+        let is_listed = COMMANDS.iter().any(|(it, _)| it.starts_with(name));
+        assert!(is_listed || ["help", "ggs"].contains(&name), "{name}");
     }
 }

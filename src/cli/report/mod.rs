@@ -18,6 +18,7 @@ use super::figures::print_json;
 use super::filter::FilterArgs;
 use super::input::{Refusals, read_all};
 use super::page_file::Page;
+use super::repertoire;
 use super::reviewing::ReviewArgs;
 use crate::book::Book;
 use crate::coach::report::{self, KnownPlay, ReportBuilder};
@@ -35,7 +36,7 @@ pub(super) struct Report {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
-    /// Take known play from the games in these files [default: the built-in book]
+    /// Take known play from these games, or from this repertoire [default: the built-in book]
     #[arg(long, value_name = "FILE", num_args = 1..)]
     known: Vec<PathBuf>,
 
@@ -90,7 +91,16 @@ impl Report {
     ) -> anyhow::Result<(report::Report, Vec<usize>)> {
         let (book, mut games) = (Book::built_in(), Explorer::default());
         let mut known = KnownPlay::Book(&book);
-        if !self.known.is_empty() {
+        let lines;
+        let repertoires = self.known.iter().filter(|it| repertoire::is_repertoire(it)).count();
+        if repertoires > 0 {
+            ensure!(
+                repertoires == self.known.len(),
+                "--known takes games or a repertoire, not both"
+            );
+            lines = repertoire::open(&self.known, self.filter.color, |_| {})?;
+            known = KnownPlay::Repertoire(&lines);
+        } else if !self.known.is_empty() {
             let add = |game: Game| Ok(games.try_add(&game.into())?);
             read_all(self.known.clone(), add).context("the games of --known")?;
             known = KnownPlay::Games(&games);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::board::Square;
-use crate::book::Book;
+use crate::book::{Book, Repertoire};
+use crate::coach::repertoire::Check;
 use crate::explorer::{Explorer, GameFilter};
 use crate::game::{Color, Move, Position};
 use crate::notation::Discs;
@@ -18,6 +19,7 @@ const LEAST_GAMES: usize = 2;
 pub(crate) enum KnownPlay<'a> {
     Book(&'a Book),
     Games(&'a Explorer),
+    Repertoire(&'a Repertoire),
 }
 
 /// The first move of a game that is not known.
@@ -35,7 +37,7 @@ pub(crate) struct Step {
     pub move_number: usize,
     #[serde(rename = "move")]
     pub played: Square,
-    /// The book's best move there, or the most played.
+    /// The book's best move there, the most played, or the repertoire's first.
     pub known: Option<Move>,
     /// The mean of the discs that it lost.
     pub loss: Discs,
@@ -60,7 +62,7 @@ impl KnownPlay<'_> {
         if review.is_xot() || review.moves.first()?.position != Position::START {
             return None;
         }
-        let index = review.moves.iter().position(|it| !self.has(it))?;
+        let index = self.first_unknown(&review.moves, player)?;
         let reviewed = &review.moves[index];
         let step = Step {
             after: review.moves[..index].iter().map(|it| it.played.to_string()).collect(),
@@ -74,12 +76,17 @@ impl KnownPlay<'_> {
         Some(Departure { is_players, step, position_after: after(reviewed) })
     }
 
-    fn has(self, reviewed: &ReviewedMove) -> bool {
+    fn first_unknown(self, moves: &[ReviewedMove], player: Color) -> Option<usize> {
         match self {
-            Self::Book(book) => {
-                book.moves(reviewed.position.board()).iter().any(|it| it.square == reviewed.played)
+            Self::Book(book) => moves.iter().position(|reviewed| {
+                book.moves(reviewed.position.board()).iter().all(|it| it.square != reviewed.played)
+            }),
+            Self::Games(games) => moves.iter().position(|it| games.count(&after(it)) < LEAST_GAMES),
+            Self::Repertoire(repertoire) if repertoire.color() == Some(!player) => None,
+            Self::Repertoire(repertoire) => {
+                let placements = moves.iter().map(|it| (it.position, it.played));
+                Some(Check::new(repertoire, player, placements).left_at? - 1)
             }
-            Self::Games(games) => games.count(&after(reviewed)) >= LEAST_GAMES,
         }
     }
 
@@ -90,6 +97,7 @@ impl KnownPlay<'_> {
                 let moves = games.explore(position, &GameFilter::default()).moves;
                 moves.first().filter(|it| it.games >= LEAST_GAMES).map(|it| it.played)
             }
+            Self::Repertoire(repertoire) => Some((*repertoire.moves(position).first()?).into()),
         }
     }
 }

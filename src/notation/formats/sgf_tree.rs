@@ -16,9 +16,25 @@ const SIGN_PROPERTIES: [(&str, &str); 6] =
 const OWN_PROPERTIES: [&str; 11] =
     ["GM", "FF", "CA", "SZ", "PB", "PW", "DT", "EV", "PC", "RE", GameResult::FULL_TAG];
 /// The others that are about the whole game, in whichever node they stand.
-pub(super) const GAME_INFO: [&str; 17] = [
-    "AN", "AP", "BR", "BT", "CP", "GN", "ON", "OT", "RO", "RU", "SO", "ST", "TM", "US", "WR", "WT",
+pub(super) const GAME_INFO: [&str; 18] = [
+    "AN",
+    "AP",
+    "BR",
+    "BT",
+    "CP",
+    "GN",
+    "ON",
+    "OT",
+    "RO",
+    "RU",
+    "SO",
+    "ST",
+    "TM",
+    "US",
+    "WR",
+    "WT",
     "VARIANT",
+    "REPERTOIRE",
 ];
 const MOVES_PER_LINE: usize = 12;
 

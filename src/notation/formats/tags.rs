@@ -12,11 +12,12 @@ pub(super) enum TagFormat {
 }
 
 /// The tags that all three formats have: the name that is kept, then those in PGN and SGF.
-const SHARED: [(&str, [&str; 2]); 4] = [
+const SHARED: [(&str, [&str; 2]); 5] = [
     ("RO", ["Round", "RO"]),
     ("RB", ["BlackElo", "BR"]),
     ("RW", ["WhiteElo", "WR"]),
     (Record::VARIANT, ["Variant", "VARIANT"]),
+    (Record::REPERTOIRE, ["Repertoire", "REPERTOIRE"]),
 ];
 
 impl TagFormat {

@@ -1,0 +1,80 @@
+//! What an opening's moves lose, by the book or by a search.
+
+use std::collections::HashMap;
+
+use crate::board::{Square, SquareSet};
+use crate::book::PositionKey;
+use crate::engine::{Engine, Limits};
+
+/// For a move that the book lacks.
+const DEFAULT_DEPTH: u32 = 12;
+
+/// A move, by where it leads, and the discs that it loses against the best.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rated {
+    pub next: PositionKey,
+    pub loss: f64,
+}
+
+pub(crate) struct Judge<'a> {
+    engine: &'a mut Engine,
+    /// With limits, every position is searched.
+    limits: Option<Limits>,
+    on_search: &'a dyn Fn(),
+    searched: HashMap<PositionKey, Vec<Rated>>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(engine: &'a mut Engine, limits: Option<Limits>, on_search: &'a dyn Fn()) -> Self {
+        Self { engine, limits, on_search, searched: HashMap::new() }
+    }
+
+    /// Whether the book's scores stand for a position.
+    pub(super) fn has_book_for(&self, key: PositionKey) -> bool {
+        let book = self.engine.style.loaded_book();
+        self.limits.is_none() && !book.moves(key.position().board()).is_empty()
+    }
+
+    /// What is known with no new search, best first. It may be nothing.
+    pub(super) fn known(&self, key: PositionKey) -> Vec<Rated> {
+        self.searched.get(&key).cloned().unwrap_or_else(|| {
+            let moves = self.engine.style.loaded_book().moves(key.position().board());
+            rated(key, moves.iter().map(|it| (it.square, it.score)).collect())
+        })
+    }
+
+    /// The best move first, and at least the wanted ones. One source scores them all.
+    pub(super) fn rate(&mut self, key: PositionKey, wanted: &[PositionKey]) -> Vec<Rated> {
+        let known = self.known(key);
+        let is_trusted = self.limits.is_none() || self.searched.contains_key(&key);
+        let is_rated = |&next: &PositionKey| known.iter().any(|it| it.next == next);
+        if is_trusted && !known.is_empty() && wanted.iter().all(is_rated) {
+            return known;
+        }
+        (self.on_search)();
+        let position = key.position();
+        let limits = self.limits.unwrap_or(Limits::NONE.depth(DEFAULT_DEPTH));
+        let mut lines = self.engine.analyze(&position, &limits).lines;
+        let best = lines[0].first_move().square();
+        let squares = wanted.iter().map(|next| next.move_from(&position, best));
+        let others: SquareSet = squares.filter(|&square| Some(square) != best).collect();
+        if !others.is_empty() {
+            let limits = limits.lines(usize::MAX).excluding(!others);
+            lines.extend(self.engine.analyze(&position, &limits).lines);
+        }
+        let scores = lines.iter().filter_map(|it| Some((it.first_move().square()?, it.score)));
+        self.searched.entry(key).insert_entry(rated(key, scores.collect())).get().clone()
+    }
+}
+
+fn rated(key: PositionKey, mut scores: Vec<(Square, f64)>) -> Vec<Rated> {
+    scores.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let rate = |&(square, score): &(Square, f64)| Rated {
+        next: PositionKey::after(&key.position(), square),
+        // Rounded, so that a loss that equals a margin is within it.
+        loss: ((scores[0].1 - score) * 100.0).round() / 100.0,
+    };
+    let mut moves: Vec<_> = scores.iter().map(rate).collect();
+    moves.dedup_by_key(|it| it.next);
+    moves
+}
