@@ -64,7 +64,8 @@ impl<K: Kernel> Worker<'_, K> {
             }
         }
         let least_logit = (i32::from(cached.top_logit) - widest_gap).max(-Logits::LIMIT);
-        let unevaluated = Ranked { ranks, floor: 0, limit: Ranked::rank(least_logit, 63) };
+        let unevaluated =
+            Ranked { ranks, floor: 0, has_pruned: false, limit: Ranked::rank(least_logit, 63) };
         Candidates { unevaluated, hopeful: SquareSet(hopeful), bound, top }
     }
 
@@ -95,6 +96,8 @@ pub(super) struct Ranked {
     floor: u16,
     /// The last rank to yield.
     limit: u16,
+    /// Whether the moves ended at the limit, with some left.
+    pub has_pruned: bool,
 }
 
 impl Ranked {
@@ -124,6 +127,7 @@ impl Iterator for Ranked {
         }
         let rank = self.floor + least;
         if rank > self.limit {
+            self.has_pruned = rank != Self::NONE;
             return None;
         }
         self.floor = rank + 1;

@@ -115,6 +115,10 @@ impl<K: Kernel> Worker<'_, K> {
             }
             promising = promising.saturating_sub(1);
         }
+        // The moves that were searched say nothing of the pruned ones, least of all a wipeout.
+        if unevaluated.has_pruned {
+            bound = bound.max(alpha.min(self.static_eval(node).score()));
+        }
         best.offer(bound, None);
         Ok(best)
     }

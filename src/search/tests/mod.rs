@@ -236,19 +236,19 @@ fn searches_of_any_two_depths_share_the_table() {
 fn more_depth_always_searches_further_than_the_static_evaluation() {
     let board = played_board(&mut seeded(15), 50);
     let mut searcher = Searcher::new(Cpu::current(), blank_weights(), SMALL_TABLE).unwrap();
-    let nodes = [8, 12, 28].map(|depth| searcher.null_window_nodes(board, depth, 40 * DISC));
+    let nodes = [8, 12, 28].map(|depth| searcher.null_window(board, depth, 40 * DISC).1);
     assert!(nodes[0] == 2 && nodes[1] > 4 && nodes[2] > 2 * nodes[1], "{nodes:?}");
 }
 
 impl Searcher {
-    /// The nodes of one selective null-window search.
-    fn null_window_nodes(&mut self, board: Board, depth: u32, alpha: Score) -> u64 {
+    /// The bound and the nodes of one selective null-window search.
+    fn null_window(&mut self, board: Board, depth: u32, alpha: Score) -> (Score, u64) {
         let shared = &Shared::new(&self.sigmas, solve(board).limits, &self.splits);
         let (isa, table) = (crate::board::Portable, self.table.begin_search(false));
         let mut worker = Worker::new(isa, &self.weights, table, shared, &mut self.threads[0], 0);
         worker.selectivity = Selectivity::MIDGAME;
-        worker.null_window_search(node::Node::new(board, depth), alpha).unwrap();
-        worker.total_nodes()
+        let bound = worker.null_window_search(node::Node::new(board, depth), alpha).unwrap();
+        (bound, worker.total_nodes())
     }
 }
 

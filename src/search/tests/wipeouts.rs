@@ -3,6 +3,7 @@
 use super::*;
 use crate::board::testing::{Trap, is_wiped_out, traps, wipes_out};
 use crate::eval::MAX_SCORE;
+use crate::eval::policy::{HALF_BOARD, PLACES};
 
 /// The first player flips many discs and the second few, which leads to many traps.
 pub(super) const GREEDY_AGAINST_SPARING: [f64; 2] = [3.0, 0.3];
@@ -56,4 +57,20 @@ fn the_wipeout_search_agrees_with_brute_force() {
         found += usize::from(short_wipeout(board).is_some());
     }
     assert!(found > 5);
+}
+
+#[test]
+fn a_node_whose_safe_moves_are_pruned_is_no_proven_wipeout() {
+    // e3 lets Black take every disc with f4.
+    let board = "d3c3b3d2e1d6d7".parse::<crate::game::Game>().unwrap().position().board();
+    let is_fatal = |&square: &_| wipes_out(board.play(square), 1);
+    let fatal = board.moves().into_iter().find(is_fatal).unwrap();
+    assert!(!is_wiped_out(board, 2));
+    let mut network = Network::blank(Shape::standard()).unwrap();
+    let by_phase = &mut network.policy.rows_mut()[board.empties().len() as usize];
+    for place in PLACES[fatal.index()] {
+        by_phase.0[usize::from(place) % HALF_BOARD] = 100;
+    }
+    let mut searcher = Searcher::new(Cpu::current(), Weights::new(network), SMALL_TABLE).unwrap();
+    assert_eq!(searcher.null_window(board, 2, -1).0, -1);
 }
