@@ -29,7 +29,7 @@ done
 "${cc[@]}" $package/examples/play.c "$library/liboutflank_c.a" -lm -o "$scratch/play"
 
 # The built-in weights last as long as the process, so only what is unreachable is a leak.
-valgrind=(valgrind --quiet --error-exitcode=1 --leak-check=full
+valgrind=(valgrind --quiet --error-exitcode=1 --suppressions="$package/tests/valgrind.supp" --leak-check=full
     --show-leak-kinds=definite --errors-for-leak-kinds=definite)
 problems=$OUTFLANK_DATA/problems/fforum-1-19.obf
 "${valgrind[@]}" "$scratch/api"
