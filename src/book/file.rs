@@ -40,7 +40,7 @@ impl BookFile {
             Some(Ok(first)) if first.book_line.is_some() => {
                 edax_text::decode(records).map(Self::Scored)
             }
-            Some(Ok(first)) if !first.game.turns().is_empty() => {
+            Some(Ok(first)) if Repertoire::is_likely(std::slice::from_ref(first)) => {
                 let records = records.map(|it| it.map_err(|why| Fault::invalid(why.to_string())));
                 Repertoire::read(records, None).map(Self::Repertoire)
             }
