@@ -12,7 +12,7 @@ trap 'rm -r "$scratch"' EXIT
 
 analysis() {
     printf '%s\n' "$@" 'set_position f5d6c3d3c4f4f6f3' 'outflank-analyze 3' | $outflank --no-book --depth 6 |
-        grep --extended-regexp '[a-h][1-8] '
+        grep --extended-regexp '[A-H][1-8] '
 }
 usual=$(analysis)
 [[ $(analysis 'outflank-set blend_depth_1 16') != "$usual" ]]
