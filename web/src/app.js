@@ -4,8 +4,10 @@ import { Orientation } from "./board/orientation.js";
 import { Engine } from "./engine/engine.js";
 import { Reviews } from "./engine/reviews.js";
 import { writeAddress } from "./game/address.js";
+import { Edits } from "./game/edits.js";
 import { OpenGame } from "./game/open-game.js";
 import { fromRecord, holds, isBlank, newId } from "./game/saved.js";
+import { Unsaved } from "./game/unsaved.js";
 import { Store } from "./storage/store.js";
 import { Notices } from "./ui/notices.js";
 import { spokenMove } from "./ui/words.js";
@@ -36,6 +38,7 @@ export class App {
   owner = newId();
   /** How many saved games of an earlier release could not be read. */
   unreadable = 0;
+  edits = new Edits();
   orientation = new Orientation();
   notices = new Notices();
   onRender = () => {};
@@ -48,8 +51,10 @@ export class App {
     this.coaching = backend.coaching;
     this.view = new View(this.isStored);
     this.engine = new Engine(backend, (isUp) => this.#setEngineUp(isUp));
+    this.engine.loading?.then(() => this.render());
     this.store = new Store(this.isStored, (failure) => this.#setSaving(failure));
     this.store.onChangeElsewhere = (id) => id === this.game?.id && this.#refresh();
+    this.unsaved = new Unsaved(this.store);
     // A phone freezes the tabs that are out of sight, and they may miss a message.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.game?.isSaved) this.#refresh();
@@ -77,6 +82,7 @@ export class App {
     this.view.set({ ...changes, id: game.id, draft, at, tab });
     writeAddress(this, "replace");
     this.render();
+    if (this.engine.isUp && !this.isStored) game.tree.prefetch(node);
   }
 
   /** @param {string} tab */
@@ -114,7 +120,9 @@ export class App {
    * @param {ChangeFields<Name>} fields
    */
   change(name, fields, game = this.game) {
-    return this.#follow(game, game.change(name, fields));
+    const saving = game.change(name, fields);
+    if (!this.isStored) this.unsaved.hold({ draft: game.saved, name, fields }, saving);
+    return this.#follow(game, saving);
   }
 
   /**
@@ -173,7 +181,6 @@ export class App {
     if (this.game && history === "push") writeAddress(this, "now");
     this.panel?.leave?.();
     const isPaused = this.view.state.isPaused && this.view.state.id === game.id;
-    if (this.game?.id === game.id) game.edits = this.game.edits;
     this.game = Object.assign(game, { number });
     this.node = typeof at === "string" ? game.tree.nearest(at) : game.end;
     this.tab = tab in this.panels ? tab : this.isStored ? "review" : "analyse";

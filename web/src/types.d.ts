@@ -22,6 +22,8 @@ export interface Backend {
   isStored?: boolean;
   /** The report that is stored in the page. */
   coaching?: Coaching;
+  /** Fulfilled once the engine has been downloaded, if it must be. */
+  loaded?: Promise<void>;
   /** Called when the engine goes away, and when it is back. */
   onStatus?: (isUp: boolean) => void;
 }

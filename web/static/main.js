@@ -22,7 +22,10 @@ const NO_FILE = {
   isOpen: true,
 };
 
-/** Downloads the engine. The board is in use meanwhile: only a search waits for it. */
+/**
+ * Downloads the engine. The board is in use meanwhile: only a search waits for it.
+ * @returns {Promise<void>}
+ */
 async function loadEngine() {
   try {
     await downloadAll(undefined, ({ loaded, total }) => {
@@ -31,8 +34,8 @@ async function loadEngine() {
     });
   } catch (error) {
     label.textContent = `The engine has not come, and is tried again. ${error}`;
-    setTimeout(loadEngine, SECONDS_BETWEEN_TRIES * 1000);
-    return;
+    await new Promise((resolve) => setTimeout(resolve, SECONDS_BETWEEN_TRIES * 1000));
+    return loadEngine();
   }
   download.remove();
   // Only now, so that its copy of the engine comes from the browser's cache. Plain HTTP has none.
@@ -53,9 +56,8 @@ function run(type, fields, control) {
 try {
   // It shows at once if this browser cannot run the module.
   ask("state", { text: "" });
-  launch({ ask: async (type, fields) => ask(type, fields), run });
+  launch({ ask: async (type, fields) => ask(type, fields), run, loaded: loadEngine() });
   download.hidden = false;
-  loadEngine();
 } catch (error) {
   const note = document.querySelector(".loading");
   if (note) note.textContent = `The board cannot be started: ${error}`;

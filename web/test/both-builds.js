@@ -53,6 +53,7 @@ export function describeBoard(build, browser, start) {
       await tab.page.clock.install();
       await tab.startGame("Two players", ["handicap", "0"], ["clock", "1+0"]);
       await tab.play(BLACK_BLOCKED);
+      await tab.isAt(BLACK_BLOCKED);
       await tab.shows(".status", "Black has no move and passes. White to move.");
       await tab.page.clock.fastForward(61_000);
       await tab.shows(".status", "White ran out of time. Black wins.");

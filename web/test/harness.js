@@ -152,6 +152,19 @@ export class Tab {
     }, table);
   }
 
+  /** Keeps every tab from saving a game, until the function that it returns is called. */
+  async holdStorage() {
+    await this.page.evaluate(async () => {
+      const request = indexedDB.open("outflank");
+      await new Promise((resolve) => request.addEventListener("success", resolve));
+      const games = request.result.transaction("games", "readwrite").objectStore("games");
+      const spin = () => window.isHeld && games.count().addEventListener("success", spin);
+      window.isHeld = true;
+      spin();
+    });
+    return () => this.page.evaluate("window.isHeld = false");
+  }
+
   /** Each choice is a radio button's name, a list's name with a value, or a function. */
   async startGame(...choices) {
     await this.keys("w");

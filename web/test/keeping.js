@@ -29,6 +29,7 @@ export function describeKeeping(build, browser, start) {
       await other.press("Games");
       await other.shows(".saved small", /2 moves/);
       await tab.play("c3d3");
+      await tab.isAt("f5d6c3d3");
       await other.page.locator("button.game").click();
       await other.isAt("f5d6c3d3");
 
@@ -36,6 +37,7 @@ export function describeKeeping(build, browser, start) {
         Object.assign(BroadcastChannel.prototype, { postMessage() {} }),
       );
       await tab.play("c4f4");
+      await tab.isAt("f5d6c3d3c4f4");
       await other.page.click("[data-square=e3]");
       await other.shows(".toast", /changed in another tab/);
       await other.isAt("f5d6c3d3c4f4");
@@ -68,6 +70,34 @@ export function describeKeeping(build, browser, start) {
       await tab.page.clock.fastForward(61_000);
       await tab.shows(".status", "Black ran out of time. White wins.");
       assert.deepEqual(await tab.squares(".legal"), []);
+    });
+
+    it("lose no click that waits to be saved, nor one that a reload cuts short", async () => {
+      const [holder, tab] = [await board.open("#view=learn"), await board.open()];
+      await tab.startGame("Two players");
+      await tab.play("f5");
+      await tab.isAt("f5");
+      let release = await holder.holdStorage();
+      await tab.play("d6");
+      await tab.keys("c", "3", "d", "3", "u", "u", "r");
+      await release();
+      await tab.isAt("f5d6c3");
+
+      release = await holder.holdStorage();
+      await tab.press("Resign");
+      await tab.press("Yes, resign");
+      await tab.page.reload();
+      await release();
+      await tab.shows(".status", "White resigned. Black wins.");
+
+      await tab.press("Analyse");
+      await tab.press("Comment");
+      await tab.page.fill("dialog textarea", "Too soon");
+      await tab.reload();
+      await tab.shows(".moves p", "Too soon");
+      assert.deepEqual(await tab.page.evaluate(() => Object.keys(localStorage)), [
+        "outflank.settings",
+      ]);
     });
 
     it("keep their terms before the first move, and their result after analysis", async () => {
@@ -121,6 +151,7 @@ export function describeKeeping(build, browser, start) {
       await tab.shows(".moves", "1f5Usual2f62d6!");
       await tab.keys("u");
       await tab.shows(".moves", "1f5Usual2d6!2f6");
+      await tab.reload();
       await tab.keys("u");
       await tab.shows(".moves", whole);
       await tab.shows(".status", "White wins.");

@@ -31,16 +31,23 @@ test("the static board works with no network, and survives a bad address", async
   await tab.isAt(/^f5..$/);
 });
 
-test("the static board can be played before its engine has come, and then it answers", async (t) => {
+test("the static board can be played before its engine has come, whose clock stands", async (t) => {
   const [site, context] = [await host(), await browser.newContext()];
   t.after(() => Promise.all([site.stop(), context.close()]));
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await context.route("**/*.bin", (route) => released.then(() => route.continue()));
   const tab = await Tab.open(context, site.url);
+  await tab.page.clock.install();
+  await tab.startGame(["clock", "1+0"]);
   await tab.play("f5");
   await tab.page.getByRole("progressbar", { name: "Loading the engine" }).waitFor();
+  await tab.shows(".card h2", "The game waits for the engine");
+  await tab.page.clock.fastForward(120_000);
+  await tab.shows(".white .clock", "1:00");
+  await tab.press("Resign");
   release();
   await tab.isAt(/^f5..$/);
+  await tab.shows(".card h2", "Resign as Black?");
   await tab.page.locator(".download").waitFor({ state: "detached" });
 });

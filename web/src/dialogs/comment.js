@@ -41,10 +41,14 @@ export function showComment(app) {
     edit(app, "annotate", { moves, was: saved.comment, ...now }, "", game);
     saved = now;
   };
-  // The text is kept at each pause, and however the dialog closes. Undo takes it back.
+  // The text is kept at each pause, and however the dialog or the page closes. Undo takes it back.
   form.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(save, PAUSE_MILLISECONDS);
   });
-  showDialog(heading, form).addEventListener("close", save);
+  addEventListener("pagehide", save);
+  showDialog(heading, form).addEventListener("close", () => {
+    removeEventListener("pagehide", save);
+    save();
+  });
 }

@@ -8,6 +8,8 @@ export class EngineGone extends Error {
 
 export class Engine {
   isUp = true;
+  /** @type {Promise<void> | undefined} Pending while the engine is being downloaded. */
+  loading;
   /** Counts the files opened, so that what was learnt from an earlier one can be dropped. */
   fileVersion = 0;
   #backend;
@@ -23,6 +25,9 @@ export class Engine {
    */
   constructor(backend, onStatus) {
     this.#backend = backend;
+    this.loading = backend.loaded?.then(() => {
+      this.loading = undefined;
+    });
     backend.onStatus = (isUp) => {
       this.isUp = isUp;
       this.fileVersion++;

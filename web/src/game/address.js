@@ -65,6 +65,7 @@ export async function followAddress(app) {
   };
   if (!app.isStored) {
     app.unreadable = await migrate(app.store);
+    await app.unsaved.recover();
     await reopenFiles(app);
   }
   addEventListener("popstate", visit);

@@ -18,13 +18,11 @@ export class OpenGame {
   number;
   /** @type {Summary} */
   summary = { outcome: null, opening: null, xot: false, scores: [] };
-  /** @type {{ earlier: SavedGame, later: SavedGame, at: string }[]} The edits that can be undone. */
-  edits = [];
   /** How many changes wait for the store. */
   pending = 0;
+  /** @type {Promise<unknown>} Fulfilled when the last of them has been saved or refused. */
+  settled = Promise.resolve();
   #summarized = "";
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
   #engine;
   #store;
 
@@ -106,7 +104,7 @@ export class OpenGame {
         const id = this.isSaved && !isSaved && later !== earlier ? newId() : later.id;
         await this.#show(id === later.id ? later : { ...later, id });
         if (later !== earlier) this.isSaved = isSaved;
-        return { earlier, later };
+        return { earlier, later: this.saved };
       } catch (error) {
         if (error instanceof Outdated) await this.#reload();
         throw error;
@@ -131,8 +129,8 @@ export class OpenGame {
    */
   #inTurn(work) {
     this.pending++;
-    const done = this.#queue.then(work).finally(() => this.pending--);
-    this.#queue = done.catch(() => {});
+    const done = this.settled.then(work).finally(() => this.pending--);
+    this.settled = done.catch(() => {});
     return done;
   }
 

@@ -15,6 +15,8 @@
 export class Tree {
   /** @type {Map<string, Node>} Every position met, by its moves, so that a node outlasts a change. */
   #nodes = new Map();
+  /** @type {Node | undefined} */
+  #prefetched;
   #engine;
 
   /**
@@ -44,6 +46,17 @@ export class Tree {
       this.#nodes.set(node.moves, node);
     }
     return node;
+  }
+
+  /**
+   * Learns the position after each legal move, so that a click need not wait for the rules.
+   * @param {Node} node
+   */
+  prefetch(node) {
+    if (node === this.#prefetched) return;
+    this.#prefetched = node;
+    // If one fails, the click asks again.
+    for (const move of node.step.legal) this.reach(node.moves + move).catch(() => {});
   }
 
   /**

@@ -6,6 +6,7 @@ import { Outdated } from "../game/changes.js";
 import { Clock } from "../game/clock.js";
 import { pathTo } from "../game/tree.js";
 import { button, fillCard, h } from "../ui/dom.js";
+import { inTurn } from "../ui/input.js";
 import { MoveList } from "../ui/move-list.js";
 import { gameScene, goTo, stepActions } from "../ui/navigation.js";
 import { amount, situation, title } from "../ui/words.js";
@@ -33,10 +34,9 @@ export class PlayPanel {
   #held;
   /** @type {{ node: Node, hint: Hint | null } | undefined} */
   #hinted;
-  /** @type {Node | undefined} Where the player is asked to confirm a resignation. */
+  /** @type {Color | undefined} Who is asked to confirm a resignation. The engine may move meanwhile. */
   #resigning;
   #hasEntered = false;
-  #isWinding = false;
   /** This tab's name before it was reloaded. */
   #formerOwner;
 
@@ -71,7 +71,14 @@ export class PlayPanel {
 
   /** Whether this tab runs the clock and the engine now. */
   get #isRunning() {
-    return this.#isDue && this.#match?.owner === this.#app.owner && !this.#isPaused;
+    const isOwn = this.#match?.owner === this.#app.owner;
+    return this.#isDue && isOwn && !this.#isPaused && !this.#awaitsEngine;
+  }
+
+  /** Whether the engine is to move, and has not been downloaded yet. */
+  get #awaitsEngine() {
+    const { engine, node } = this.#app;
+    return Boolean(engine.loading) && !isPersons(node, this.#match);
   }
 
   get #canMove() {
@@ -136,7 +143,8 @@ export class PlayPanel {
       : earlier && (() => this.#wind("takeBack", earlier));
     const redo = !this.#held && later && (() => this.#wind("redo", later));
     const askToResign = () => {
-      this.#resigning = node;
+      const side = mover(node.step.position);
+      this.#resigning = match?.engine === side ? opponent(side) : side;
       app.render();
     };
     /** @type {Action[]} */
@@ -159,6 +167,7 @@ export class PlayPanel {
     const { game, node: from } = app;
     const node = await game.tree.reach(from.moves + square);
     if (app.panel !== this || app.node !== from || !this.#canMove) return;
+    this.#resigning = undefined;
     if (!game.match?.warn) return this.#accept(node);
     this.#held = { node };
     app.render();
@@ -219,17 +228,13 @@ export class PlayPanel {
    * @param {"takeBack" | "redo"} change
    * @param {Node} to
    */
-  async #wind(change, to) {
+  #wind(change, to) {
     const app = this.#app;
-    // A second press, before the first has been saved, would name moves that are gone.
-    if (this.#isWinding) return;
-    this.#isWinding = true;
+    this.#resigning = undefined;
     app.go(app.game.end);
     this.#clock.stop();
     const fields = { owner: app.owner, from: app.game.end.moves, to: to.moves };
-    await app.change(change, fields).finally(() => {
-      this.#isWinding = false;
-    });
+    return app.change(change, fields);
   }
 
   /**
@@ -266,9 +271,11 @@ export class PlayPanel {
   /** @param {Color} color */
   async #resign(color) {
     const app = this.#app;
+    // The engine's move may have ended the game since the click.
+    if (!this.#match) return;
     this.#resigning = undefined;
     this.#clock.stop();
-    await app.change("resign", { from: app.node.moves, color });
+    await app.change("resign", { from: app.game.end.moves, color });
     app.notices.speak(this.scene().status);
   }
 
@@ -297,7 +304,7 @@ export class PlayPanel {
     if (node === game.end) return this.#turnMessage(game.match);
     const onward =
       this.#isTurn(node) && game.isPlayed(node)
-        ? button("Take back to here", () => this.#wind("takeBack", node))
+        ? button("Take back to here", () => inTurn(app, () => this.#wind("takeBack", node)))
         : button("Play from here", fromHere);
     const heading = game.isPlayed(node) ? "Looking back" : "A variation";
     return card(heading, [], button("Back to the game", goTo(app, game.end), PRIMARY), onward);
@@ -319,8 +326,8 @@ export class PlayPanel {
       );
     }
     if (!app.engine.isUp) return card("The game waits for the engine", []);
-    if (this.#resigning === node) {
-      const loser = match.engine === side ? opponent(side) : side;
+    const loser = this.#resigning;
+    if (loser) {
       const playOn = () => {
         this.#resigning = undefined;
         app.render();
@@ -328,10 +335,11 @@ export class PlayPanel {
       return card(
         `Resign as ${title(loser)}?`,
         [],
-        button("Yes, resign", () => this.#resign(loser), PRIMARY),
+        button("Yes, resign", () => inTurn(app, () => this.#resign(loser)), PRIMARY),
         button("Play on", playOn),
       );
     }
+    if (!held && this.#awaitsEngine) return card("The game waits for the engine", []);
     const isPerson = isPersons(held?.node ?? node, match);
     if (!held && !this.#isRunning && (this.#isTimed || !isPerson)) {
       const resume = () => {

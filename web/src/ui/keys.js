@@ -1,6 +1,6 @@
 // The keyboard: a square's name plays it, and other keys run the panel's actions and the commands.
 
-import { pick } from "./layout.js";
+import { inTurn, perform, pick } from "./input.js";
 import { commands } from "./menu.js";
 import { studyActions } from "./study.js";
 
@@ -22,14 +22,21 @@ export function listenToKeys(app) {
     const square = column + (/^Digit(\d)$/.exec(event.code)?.[1] ?? key);
     column = /^[a-h]$/.test(key) ? key : "";
 
-    const isWalkable = !app.panel.scene().isOwn && app.tab !== "play";
-    const actions = [...app.panel.actions(), ...(isWalkable ? studyActions(app) : [])];
-    const action = [...actions, ...commands(app)].find(({ keys }) => keys?.includes(key));
     const tab = /^\d$/.test(key) && Object.keys(app.panels)[Number(key) - 1];
     if (/^[a-h][1-8]$/.test(square)) pick(app, square);
-    else if (tab) app.show(tab);
-    else if (action?.run) action.run();
-    else if (!action) return;
+    else if (tab) inTurn(app, () => app.show(tab));
+    else if (actionOf(app, key)) perform(app, () => actionOf(app, key));
+    else return;
     event.preventDefault();
   });
+}
+
+/**
+ * @param {App} app
+ * @param {string} key
+ */
+function actionOf(app, key) {
+  const isWalkable = !app.panel.scene().isOwn && app.tab !== "play";
+  const actions = [...app.panel.actions(), ...(isWalkable ? studyActions(app) : [])];
+  return [...actions, ...commands(app)].find(({ keys }) => keys?.includes(key));
 }

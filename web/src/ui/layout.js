@@ -5,6 +5,7 @@ import { showGames } from "../dialogs/open.js";
 import { showShare } from "../dialogs/share.js";
 import { button, fill, h } from "./dom.js";
 import { disc, icon } from "./icons.js";
+import { inTurn, perform, pick } from "./input.js";
 import { applyTheme, menu } from "./menu.js";
 import { Players } from "./players.js";
 import { pairing, title } from "./words.js";
@@ -37,8 +38,12 @@ export class Layout {
       {},
       h("h1", {}, logo, h("span", {}, "outflank")),
       this.#tabs,
-      button(worded("folder", "Games"), () => showGames(app), { class: "plain wide" }),
-      button(worded("share", "Share"), () => showShare(app), { class: "plain wide" }),
+      button(worded("folder", "Games"), () => inTurn(app, () => showGames(app)), {
+        class: "plain wide",
+      }),
+      button(worded("share", "Share"), () => inTurn(app, () => showShare(app)), {
+        class: "plain wide",
+      }),
       menu(app),
     );
     const table = [this.#players.element, this.#board.element, this.#status];
@@ -111,35 +116,27 @@ export class Layout {
     const labels = String(actions.map(({ label }) => label));
     if (this.#actions.dataset.labels !== labels) {
       this.#actions.dataset.labels = labels;
-      fill(this.#actions, actions.map(actionButton));
+      fill(
+        this.#actions,
+        actions.map((action) => actionButton(this.#app, action)),
+      );
     }
     for (const [index, element] of this.#actions.querySelectorAll("button").entries()) {
       const { run, isOn } = actions[index];
       if (isOn !== undefined) element.setAttribute("aria-pressed", String(isOn));
       // A disabled button would lose the keyboard's focus.
       element.setAttribute("aria-disabled", String(!run));
-      element.onclick = run ? () => run() : null;
     }
   }
 }
 
-/** @param {Action} action */
-function actionButton({ label, icon: name, keys, isWorded }) {
-  const tip = keys ? `${label} (${keys[0].replace("Arrow", "")})` : label;
-  const attributes = { type: "button", "aria-label": label, title: tip };
-  return h("button", attributes, icon(name), isWorded && h("span", {}, label));
-}
-
 /**
- * Gives a square to the panel, if the board takes it.
  * @param {App} app
- * @param {string} square
+ * @param {Action} action
  */
-export function pick(app, square) {
-  const { accepts, step } = app.panel.scene();
-  if (accepts === "any" || (accepts === "legal" && step.legal.includes(square))) {
-    app.panel.pick(square);
-  } else {
-    app.notices.speak(`${square} cannot be played now.`);
-  }
+function actionButton(app, { label, icon: name, keys, isWorded }) {
+  const onclick = () => perform(app, () => app.panel.actions().find((it) => it.label === label));
+  const tip = keys ? `${label} (${keys[0].replace("Arrow", "")})` : label;
+  const attributes = { type: "button", "aria-label": label, title: tip, onclick };
+  return h("button", attributes, icon(name), isWorded && h("span", {}, label));
 }

@@ -7,6 +7,7 @@ import { showNewGame } from "../panels/new-game.js";
 import { changeSettings, settings } from "../storage/settings.js";
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { inTurn } from "./input.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action } from "../types.js" */
@@ -47,7 +48,7 @@ export function menu(app) {
     const key = h("kbd", { "aria-hidden": "true" }, keys?.[0]);
     const choose = () => {
       list.hidePopover();
-      if (run) run();
+      if (run) inTurn(app, run);
     };
     list.append(button([icon(name), h("span", {}, label), key], choose));
   }

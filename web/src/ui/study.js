@@ -20,16 +20,17 @@ export async function edit(app, name, fields, news, game = app.game) {
   const at = app.node.moves;
   const { earlier, later } = await app.change(name, fields, game);
   if (earlier === later) return;
-  game.edits.push({ earlier, later, at });
-  if (news) app.notices.toast(news, () => app.game.edits === game.edits && undo(app));
+  app.edits.add({ earlier, later, at });
+  if (news) app.notices.toast(news, () => app.game.id === game.id && undo(app));
   app.render();
 }
 
 /** @param {App} app */
 async function undo(app) {
   const { game } = app;
-  const last = game.edits.pop();
+  const last = app.edits.of(game.id).at(-1);
   if (!last) return;
+  app.edits.remove(last);
   await app.change("revert", last);
   if (app.game === game) app.go(game.tree.nearest(last.at));
 }
@@ -55,7 +56,7 @@ export function studyActions(app) {
       label: "Undo the edit",
       icon: "undo",
       keys: ["u"],
-      run: game.edits.length > 0 && (() => undo(app)),
+      run: app.edits.of(game.id).length > 0 && (() => undo(app)),
     },
     ...keyOnly,
   ];

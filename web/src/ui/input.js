@@ -1,0 +1,55 @@
+// Clicks and keys take effect in order: each acts on the game as the ones before have left it.
+
+/** @import { App } from "../app.js" */
+/** @import { Action } from "../types.js" */
+
+let waiting = 0;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Runs `input` at once, or else as soon as the changes that are being saved show.
+ * @param {App} app
+ * @param {() => unknown} input
+ */
+export function inTurn(app, input) {
+  if (waiting === 0 && !app.game.pending) return input();
+  waiting++;
+  queue = queue.then(async () => {
+    do {
+      await app.game.settled;
+      // Whoever made the change goes first.
+      await new Promise((resolve) => setTimeout(resolve));
+    } while (app.game.pending);
+    waiting--;
+  });
+  return queue.then(input);
+}
+
+/**
+ * Runs an action in its turn, if it applies then.
+ * @param {App} app
+ * @param {() => Action | undefined} find
+ */
+export function perform(app, find) {
+  return inTurn(app, () => {
+    const run = find()?.run;
+    return run ? run() : undefined;
+  });
+}
+
+/**
+ * Gives a square to the panel, if the board takes it.
+ * @param {App} app
+ * @param {string} square
+ */
+export function pick(app, square) {
+  const isTaken = () => {
+    const { accepts, step } = app.panel.scene();
+    return accepts === "any" || (accepts === "legal" && step.legal.includes(square));
+  };
+  const give = () =>
+    isTaken() ? app.panel.pick(square) : app.notices.speak(`${square} cannot be played now.`);
+  // A move that the board offers waits for no saving.
+  return waiting === 0 && isTaken() ? give() : inTurn(app, give);
+}
