@@ -13,6 +13,8 @@ use crate::game::{Game, Move, Position};
 pub(crate) struct Openings {
     list: Vec<Opening>,
     moves: Vec<Move>,
+    /// Whether all are whole XOT openings.
+    pub are_xot: bool,
 }
 
 #[derive(Debug)]

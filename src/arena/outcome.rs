@@ -1,6 +1,7 @@
 //! What a match record says about its game. Results are always read from records, so a match that
 //! is resumed or merged counts exactly as it did live.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
 use super::checksum::EngineChecksum;
@@ -55,6 +56,10 @@ pub(crate) struct Outcome {
     pub margin: i32,
     pub ending: Ending,
     pub reason: Option<String>,
+    /// A hash of the board that the engines were given, up to symmetry.
+    pub opening: u64,
+    /// A hash of the whole game.
+    pub moves: u64,
 }
 
 impl Outcome {
@@ -89,6 +94,8 @@ impl Outcome {
             margin: result.margin()? as i32,
             ending: result.ending,
             reason: record.tag(REASON_TAG).map(str::to_owned),
+            opening: hash_of_opening(record),
+            moves: hash(record.game.turns()),
         })
     }
 
@@ -113,6 +120,19 @@ fn follows_from(result: GameResult, record: &Record) -> bool {
             !end.is_over() && record.tag(REASON_TAG).is_some_and(|why| why.starts_with(ADJUDICATED))
         }
     }
+}
+
+/// The engines' moves have times, and those of the opening have none.
+fn hash_of_opening(record: &Record) -> u64 {
+    let mut turns = record.game.turns().iter().enumerate();
+    let first_own = turns.find(|&(turn, _)| record.note(turn).time.is_some());
+    let given = first_own.map_or(record.game.position(), |(_, &(before, _))| before);
+    hash(given.after_forced_pass().board().canonical().0)
+}
+
+/// It is the same throughout a run, and is never stored.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 fn time_used(record: &Record, color: Color) -> Duration {

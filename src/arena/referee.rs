@@ -48,6 +48,9 @@ pub(super) fn play(
         date: SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs().to_string()),
         ..opening.clone().into()
     };
+    if config.openings.are_xot {
+        record.mark_as_xot();
+    }
 
     let mut sides = Vec::new();
     let mut loss = None;

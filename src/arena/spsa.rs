@@ -168,7 +168,19 @@ mod tests {
     fn game(pairing: Pairing, margin: i32) -> Outcome {
         let (names, times) = (Default::default(), [Duration::ZERO; 2]);
         let (match_id, ending) = (String::new(), Ending::Played);
-        Outcome { match_id, pairing, names, times, margin, ending, reason: None, checksums: None }
+        let (reason, checksums, opening, moves) = Default::default();
+        Outcome {
+            match_id,
+            pairing,
+            names,
+            times,
+            margin,
+            ending,
+            reason,
+            checksums,
+            opening,
+            moves,
+        }
     }
 
     #[test]

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, TryReserveError};
 use std::time::Duration;
 
-use super::outcome::Outcome;
+use super::outcome::{Outcome, hash};
 use super::ratings::{self, Matchup};
 use super::schedule::Pairing;
-use super::stats::{Elo, Pentanomial};
+use super::stats::{Clusters, Elo, Pairs};
 use crate::notation::Ending;
 
 /// One engine's games, against one opponent or against all.
@@ -18,7 +18,8 @@ pub(crate) struct EngineStats {
     pub losses: u64,
     /// The losses for a fault.
     pub forfeits: u64,
-    pub pairs: Pentanomial,
+    /// Against several opponents, only their counts hold.
+    pub pairs: Pairs,
     played_out: u64,
     discs: i64,
     time: Duration,
@@ -88,29 +89,41 @@ pub(crate) struct Standings {
     engines: BTreeMap<usize, (String, EngineStats)>,
     /// By an engine's number and its opponent's.
     head_to_head: BTreeMap<(usize, usize), EngineStats>,
-    /// Black's margin in each game.
-    margins: HashMap<Pairing, i32>,
+    /// By the engines' numbers, the lower first.
+    clusters: BTreeMap<(usize, usize), Clusters>,
+    /// Black's margin in each game, and the hash of its moves.
+    games: HashMap<Pairing, (i32, u64)>,
 }
 
 impl Standings {
     /// Counts a game and returns true, unless that pairing has been counted.
     pub fn add(&mut self, outcome: &Outcome) -> Result<bool, TryReserveError> {
-        let Outcome { pairing, margin, .. } = *outcome;
-        if self.margins.contains_key(&pairing) {
+        let Outcome { pairing, margin, opening, moves, .. } = *outcome;
+        if self.games.contains_key(&pairing) {
             return Ok(false);
         }
-        self.margins.try_reserve(1)?;
-        self.margins.insert(pairing, margin);
-        let return_game = self.margins.get(&pairing.reversed()).copied();
-        let sides = [(pairing.black, pairing.white, 1), (pairing.white, pairing.black, -1)];
+        self.games.try_reserve(1)?;
+        self.games.insert(pairing, (margin, moves));
+        let return_game = self.games.get(&pairing.reversed()).copied();
+        let half_points =
+            |sign: i32, other: i32| (2 + sign * (margin.signum() - other.signum())) as usize;
+        let Pairing { black, white, .. } = pairing;
+        let clusters = self.clusters.entry((black.min(white), black.max(white))).or_default();
+        if let Some((other, other_moves)) = return_game {
+            let (games, sign) =
+                if black < white { ([moves, other_moves], 1) } else { ([other_moves, moves], -1) };
+            clusters.add(opening, hash(games), half_points(sign, other))?;
+        }
+        let sides = [(black, white, 1), (white, black, -1)];
         for (side, (engine, opponent, sign)) in sides.into_iter().enumerate() {
             let entry = self.engines.entry(engine);
             let (_, total) =
                 entry.or_insert_with(|| (outcome.names[side].clone(), EngineStats::default()));
             for stats in [total, self.head_to_head.entry((engine, opponent)).or_default()] {
                 stats.add(outcome, margin.saturating_mul(sign), outcome.times[side]);
-                if let Some(other) = return_game {
-                    stats.pairs.add((2 + sign * (margin.signum() - other.signum())) as usize);
+                if let Some((other, _)) = return_game {
+                    stats.pairs.counts.add(half_points(sign, other));
+                    stats.pairs.design_effect = clusters.design_effect();
                 }
             }
         }
@@ -118,12 +131,17 @@ impl Standings {
     }
 
     pub fn games(&self) -> u64 {
-        self.margins.len() as u64
+        self.games.len() as u64
+    }
+
+    /// What more pairs of the first two engines would add, as [`Clusters::share_untold`] says.
+    pub fn share_untold(&self) -> f64 {
+        self.clusters.get(&(0, 1)).map_or(1.0, Clusters::share_untold)
     }
 
     /// The games counted, in no order.
     pub fn pairings(&self) -> impl Iterator<Item = Pairing> {
-        self.margins.keys().copied()
+        self.games.keys().copied()
     }
 
     /// The games before the last round that have not been counted, as when a shard is left out.
@@ -186,6 +204,8 @@ mod tests {
             ending,
             reason: None,
             checksums: None,
+            opening: round,
+            moves: round,
         }
     }
 
@@ -206,8 +226,8 @@ mod tests {
         assert_eq!([first.wins, first.draws, first.losses, first.forfeits], [3, 1, 1, 0]);
         assert_eq!([second.wins, second.draws, second.losses, second.forfeits], [1, 1, 3, 1]);
         assert_eq!(
-            [first.pairs, second.pairs],
-            [Pentanomial([0, 0, 0, 1, 1]), Pentanomial([1, 1, 0, 0, 0])]
+            [first.pairs.counts.0, second.pairs.counts.0],
+            [[0, 0, 0, 1, 1], [1, 1, 0, 0, 0]]
         );
         assert_eq!([first.mean_discs(), second.seconds_per_game()], [Some(2.0), Some(2.0)]);
         assert_eq!((standings.games(), standings.gaps()), (5, 2));

@@ -1,6 +1,6 @@
 //! Schedules, openings, clocks and the test, between engines that behave.
 
-use outflank::notation::{Reader, Record};
+use outflank::notation::{Format, Reader, Record};
 use outflank::{Game, Position};
 
 use super::{MatchDir, engine, outflank, twins, words};
@@ -92,10 +92,33 @@ fn a_seed_fixes_the_order_of_the_openings() {
 }
 
 #[test]
-fn openings_that_are_played_again_draw_a_warning() {
+fn games_that_are_replayed_narrow_no_interval() {
     let dir = MatchDir::new();
-    dir.write("openings", "f5\n");
-    assert!(dir.play(&twins("--games 3 --openings openings")).stderr.contains("more rounds than"));
+    dir.write("openings", "f5d6\nf5f6\nf5f4\nf5d6c3\nf5d6c5\n");
+    let unequal = |options: &str| {
+        let options = format!("--openings openings {options}");
+        dir.play(&[outflank("A", 1), outflank("B", 2), words(&options)].concat())
+    };
+    let [once, thrice] = ["--games 10 --out 1.ggf", "--games 30 --out 3.ggf"].map(unequal);
+    for field in ["elo_low", "elo_high", "effective_pairs"] {
+        assert_eq!(once.result["pairings"][0][field], thrice.result["pairings"][0][field]);
+    }
+    assert_eq!(thrice.result["pairings"][0]["effective_pairs"], 5.0);
+    assert_eq!(dir.play(&words("--report 3.ggf")).result, thrice.result);
+
+    let test = unequal("--sprt elo0=0 elo1=10");
+    assert!(test.result["sprt"]["accepted"].is_null() && test.result["games"] == 110);
+    assert!(test.stderr.contains("needs more --openings"), "{}", test.stderr);
+}
+
+#[test]
+fn the_built_in_openings_are_marked_as_xot_unless_they_are_cut() {
+    for (options, is_xot) in [("", true), ("--opening-plies 7", false)] {
+        let dir = MatchDir::new();
+        dir.play(&twins(&format!("--games 1 --out games.ggf {options}")));
+        let pgn = Format::Pgn.write(&records(&dir)[0]);
+        assert_eq!(pgn.contains("[Variant \"xot\"]"), is_xot, "{pgn}");
+    }
 }
 
 #[test]

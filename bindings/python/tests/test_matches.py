@@ -43,6 +43,13 @@ def test_given_openings_are_used_in_turn_and_games_still_vary():
     assert len({str(it.game) for it in result.records}) == 8
 
 
+@pytest.mark.parametrize("openings", [["f5"], ["f5d6", "f5f6", "f5f4", "f5d6c3", "f5d6c5"]])
+def test_games_that_are_replayed_narrow_no_interval(openings):
+    players = [lambda game: game.legal_moves()[0], lambda game: game.legal_moves()[-1]]
+    once, thrice = (match(*players, games=it * len(openings), openings=openings) for it in (2, 6))
+    assert (thrice.elo_low, thrice.elo_high) == pytest.approx((once.elo_low, once.elo_high))
+
+
 @pytest.mark.parametrize(
     ("players", "options", "error", "cause"),
     [

@@ -71,29 +71,32 @@ pub(super) fn estimate(
 
 /// The variance of each matchup's points: the binomial one, times a dispersion. Draws lower that of
 /// single games, and that of pairs is measured, since an opening sways both games of a pair.
+/// Repeated openings raise it by their design effect.
 fn variances(model: &Model, strengths: &[f64]) -> Vec<f64> {
     let sum = |term: &dyn Fn(&Matchup) -> f64| model.matchups.iter().map(term).sum::<f64>();
     // What the squares about the mean would add up to, if a pair's games were independent.
     let binomial = |matchup: &Matchup| {
-        2.0 * game_variance(matchup, strengths) * matchup.pairs.count().saturating_sub(1) as f64
+        2.0 * game_variance(matchup, strengths)
+            * matchup.pairs.counts.count().saturating_sub(1) as f64
     };
     let all_games = sum(&|it| game_variance(it, strengths) * it.games() as f64);
     let singles = 1.0 - sum(&|it| it.results[1] as f64) / 4.0 / (all_games + PRIOR_WEIGHT);
     let common = (sum(&squares) + PRIOR_WEIGHT) / (sum(&binomial) + PRIOR_WEIGHT);
     let variance = |(matchup, &drawn): (&Matchup, &f64)| {
         let Matchup { pairs, .. } = matchup;
-        let (games, paired) = (matchup.games() as f64, 2.0 * pairs.count() as f64);
+        let (games, paired) = (matchup.games() as f64, 2.0 * pairs.counts.count() as f64);
         let own = (squares(matchup) + COMMON_WEIGHT * common) / (binomial(matchup) + COMMON_WEIGHT);
         let dispersed = paired * own + (games - paired) * singles.max(LEAST_DISPERSION);
         // A sweep says nothing of how its games vary.
-        game_variance(matchup, strengths) * if drawn > 0.0 { games + drawn } else { dispersed }
+        let independent = if drawn > 0.0 { games + drawn } else { dispersed };
+        game_variance(matchup, strengths) * independent * pairs.design_effect
     };
     zip(model.matchups, &model.virtual_draws).map(variance).collect()
 }
 
 /// The sum of the squares of the pairs' points about their mean.
 fn squares(matchup: &Matchup) -> f64 {
-    let mean = 2.0 * matchup.pairs.score().unwrap_or_default();
-    let totals = zip([0.0, 0.5, 1.0, 1.5, 2.0], matchup.pairs.0);
+    let mean = 2.0 * matchup.pairs.counts.score().unwrap_or_default();
+    let totals = zip([0.0, 0.5, 1.0, 1.5, 2.0], matchup.pairs.counts.0);
     totals.map(|(points, count)| count as f64 * (points - mean) * (points - mean)).sum()
 }

@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use super::laplacian::Laplacian;
-use crate::arena::stats::Pentanomial;
+use crate::arena::stats::Pairs;
 
 /// A clean sweep is rated as if the sides had also drawn this part of a game. The winner is then a
 /// quarter of a point short of a sweep: finite, yet above any player who dropped a draw.
@@ -20,7 +20,7 @@ pub(crate) struct Matchup {
     /// The first player's losses, draws and wins.
     pub results: [u64; 3],
     /// Those of the games that make pairs, for the first player.
-    pub pairs: Pentanomial,
+    pub pairs: Pairs,
 }
 
 impl Matchup {

@@ -2,11 +2,11 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, TryReserveError};
-use std::hash::{BuildHasher, RandomState};
 
 use super::model::Matchup;
 use crate::arena::checksum::EngineChecksum;
-use crate::arena::outcome::Outcome;
+use crate::arena::outcome::{Outcome, hash};
+use crate::arena::stats::Clusters;
 use crate::game::{Color, Game, Position};
 use crate::notation::{PlayerName, Record};
 
@@ -37,9 +37,18 @@ pub(crate) struct Results {
     by_spelling: HashMap<String, usize>,
     by_name: HashMap<PlayerName, usize>,
     by_players: HashMap<[usize; 2], usize>,
-    /// Black's half points in the games that await their return game, by Black, White and opening.
-    unpaired: HashMap<([usize; 2], u64), usize>,
-    hasher: RandomState,
+    /// By the place of a matchup that has a pair.
+    clusters: HashMap<usize, Clusters>,
+    /// Black's half points and the moves of each game that awaits its return game, by Black, White and round.
+    unpaired: HashMap<([usize; 2], u64), (usize, u64)>,
+}
+
+/// The hashes that relate a game to others.
+struct Hashes {
+    /// The two games of a pair share it.
+    round: u64,
+    opening: u64,
+    moves: u64,
 }
 
 impl Results {
@@ -63,12 +72,17 @@ impl Results {
             let player = &mut self.players[player];
             player.is_ambiguous |= *player.checksum.get_or_insert(checksum) != checksum;
         }
-        let opening = match outcome {
-            Some(outcome) => self.hasher.hash_one((outcome.match_id, outcome.pairing.round)),
-            None => self.hasher.hash_one(opening(&record.game)),
+        let hashes = match outcome {
+            Some(Outcome { match_id, pairing, opening, moves, .. }) => {
+                Hashes { round: hash((match_id, pairing.round)), opening, moves }
+            }
+            None => {
+                let opening = hash(opening(&record.game));
+                Hashes { round: opening, opening, moves: hash(record.game.turns()) }
+            }
         };
         let half_points = result.winner().map_or(1, |it| if it == Color::Black { 2 } else { 0 });
-        self.count(players, opening, half_points);
+        self.count(players, hashes, half_points)?;
         Ok(Ok(()))
     }
 
@@ -84,6 +98,7 @@ impl Results {
         self.by_name.try_reserve(2)?;
         self.matchups.try_reserve(1)?;
         self.by_players.try_reserve(1)?;
+        self.clusters.try_reserve(1)?;
         self.unpaired.try_reserve(1)
     }
 
@@ -106,7 +121,12 @@ impl Results {
     }
 
     /// `half_points` are Black's.
-    fn count(&mut self, [black, white]: [usize; 2], opening: u64, half_points: usize) {
+    fn count(
+        &mut self,
+        [black, white]: [usize; 2],
+        Hashes { round, opening, moves }: Hashes,
+        half_points: usize,
+    ) -> Result<(), TryReserveError> {
         let players = [black.min(white), black.max(white)];
         let place = *self.by_players.entry(players).or_insert_with(|| {
             self.matchups.push(Matchup { players, ..Matchup::default() });
@@ -115,12 +135,21 @@ impl Results {
         let matchup = &mut self.matchups[place];
         let for_first = |own, most| if black < white { own } else { most - own };
         matchup.results[for_first(half_points, 2)] += 1;
-        match self.unpaired.entry(([white, black], opening)) {
+        match self.unpaired.entry(([white, black], round)) {
             Entry::Occupied(other) => {
-                matchup.pairs.add(for_first(half_points + 2 - other.remove(), 4));
+                let (other_points, other_moves) = other.remove();
+                let total = for_first(half_points + 2 - other_points, 4);
+                let games = if black < white { [moves, other_moves] } else { [other_moves, moves] };
+                let clusters = self.clusters.entry(place).or_default();
+                clusters.add(opening, hash(games), total)?;
+                matchup.pairs.counts.add(total);
+                matchup.pairs.design_effect = clusters.design_effect();
             }
-            Entry::Vacant(_) => _ = self.unpaired.insert(([black, white], opening), half_points),
+            Entry::Vacant(_) => {
+                _ = self.unpaired.insert(([black, white], round), (half_points, moves))
+            }
         }
+        Ok(())
     }
 }
 

@@ -96,7 +96,7 @@ fn games_pair_up_by_their_opening_and_names_by_their_spelling() {
     .map(|record| results.add(&record).unwrap().err());
     assert_eq!(added, [None, None, None, Some(Unrated::OnePlayer), Some(Unrated::NoResult)]);
     let [Matchup { results: counts, pairs, .. }] = results.matchups[..] else { panic!() };
-    assert_eq!((counts, pairs.0, results.players.len()), ([1, 1, 1], [0, 0, 0, 1, 0], 2));
+    assert_eq!((counts, pairs.counts.0, results.players.len()), ([1, 1, 1], [0, 0, 0, 1, 0], 2));
 }
 
 /// A matchup in which the first player leads by `elo`. With probability `decided` an opening moves
@@ -117,7 +117,7 @@ fn simulate(
             usize::from(lot < score + draw / 2.0) + usize::from(lot < score - draw / 2.0)
         });
         games.into_iter().for_each(|half_points| matchup.results[half_points] += 1);
-        matchup.pairs.add(games[0] + games[1]);
+        matchup.pairs.counts.add(games[0] + games[1]);
     }
     matchup
 }

@@ -1,6 +1,6 @@
 //! Logistic Elo, with a profile-likelihood interval.
 
-use super::{Pentanomial, bisect};
+use super::{Pairs, bisect};
 
 /// Half the 95th percentile of chi-squared with one degree of freedom.
 const LOSS_AT_95_PERCENT: f64 = 1.920_729;
@@ -15,13 +15,14 @@ pub(crate) struct Elo {
 
 impl Elo {
     /// The estimate, once there is a pair.
-    pub fn of(pairs: &Pentanomial) -> Option<Self> {
-        let score = pairs.score()?;
-        let fits = |candidate| pairs.log_likelihood_loss(candidate) < LOSS_AT_95_PERCENT;
+    pub fn of(pairs: &Pairs) -> Option<Self> {
+        let score = pairs.counts.score()?;
+        let most_loss = LOSS_AT_95_PERCENT * pairs.design_effect;
+        let fits = |candidate| pairs.counts.log_likelihood_loss(candidate) < most_loss;
         let low = if score > 0.0 { bisect(0.0, score, |s| !fits(s)) } else { 0.0 };
         let high = if score < 1.0 { bisect(score, 1.0, fits) } else { 1.0 };
         // A clean sweep is rated a quarter of a point short of one: finite, yet above any other.
-        let quarter_point = 0.125 / pairs.count() as f64;
+        let quarter_point = 0.125 / pairs.counts.count() as f64;
         let value = from_score(score.clamp(quarter_point, 1.0 - quarter_point));
         Some(Self { value, low: from_score(low), high: from_score(high) })
     }
@@ -39,32 +40,37 @@ pub(super) fn expected_score(elo: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::stats::Pentanomial;
+
+    fn of(counts: [u64; 5]) -> Option<Elo> {
+        Elo::of(&Pentanomial(counts).into())
+    }
 
     #[test]
     fn three_quarters_of_the_points_are_191_elo() {
-        assert_eq!(Elo::of(&Pentanomial([0, 0, 5, 0, 5])).unwrap().value.round(), 191.0);
-        assert_eq!(Elo::of(&Pentanomial::default()), None);
+        assert_eq!(of([0, 0, 5, 0, 5]).unwrap().value.round(), 191.0);
+        assert_eq!(Elo::of(&Pairs::default()), None);
     }
 
     #[test]
     fn a_long_match_has_the_normal_interval() {
         // A pair's score has the variance 0.075, so the mean's error is 0.002739, or 1.903 Elo.
-        let elo = Elo::of(&Pentanomial([1000, 2000, 4000, 2000, 1000])).unwrap();
+        let elo = of([1000, 2000, 4000, 2000, 1000]).unwrap();
         assert!((elo.high - 3.73).abs() < 0.01 && (elo.low + 3.73).abs() < 0.01, "{elo:?}");
     }
 
     #[test]
     fn equal_pairs_still_have_an_interval() {
-        let elo = Elo::of(&Pentanomial([0, 0, 10, 0, 0])).unwrap();
+        let elo = of([0, 0, 10, 0, 0]).unwrap();
         assert_eq!([elo.low.round(), elo.value, elo.high.round()], [-61.0, 0.0, 61.0]);
     }
 
     #[test]
     fn a_clean_sweep_is_finite_with_an_open_interval() {
-        let sweep = Elo::of(&Pentanomial([0, 0, 0, 0, 10])).unwrap();
-        let nearly = Elo::of(&Pentanomial([0, 0, 0, 1, 9])).unwrap();
+        let sweep = of([0, 0, 0, 0, 10]).unwrap();
+        let nearly = of([0, 0, 0, 1, 9]).unwrap();
         assert!(sweep.low < sweep.value && nearly.value < sweep.value && sweep.value.is_finite());
         assert_eq!(sweep.high, f64::INFINITY);
-        assert_eq!(Elo::of(&Pentanomial([10, 0, 0, 0, 0])).unwrap().low, f64::NEG_INFINITY);
+        assert_eq!(of([10, 0, 0, 0, 0]).unwrap().low, f64::NEG_INFINITY);
     }
 }

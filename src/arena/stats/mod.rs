@@ -2,14 +2,16 @@
 //!
 //! The two games of one opening are not independent, so the unit is the pair and its five possible
 //! totals. The interval and the sequential test both rest on one likelihood,
-//! [`Pentanomial::log_likelihood_loss`].
+//! [`Pentanomial::log_likelihood_loss`], divided by the design effect of repeated openings.
 
+mod clusters;
 mod elo;
 mod pentanomial;
 #[cfg(test)]
 mod simulation;
 mod sprt;
 
+pub(crate) use clusters::{Clusters, Pairs};
 pub(crate) use elo::Elo;
 pub(crate) use pentanomial::Pentanomial;
 pub(crate) use sprt::{Hypothesis, Sprt};

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::elo::expected_score;
 use super::sprt::EloModel;
-use super::{Elo, Hypothesis, Pentanomial, Sprt, bisect};
+use super::{Clusters, Elo, Hypothesis, Pairs, Pentanomial, Sprt, bisect};
 
 /// The totals of pairs between equal engines: with fair openings, and with ones that mostly decide
 /// the game.
@@ -46,12 +46,38 @@ fn the_interval_covers_the_truth_95_times_in_100() {
             let covered = rate(2000, || {
                 let mut pairs = Pentanomial::default();
                 (0..length).for_each(|_| pairs.add(random.sample(&totals)));
-                let elo = Elo::of(&pairs).unwrap();
+                let elo = Elo::of(&pairs.into()).unwrap();
                 (elo.low..=elo.high).contains(&truth)
             });
             // Three standard errors of this simulation are 0.015.
             assert!((covered - 0.95).abs() < 0.015, "{covered} at {truth} Elo with {shape:?}");
         }
+    }
+}
+
+#[test]
+fn the_interval_covers_the_truth_when_openings_are_repeated() {
+    const OPENINGS: u64 = 40;
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let totals = totals(SHAPES[0], 30.0, EloModel::Logistic);
+    // How often a pair ends as its opening usually does.
+    for usual in [0.0, 0.6, 1.0] {
+        let covered = rate(2000, || {
+            let (mut counts, mut clusters) = (Pentanomial::default(), Clusters::default());
+            for opening in 0..OPENINGS {
+                let own = random.sample(&totals);
+                for _ in 0..5 {
+                    let total =
+                        if random.random_bool(usual) { own } else { random.sample(&totals) };
+                    counts.add(total);
+                    clusters.add(opening, opening, total).unwrap();
+                }
+            }
+            let elo = Elo::of(&Pairs { counts, design_effect: clusters.design_effect() }).unwrap();
+            (elo.low..=elo.high).contains(&30.0)
+        });
+        println!("{usual}: {covered}");
+        assert!((covered - 0.95).abs() < 0.015, "{covered} if {usual} of the pairs repeat");
     }
 }
 
@@ -80,7 +106,7 @@ fn assert_errs_as_stated(sprt: Sprt) {
                 let mut pairs = Pentanomial::default();
                 loop {
                     pairs.add(random.sample(&totals));
-                    if let Some(verdict) = sprt.verdict(&pairs) {
+                    if let Some(verdict) = sprt.verdict(&pairs.into()) {
                         return verdict == mistake;
                     }
                 }

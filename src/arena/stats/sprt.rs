@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::Pentanomial;
 use super::elo::expected_score;
+use super::{Pairs, Pentanomial};
 
 /// A test of "the first engine leads by `elo0`" (H0) against "it leads by `elo1`" (H1).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,9 +87,9 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of H1 to H0.
-    pub fn llr(&self, pairs: &Pentanomial) -> f64 {
-        self.model.log_likelihood_loss(pairs, self.elo0)
-            - self.model.log_likelihood_loss(pairs, self.elo1)
+    pub fn llr(&self, pairs: &Pairs) -> f64 {
+        let loss = |elo| self.model.log_likelihood_loss(&pairs.counts, elo);
+        (loss(self.elo0) - loss(self.elo1)) / pairs.design_effect
     }
 
     /// Wald's bounds: the ratios at which H0 and H1 are accepted.
@@ -98,7 +98,7 @@ impl Sprt {
     }
 
     /// What the pairs show, if they are enough.
-    pub fn verdict(&self, pairs: &Pentanomial) -> Option<Hypothesis> {
+    pub fn verdict(&self, pairs: &Pairs) -> Option<Hypothesis> {
         let (lower, upper) = self.bounds();
         match self.llr(pairs) {
             llr if llr <= lower => Some(Hypothesis::H0),

@@ -22,6 +22,7 @@ pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> Value {
     let matchups = standings.matchups().map(|([name, opponent], stats)| {
         let mut row = standing(name, stats, stats.elo());
         row["opponent"] = opponent.into();
+        row["effective_pairs"] = rounded(stats.pairs.effective_count()).into();
         row
     });
     let mut result = json!({
@@ -59,7 +60,7 @@ fn standing(name: &str, stats: &EngineStats, elo: Option<Elo>) -> Value {
         "elo": elo.map(|elo| rounded(elo.value)),
         "elo_low": elo.map(|elo| rounded(elo.low)),
         "elo_high": elo.map(|elo| rounded(elo.high)),
-        "pairs": stats.pairs,
+        "pairs": stats.pairs.counts,
         "discs": stats.mean_discs().map(rounded),
         "seconds_per_game": stats.seconds_per_game().map(rounded),
     })

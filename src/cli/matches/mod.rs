@@ -22,7 +22,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::options::Shard;
 use super::stderr::report;
-use crate::arena::{Lineup, MatchConfig, MatchFile, Sprt, Standings};
+use crate::arena::{Lineup, MatchFile, Sprt, Standings};
 use crate::system::Stop;
 pub(super) use args::MatchArgs;
 use scoreboard::Scoreboard;
@@ -69,7 +69,7 @@ impl MatchArgs {
         let watch = self.watch.then(|| Watch::open(self, &live, &scoreboard.standings, counted));
         let watch = watch.transpose()?;
         runner.live = watch.is_some().then_some(&live);
-        if !scoreboard.is_decided() {
+        if !scoreboard.is_over() {
             scoreboard.show_progress(counted);
             runner.play(
                 unplayed(self.games().unwrap_or(u64::MAX)),
@@ -78,7 +78,7 @@ impl MatchArgs {
                 |record| {
                     let outcome = scoreboard.add(record)?;
                     watch.iter().for_each(|it| it.add(record, &outcome, &scoreboard.standings));
-                    if scoreboard.is_decided() {
+                    if scoreboard.is_over() {
                         stop.raise();
                     }
                     Ok(())
@@ -86,9 +86,8 @@ impl MatchArgs {
             )?;
         }
 
-        let interrupted = stop.is_raised() && !scoreboard.is_decided();
+        let interrupted = stop.is_raised() && !scoreboard.is_over();
         let standings = scoreboard.finish();
-        warn_of_repeats(&standings, &config);
         self.print(&standings, sprt)?;
         watch.inspect(|watch| watch.linger(&interrupt));
         match &self.out {
@@ -105,16 +104,6 @@ impl MatchArgs {
             table::result(standings, sprt)
         };
         writeln!(io::stdout(), "{text}")
-    }
-}
-
-fn warn_of_repeats(standings: &Standings, config: &MatchConfig) {
-    let openings = config.openings.len() as u64;
-    if standings.pairings().any(|pairing| pairing.round >= openings) {
-        report(format_args!(
-            "there were more rounds than openings ({openings}): if the engines repeated their \
-             games, the result is less sure than it says"
-        ));
     }
 }
 

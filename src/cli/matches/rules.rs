@@ -11,6 +11,7 @@ use super::key_values::parse_score_rule;
 use crate::arena::openings::{self, Openings};
 use crate::arena::{Adjudication, EngineSettings, MatchConfig, Schedule, Solver};
 use crate::arena::{TimeControl, Timeouts, any_span, positive_span};
+use crate::book::XOT_MOVES;
 use crate::cli::input::{NO_MEMORY, read_all};
 use crate::cli::stderr::report;
 use crate::cli::stderr::wrong_usage;
@@ -129,6 +130,7 @@ impl Rules {
             ensure!(list.len() > 0, "{}: there are none", refusal());
         } else {
             openings::built_in().try_for_each(&mut add)?;
+            list.are_xot = self.opening_plies.is_none_or(|plies| plies as usize >= XOT_MOVES);
         }
         if let Some(seed) = self.seed {
             list.shuffle(seed);

@@ -11,10 +11,16 @@ use crate::cli::figures::print_json;
 use crate::cli::stderr::report;
 use crate::notation::Record;
 
+/// A test gives up once more pairs from its openings would add less than this share to what it knows.
+const LEAST_UNTOLD: f64 = 0.05;
+/// It takes this many pairs past the last opening to judge that.
+const LEAST_REPEATS: u64 = 50;
+
 pub(super) struct Scoreboard {
     pub standings: Standings,
     file: Option<MatchFile>,
     sprt: Option<Sprt>,
+    openings: u64,
     json: bool,
     progress: ProgressBar,
 }
@@ -27,7 +33,8 @@ impl Scoreboard {
         let open = |path| MatchFile::open(path, config, args.rules.accept_changes, count);
         let (file, sprt, json) =
             (args.out.as_deref().map(open).transpose()?, args.sprt(), args.json);
-        Ok(Self { standings, file, sprt, json, progress: ProgressBar::hidden() })
+        let openings = config.openings.len() as u64;
+        Ok(Self { standings, file, sprt, openings, json, progress: ProgressBar::hidden() })
     }
 
     /// Starts the live line, if stderr is a terminal.
@@ -70,14 +77,27 @@ impl Scoreboard {
         Ok(outcome)
     }
 
-    /// Whether there is a test, and it has its verdict.
-    pub fn is_decided(&self) -> bool {
-        self.sprt
-            .is_some_and(|sprt| sprt.verdict(&self.standings.head_to_head(0, 1).pairs).is_some())
+    /// Whether there is a test, and it has its verdict or can get none.
+    pub fn is_over(&self) -> bool {
+        let pairs = self.standings.head_to_head(0, 1).pairs;
+        self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_some()) || self.is_stuck()
+    }
+
+    fn is_stuck(&self) -> bool {
+        let pairs = self.standings.head_to_head(0, 1).pairs;
+        pairs.counts.count() >= self.openings + LEAST_REPEATS
+            && self.standings.share_untold() < LEAST_UNTOLD
+            && self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_none())
     }
 
     /// Clears the live line and closes the file.
     pub fn finish(self) -> Standings {
+        self.progress.finish_and_clear();
+        if self.is_stuck() {
+            report(format_args!(
+                "each opening keeps giving the same result, so the test needs more --openings"
+            ));
+        }
         self.standings
     }
 }

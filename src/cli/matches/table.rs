@@ -73,8 +73,12 @@ fn cross_table(standings: &Standings) -> String {
 
 fn pairs(standings: &Standings) -> String {
     let line = |([name, _], stats): ([&str; 2], &EngineStats)| {
-        let counts = stats.pairs.0.map(|count| count.to_string()).join(", ");
-        format!("Pairs that gave {name} 0, 0.5, 1, 1.5 and 2 points: {counts}")
+        let counts = stats.pairs.counts.0.map(|count| count.to_string()).join(", ");
+        let line = format!("Pairs that gave {name} 0, 0.5, 1, 1.5 and 2 points: {counts}");
+        match stats.pairs.effective_count().round() as u64 {
+            worth if worth == stats.pairs.counts.count() => line,
+            worth => format!("{line}\nTheir openings repeat, so they count as {worth}"),
+        }
     };
     standings.matchups().map(line).collect()
 }

@@ -1,27 +1,47 @@
 """Elo from pairs of games, with the profile-likelihood interval of `outflank match`."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Sequence
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
 
 # Half the 95th percentile of chi-squared with one degree of freedom.
 LOSS_AT_95_PERCENT = 1.920729
 
 
-def rate(pairs: Sequence[float]) -> tuple[float, float, float]:
+def rate(pairs: Sequence[float], design_effect: float = 1) -> tuple[float, float, float]:
     """The Elo difference and the ends of its 95% interval, from each pair's share of the points."""
     if not pairs:
         return math.nan, -math.inf, math.inf
     score, counts = sum(pairs) / len(pairs), Counter(pairs)
 
     def fits(candidate: float) -> bool:
-        return _likelihood_loss(counts, candidate) < LOSS_AT_95_PERCENT
+        return _likelihood_loss(counts, candidate) < LOSS_AT_95_PERCENT * design_effect
 
     low = _elo(_bisect(0, score, lambda it: not fits(it))) if score > 0 else -math.inf
     high = _elo(_bisect(score, 1, fits)) if score < 1 else math.inf
     # A clean sweep is rated a quarter of a point short of one.
     least = 0.125 / len(pairs)
     return _elo(min(max(score, least), 1 - least)), low, high
+
+
+def design_effect(
+    pairs: Sequence[float], openings: Sequence[Hashable], games: Sequence[Hashable]
+) -> float:
+    """How many pairs tell as much as an independent one, given each pair's opening and games."""
+    clusters: defaultdict[Hashable, list[float]] = defaultdict(list)
+    for opening, share in zip(openings, pairs):
+        clusters[opening].append(share)
+    if len(clusters) == len(pairs):
+        return 1
+    same_opening = sum(math.comb(len(it), 2) for it in clusters.values())
+    if variance := statistics.variance(pairs):
+        squares = sum(len(it) * statistics.pvariance(it) for it in clusters.values())
+        correlation = max(0, 1 - squares / (len(pairs) - len(clusters)) / variance)
+    else:
+        # Equal totals show no correlation, so the moves must.
+        correlation = sum(math.comb(it, 2) for it in Counter(games).values()) / same_opening
+    return 1 + 2 * same_opening / len(pairs) * correlation
 
 
 def _elo(score: float) -> float:

@@ -71,9 +71,10 @@ def match(
         seat.seed(dice.getrandbits(64))
     starts = _xot_openings(dice) if openings is None else (it.game for it in as_records(openings))
     pairings = ((start, order) for start in cycle(starts) for order in (seats, seats[::-1]))
-    records, points = [], []
+    records, points, given = [], [], []
     for start, (black, white) in islice(pairings, count):
         game = start.copy()
+        given.append(game.position.canonical())
         if game.is_over():
             raise ValueError(f"the opening {game} is a finished game")
         while (margin := game.final_score()) is None:
@@ -86,7 +87,9 @@ def match(
             progress(records[-1])
     if not records:
         raise ValueError("there are no openings")
-    rating = elo.rate([(one + other) / 2 for one, other in zip(points[::2], points[1::2])])
+    pairs = [(one + other) / 2 for one, other in zip(points[::2], points[1::2])]
+    moves = [(str(one.game), str(other.game)) for one, other in zip(records[::2], records[1::2])]
+    rating = elo.rate(pairs, elo.design_effect(pairs, given[::2], moves))
     return MatchResult(points.count(1), points.count(0.5), points.count(0), *rating, records)
 
 
