@@ -23,6 +23,9 @@ impl PartialEq for Commentary {
     }
 }
 
+/// An SGF property's name and values.
+pub(crate) type Property = (String, Vec<String>);
+
 /// What is written about one move.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Annotation {
@@ -30,8 +33,8 @@ pub(crate) struct Annotation {
     pub sign: &'static str,
     /// Each is one line of text. An empty one ends a paragraph.
     pub comments: Vec<String>,
-    /// SGF's other properties, such as marks on squares and the time left, each with its values.
-    pub properties: Vec<(String, Vec<String>)>,
+    /// SGF's other properties, such as marks on squares and the time left.
+    pub properties: Vec<Property>,
     /// What might have been played in place of the move.
     pub variations: Vec<SideLine>,
 }
@@ -129,9 +132,14 @@ impl Commentary {
 impl Annotation {
     /// The lines of the comments, after those of SGF's game comment and node name.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let titles = self.properties.iter().filter(|(name, _)| name == "GC" || name == "N");
+        let titles = self.properties.iter().filter(|(name, _)| is_title(name));
         let lines = titles.flat_map(|(_, values)| values).flat_map(|text| text.lines());
         lines.chain(self.comments.iter().map(String::as_str))
+    }
+
+    /// The properties that [`Self::texts`] leaves out.
+    pub fn marks(&self) -> impl Iterator<Item = &Property> {
+        self.properties.iter().filter(|(name, _)| !is_title(name))
     }
 
     pub(super) fn has_text(&self) -> bool {
@@ -144,4 +152,8 @@ impl Annotation {
     pub(super) fn variations_from(&self, position: Position) -> impl Iterator<Item = &SideLine> {
         self.variations.iter().filter(move |line| line.game.start() == position)
     }
+}
+
+fn is_title(property: &str) -> bool {
+    property == "GC" || property == "N"
 }

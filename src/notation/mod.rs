@@ -40,7 +40,7 @@ mod text;
 pub(crate) mod token;
 pub(crate) mod transcript;
 
-pub(crate) use commentary::{Annotation, Commentary, SIGNS, SideLine};
+pub(crate) use commentary::{Annotation, Commentary, Property, SIGNS, SideLine};
 pub(crate) use date::{Date, DateOrder, DateReading};
 pub use error::{ParseError, ReadError};
 pub use formats::Format;

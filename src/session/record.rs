@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 use super::variations::{Study, squares};
 use crate::game::{Color, Game, Position};
-use crate::notation::{GameResult, ParseError, Record, ggf, transcript};
+use crate::notation::{Format, GameResult, ParseError, Property, Reader, Record, ggf, transcript};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -28,7 +28,8 @@ pub(crate) struct GameRecord {
     /// The same for signs such as `!?`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub signs: Vec<(String, String)>,
-    /// Clocks, evaluations and other tags, as a GGF record of the game. The page only hands it back.
+    /// Clocks, evaluations and other tags, as a line of GGF. If there are marks, an SGF record of those
+    /// follows. The page only hands it back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<String>,
     /// Whether the first eight moves were given, if the user has said.
@@ -53,14 +54,15 @@ impl GameRecord {
     }
 
     pub fn into_record(self) -> Result<Record, Refusal> {
-        let mut record = self.extras.as_deref().map(ggf::parse).transpose()?.unwrap_or_default();
+        let (mut record, marks) =
+            self.extras.as_deref().map(read_extras).transpose()?.unwrap_or_default();
         record.set_game(self.game()?);
         let read = |text: String| {
             GameResult::parse(&text).ok_or(Refusal::Other(format!("{text:?} is not a result")))
         };
         let result = self.result.map(read).transpose()?;
         let Self { black, white, date, event, site, variations, comments, signs, .. } = self;
-        let commentary = Study { variations, comments, signs }.nest(&record.game)?;
+        let commentary = Study { variations, comments, signs, marks }.nest(&record.game)?;
         record = Record { black, white, date, event, site, result, commentary, ..record };
         if self.xot == Some(true) {
             record.mark_as_xot();
@@ -91,9 +93,8 @@ impl GameRecord {
 impl From<Record> for GameRecord {
     fn from(mut record: Record) -> Self {
         let commentary = std::mem::take(&mut record.commentary);
-        let Study { variations, comments, signs } = Study::flatten(&record.game, &commentary);
-        let has_clock = record.black_clock.or(record.white_clock).is_some();
-        let has_extras = has_clock || !record.notes.is_empty() || !record.tags.is_empty();
+        let Study { variations, comments, signs, marks } =
+            Study::flatten(&record.game, &commentary);
         let name = |color| record.player(color).map(str::to_owned);
         Self {
             start: Self::start_of(&record.game),
@@ -102,7 +103,7 @@ impl From<Record> for GameRecord {
             black: name(Color::Black),
             white: name(Color::White),
             date: record.shown_date(),
-            extras: has_extras.then(|| ggf::write(&record)),
+            extras: write_extras(&record, marks),
             event: record.event.clone().or(record.is_xot().then(|| "XOT".to_owned())),
             site: record.site,
             variations,
@@ -111,4 +112,22 @@ impl From<Record> for GameRecord {
             xot: None,
         }
     }
+}
+
+fn write_extras(record: &Record, marks: Vec<(String, Property)>) -> Option<String> {
+    if marks.is_empty() {
+        let has_clock = record.black_clock.or(record.white_clock).is_some();
+        let has_extras = has_clock || !record.notes.is_empty() || !record.tags.is_empty();
+        return has_extras.then(|| ggf::write(record));
+    }
+    let variations = marks.iter().map(|(moves, _)| moves.clone()).collect();
+    let commentary = Study { variations, marks, ..Study::default() }.nest(&record.game).ok()?;
+    let marked = Record { commentary, ..record.game.clone().into() };
+    Some(Format::Ggf.write(record) + &Format::Sgf.write(&marked))
+}
+
+fn read_extras(extras: &str) -> Result<(Record, Vec<(String, Property)>), ParseError> {
+    let (ggf, sgf) = extras.split_once('\n').unwrap_or((extras, ""));
+    let marked = Reader::new(sgf.as_bytes()).flatten().next().unwrap_or_default();
+    Ok((ggf::parse(ggf)?, Study::flatten(&marked.game, &marked.commentary).marks))
 }

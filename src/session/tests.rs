@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use super::{Session, answer};
 use crate::engine::{Engine, Stop};
 use crate::game::{Game, Position};
+use crate::notation::{Format, Reader};
 
 const BLACK_BLOCKED: &str = "d3c3b3b2f5a3a1c1";
 const WIPEOUT: &str = "d3c3b3d2e1d6d7e3f4";
@@ -148,6 +149,19 @@ fn clocks_scores_and_tags_are_written_again_for_the_moves_that_remain() {
     );
     record["moves"] = "f5f6".into();
     assert!(write(&record, "ggf").contains("B[F5/1.50/2]W[F6];)"));
+}
+
+#[test]
+fn marks_and_times_of_sgf_are_written_again_for_the_moves_that_remain() {
+    let sgf = "(;GM[2]LB[aa:A];B[fe]BL[9]C[Usual](;W[df]TR[aa][bb];B[cc]BL[7])\
+               (;W[ff]WL[8](;B[ef]CR[hh])(;B[dc]SQ[gg])))";
+    let mut record = read(sgf)["record"].take();
+    let direct = Reader::new(sgf.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(write(&record, "sgf"), Format::Sgf.write(&direct));
+
+    (record["moves"], record["variations"]) = (json!("f5f6"), json!(["f5d6"]));
+    let edited = write(&record, "sgf").replace('\n', "");
+    assert!(edited.ends_with("(;W[ff]WL[8])(;W[df]TR[aa][bb]))"), "{edited}");
 }
 
 #[test]

@@ -2,13 +2,15 @@
 
 use super::Refusal;
 use crate::game::{Game, Move};
-use crate::notation::{Commentary, SIGNS, SideLine, transcript};
+use crate::notation::{Commentary, Property, SIGNS, SideLine, transcript};
 
 #[derive(Default)]
 pub(super) struct Study {
     pub variations: Vec<String>,
     pub comments: Vec<(String, String)>,
     pub signs: Vec<(String, String)>,
+    /// SGF's marks on squares, times of moves and the like.
+    pub marks: Vec<(String, Property)>,
 }
 
 impl Study {
@@ -27,6 +29,7 @@ impl Study {
             // A variation's opening comment is shown with its first move.
             let place = if disc == 0 && !before.is_empty() { 1 } else { disc };
             self.comments.extend(annotation.texts().map(|text| (after(place), text.to_owned())));
+            self.marks.extend(annotation.marks().map(|mark| (after(place), mark.clone())));
             if !annotation.sign.is_empty() {
                 self.signs.push((after(disc), annotation.sign.to_owned()));
             }
@@ -56,13 +59,15 @@ impl Study {
     ) -> Result<Commentary, Refusal> {
         let (line, mut commentary) =
             (before.to_owned() + &squares(game.moves()), Commentary::default());
-        let is_own =
-            |(moves, _): &&(String, String)| moves.len() >= first_own && line.starts_with(moves);
+        let is_own = |moves: &str| moves.len() >= first_own && line.starts_with(moves);
         let disc_of = |moves: &str| (moves.len() - before.len()) / 2;
-        for (moves, text) in self.comments.iter().filter(is_own) {
+        for (moves, text) in self.comments.iter().filter(|it| is_own(&it.0)) {
             commentary.comment(disc_of(moves), text);
         }
-        for (moves, text) in self.signs.iter().filter(is_own).filter(|it| !it.0.is_empty()) {
+        for (moves, mark) in self.marks.iter().filter(|it| is_own(&it.0)) {
+            commentary.at(disc_of(moves)).properties.push(mark.clone());
+        }
+        for (moves, text) in self.signs.iter().filter(|it| is_own(&it.0) && !it.0.is_empty()) {
             let sign = SIGNS.iter().find(|&sign| sign == text);
             commentary.at(disc_of(moves)).sign =
                 sign.ok_or_else(|| Refusal::Other(format!("{text:?} is not a sign")))?;
