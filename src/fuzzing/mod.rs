@@ -37,6 +37,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("mixed", records::in_any_format),
     ("archive", records::in_any_format),
     ("packed", records::packed),
+    ("snapshot", records::snapshot),
     ("weights", files::weights),
     ("book", |input| files::with_valid_header(input, files::book)),
     ("edax-book", files::book),

@@ -7,7 +7,10 @@ use flate2::write::GzEncoder;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{Verdict, assert_printable};
-use crate::notation::{Format, Reader, Record, first_format};
+use crate::notation::Format::{self, Csv, Ggf, Json, Obf, Pgn, Sgf, Transcript};
+use crate::notation::{Reader, Record, first_format};
+
+const FORMATS: [Format; 7] = [Obf, Transcript, Ggf, Sgf, Pgn, Json, Csv];
 
 pub(super) fn in_format(name: &str, input: &[u8]) -> Verdict {
     if first_format(input) == Some(name) { in_any_format(input) } else { Verdict::OtherFormat }
@@ -55,10 +58,27 @@ pub(super) fn packed(input: &[u8]) -> Verdict {
     Verdict::of(plain.iter().any(Option::is_some))
 }
 
+/// What a snapshot gives can be written in each format, and outlasts a snapshot of its own.
+pub(super) fn snapshot(input: &[u8]) -> Verdict {
+    match Record::from_snapshot(&String::from_utf8_lossy(input)) {
+        Ok(record) => {
+            FORMATS[input.len() % FORMATS.len()].write(&record);
+            let text = record.snapshot();
+            let again = Record::from_snapshot(&text).unwrap_or_else(|why| panic!("{text}: {why}"));
+            let parts = |it: Record| (it.game, it.commentary, it.result, it.id, it.tags, it.scores);
+            assert_eq!(parts(again), parts(record), "{text}");
+            Verdict::Accepted
+        }
+        Err(error) => {
+            assert_printable(&error.to_string());
+            Verdict::Refused
+        }
+    }
+}
+
 /// One format at a time leaves most of the time to the parser under test.
 fn assert_reads_back(record: &Record, turn: usize) {
-    use Format::*;
-    let format = [Obf, Transcript, Ggf, Sgf, Pgn, Json, Csv][turn % 7];
+    let format = FORMATS[turn % FORMATS.len()];
     let text = format.header().to_owned() + &format.write(record);
     let read: Vec<_> = Reader::new(text.as_bytes()).collect();
     let [Ok(again)] = &read[..] else { panic!("{text:?} gave {read:?}") };

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::Format;
 use crate::board::Square;
 use crate::game::{Color, Game, Move, Position};
 
@@ -22,6 +23,12 @@ macro_rules! as_text {
 }
 
 as_text!(Square, Move, Color, Position, Game);
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
 
 /// A number as JSON: to so many decimals, and an integer when whole.
 #[derive(Clone, Copy, Debug, PartialEq)]

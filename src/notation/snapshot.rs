@@ -55,6 +55,7 @@ impl Record {
             Self { id, tags, scores, date_order: day_first.map(order), ..ggf::parse(&ggf)? };
         if let Some(sgf) = sgf {
             let annotated = Reader::new(sgf.as_bytes()).flatten().next();
+            let annotated = annotated.filter(|it| it.game == record.game);
             record.commentary = annotated.ok_or_else(damaged)?.commentary;
         }
         Ok(record)

@@ -33,22 +33,7 @@ pub(super) enum Query {
         names: BTreeMap<String, Bytes>,
     },
     /// A record's text.
-    Write {
-        record: GameRecord,
-        #[serde(with = "FormatName")]
-        format: Format,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Format", rename_all = "lowercase")]
-enum FormatName {
-    Obf,
-    Transcript,
-    Ggf,
-    Sgf,
-    Pgn,
-    Json,
+    Write { record: GameRecord, format: Format },
 }
 
 /// A file, which travels as Base64.
@@ -117,7 +102,9 @@ impl Query {
                     });
                 reply(outcomes.collect::<Vec<_>>())
             }
-            Self::Write { record, format } => reply(format.write(&record.into_written()?)),
+            Self::Write { record, format } => {
+                reply(format.header().to_owned() + &format.write(&record.into_written()?))
+            }
         })
     }
 }

@@ -192,7 +192,7 @@ enum OutflankStatus outflank_reader_next(struct OutflankReader *reader, struct O
 
 void outflank_reader_free(struct OutflankReader *reader);
 
-// Writes a game as "transcript", "obf", "ggf", "sgf", "pgn" or "json", with a final line break.
+// Writes a game as "transcript", "obf", "ggf", "sgf", "pgn", "json" or "csv", with a final line break.
 enum OutflankStatus outflank_game_write(const struct OutflankGame *game,
                                         const char *format,
                                         char **text);

@@ -65,7 +65,7 @@ pub extern "C" fn outflank_reader_free(reader: Option<Box<OutflankReader>>) {
     drop(reader);
 }
 
-/// Writes a game as "transcript", "obf", "ggf", "sgf", "pgn" or "json", with a final line break.
+/// Writes a game as "transcript", "obf", "ggf", "sgf", "pgn", "json" or "csv", with a final line break.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn outflank_game_write(
     game: Option<&OutflankGame>,
@@ -74,22 +74,11 @@ pub unsafe extern "C" fn outflank_game_write(
 ) -> OutflankStatus {
     unsafe {
         give_pointer(text, || {
-            let format = named(borrowed(format, "format")?)?;
-            Ok(owned(&format.write(&OutflankGame::record(game)?)))
+            let format: Format =
+                borrowed(format, "format")?.parse().map_err(|why| invalid(format!("{why}")))?;
+            Ok(owned(&(format.header().to_owned() + &format.write(&OutflankGame::record(game)?))))
         })
     }
-}
-
-fn named(format: &str) -> Result<Format> {
-    Ok(match format {
-        "transcript" => Format::Transcript,
-        "obf" => Format::Obf,
-        "ggf" => Format::Ggf,
-        "sgf" => Format::Sgf,
-        "pgn" => Format::Pgn,
-        "json" => Format::Json,
-        _ => return Err(invalid(format!("there is no format {format:?}"))),
-    })
 }
 
 /// Gives a game's "black", "white", "date", "event", "site" or "result", or NULL if it is unknown.

@@ -131,19 +131,7 @@ impl Reader {
 }
 
 fn format(name: &str) -> PyResult<Format> {
-    Ok(match name.to_lowercase().as_str() {
-        "obf" => Format::Obf,
-        "transcript" => Format::Transcript,
-        "ggf" => Format::Ggf,
-        "sgf" => Format::Sgf,
-        "pgn" => Format::Pgn,
-        "json" => Format::Json,
-        "csv" => Format::Csv,
-        _ => {
-            let known = "obf, transcript, ggf, sgf, pgn, json or csv";
-            return Err(PyValueError::new_err(format!("the format is {known}, not {name:?}")));
-        }
-    })
+    name.parse().map_err(|why| PyValueError::new_err(format!("{why}")))
 }
 
 #[pyfunction]

@@ -6,7 +6,7 @@ export type BoardLine = string;
 export type Move = string;
 export type Color = "black" | "white";
 export type Level = "easy" | "medium" | "hard" | "max" | number;
-export type Format = "obf" | "transcript" | "ggf" | "sgf" | "pgn" | "json";
+export type Format = "obf" | "transcript" | "ggf" | "sgf" | "pgn" | "json" | "csv";
 
 /** What a file says about a game. */
 export interface Details {

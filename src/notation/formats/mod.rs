@@ -24,7 +24,9 @@ mod tags;
 mod tree;
 pub(super) mod wthor;
 
-use super::{Record, token};
+use std::str::FromStr;
+
+use super::{ParseError, Record, token};
 use syntax::{COMMENT_SIGNS, Syntax, content, is_comment};
 
 /// The text formats, in the order in which they are tried on a line.
@@ -117,6 +119,32 @@ pub enum Format {
     Json,
     /// A row of CSV, with the position as bitboards too. It needs [`Format::header`] above it.
     Csv,
+}
+
+/// From its name, in either case.
+///
+/// ```
+/// use outflank::notation::Format;
+/// assert_eq!("sgf".parse(), Ok(Format::Sgf));
+/// ```
+impl FromStr for Format {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "obf" => Self::Obf,
+            "transcript" => Self::Transcript,
+            "ggf" => Self::Ggf,
+            "sgf" => Self::Sgf,
+            "pgn" => Self::Pgn,
+            "json" => Self::Json,
+            "csv" => Self::Csv,
+            _ => {
+                let known = "the format obf, transcript, ggf, sgf, pgn, json or csv";
+                return Err(ParseError::expected(known, name));
+            }
+        })
+    }
 }
 
 impl Format {
