@@ -2,6 +2,7 @@
 # Checks the C library's header, and runs its tests and examples under valgrind and from Python.
 # usage: OUTFLANK_DATA=FOLDER scripts/test_c.sh
 #
+# It needs cbindgen 0.29, which is Debian's cbindgen-web.
 # If the header differs from what the source gives, it prints the patch.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -11,8 +12,7 @@ library=$PWD/target/debug
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-cargo install --quiet --locked --debug --root target/tools cbindgen@0.29.4
-target/tools/bin/cbindgen $package/src/lib.rs --config $package/cbindgen.toml |
+cbindgen $package/src/lib.rs --config $package/cbindgen.toml |
     diff --unified $package/include/outflank.h -
 c++ -fsyntax-only -Wall -Wextra -Werror -pedantic -x c++ $package/include/outflank.h
 
