@@ -48,8 +48,7 @@ export class Board {
    */
   draw(scene, orientation) {
     if (orientation.order !== this.#order) this.#arrange(orientation);
-    this.element.dataset.mover = mover(scene.step.position);
-    this.element.dataset.accepts = scene.accepts;
+    this.element.classList.toggle("editable", scene.accepts === "any");
     for (const index of SQUARES.keys()) this.#drawSquare(index, scene);
   }
 
@@ -75,7 +74,9 @@ export class Board {
       square.style.setProperty("--distance", String(distance(name, step.move ?? name)));
       square.dataset.disc = color ?? "";
     }
-    square.className = ["square", ...active, mark, label?.kind ?? ""].join(" ").trim();
+    // On the board itself, this class would restyle all 64 squares at each move.
+    const side = (states.legal || states.played) && mover(step.position) === "white" && "for-white";
+    square.className = ["square", ...active, side, mark, label?.kind].filter(Boolean).join(" ");
     const text = /** @type {HTMLElement} */ (square.lastChild);
     const [words, detail] = [label?.text ?? SIGNS[mark] ?? "", label?.detail ?? ""];
     // Writing even the same text would lay the square out again.

@@ -10,6 +10,8 @@ const SECONDS = 60;
 const MOST_REMEMBERED = 2000;
 /** The first depths come faster than anyone reads, and drawing each would delay the next click. */
 const MILLISECONDS_BETWEEN_DRAWINGS = 200;
+/** The move is drawn before the search takes the cores. */
+const MILLISECONDS_BEFORE_SEARCH = 30;
 
 /** @typedef {{ analysis?: Analysis, book: ScoredMove[], seconds: number, isDone: boolean }} Findings */
 
@@ -75,6 +77,7 @@ export class LiveAnalysis {
       findings.analysis = analysis;
       timer ||= setTimeout(draw, drawnAt + MILLISECONDS_BETWEEN_DRAWINGS - performance.now());
     };
+    await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BEFORE_SEARCH));
     findings.book = await this.#engine.run("book", { position }, { signal });
     const fields = () => ({ position, limits: { movetime: findings.seconds } });
     onProgress(await this.#engine.runLong("analyze", fields, { signal, onProgress }));
