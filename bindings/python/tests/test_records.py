@@ -68,7 +68,7 @@ def test_a_file_is_replaced_only_when_all_is_written(tmp_path):
     outflank.write(outflank.read(path), path)
     with pytest.raises(ParseError, match="expected a result"):
         outflank.write([Game("d3"), Record(Game(), result="good")], path)
-    with pytest.raises(ValueError, match='not "xlsx"'):
+    with pytest.raises(ValueError, match='the format .* found "xlsx"'):
         outflank.write([], tmp_path / "games.xlsx")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("f5d6\n", [path])
 
