@@ -20,4 +20,5 @@ rm -rf target/wheels
 maturin build --locked --profile dev --manifest-path $package/Cargo.toml
 pip install --quiet --force-reinstall --no-index target/wheels/*.whl
 python -m mypy.stubtest outflank._core
-pytest --quiet $package/tests
+# The threads of NumPy spin while they wait for each other, which is slow on busy cores.
+OPENBLAS_NUM_THREADS=1 pytest --quiet $package/tests
