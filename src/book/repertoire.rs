@@ -7,9 +7,6 @@ use crate::game::{Color, Game, Position};
 use crate::notation::{Commentary, Record, excerpt};
 use crate::storage::Fault;
 
-/// The signs with which a player marks a move of their own as one to avoid.
-const WARNINGS: [&str; 2] = ["?", "??"];
-
 /// Stands for a position in any orientation, after any forced pass. It sorts before all that it
 /// leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +68,8 @@ pub(crate) struct Repertoire {
 impl Repertoire {
     /// The most positions of both colours that a file may have. They take about 300 MB.
     const MAX_POSITIONS: usize = 1_000_000;
+    /// How many records of a file [`Self::is_likely`] needs.
+    pub const SAMPLE: usize = 100;
 
     /// Merges records. The colour is `color`, or else that of the first record's tag.
     pub fn read(
@@ -106,7 +105,12 @@ impl Repertoire {
         Ok(repertoire)
     }
 
-    fn tagged_color(record: &Record) -> Result<Option<Color>, Fault> {
+    /// Whether a sign on a move of the player's marks it as one to avoid.
+    pub fn is_warning(sign: &str) -> bool {
+        matches!(sign, "?" | "??")
+    }
+
+    pub fn tagged_color(record: &Record) -> Result<Option<Color>, Fault> {
         let parse = |text: &str| {
             let cause = format!("its Repertoire tag is {}, not black or white", excerpt(text));
             text.trim().parse().map_err(|_| Fault::invalid(cause))
@@ -129,7 +133,7 @@ impl Repertoire {
             let annotation = commentary.get(disc);
             variations.extend(annotation.into_iter().flat_map(|it| &it.variations));
             let is_own = self.color != Some(!position.side_to_move());
-            if is_own && annotation.is_some_and(|it| WARNINGS.contains(&it.sign)) {
+            if is_own && annotation.is_some_and(|it| Self::is_warning(it.sign)) {
                 let next = PositionKey::after(&position, square);
                 self.avoided.insert((PositionKey::of(&position), next));
                 break;

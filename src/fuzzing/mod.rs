@@ -8,6 +8,7 @@ mod messages;
 mod records;
 #[cfg(test)]
 mod tests;
+mod training;
 
 use check::assert_printable;
 pub use check::{Check, Verdict};
@@ -19,6 +20,8 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("edax-console", dialogues::edax_console),
     ("cassio", dialogues::cassio),
     ("messages", messages::messages),
+    ("repertoire", training::repertoire),
+    ("journal", training::journal),
     ("replies", dialogues::replies),
     ("ggs", dialogues::ggs),
     ("play", dialogues::play),

@@ -51,6 +51,7 @@ fn every_parser_survives_its_seeds_and_their_mutations() {
         let rounds = match name {
             "weights" => 20,
             "gtp" | "nboard" | "edax-console" | "cassio" | "messages" | "review" => 300,
+            "repertoire" | "journal" => 600,
             _ => 2500,
         };
         let verdicts = (0..rounds).map(|_| {

@@ -10,7 +10,7 @@ use super::library::{Filter, Library, Sources};
 use super::package::GamePuzzles;
 use super::reviewing::ReviewRequest;
 use super::search::{Found, GivenLimits, ScoredMove};
-use super::{Refusal, Session, marks, reply};
+use super::{Refusal, Session, marks, reply, training};
 use crate::board::Square;
 use crate::engine::{Analysis, Limits, Stop};
 use crate::explorer::GameFilter;
@@ -69,6 +69,8 @@ pub(super) enum Job {
     Report { games: Vec<ReviewedSide> },
     /// What was played in a position, in the open files. Empty text filters nothing out.
     Explore { position: Position, player: String, since: String, until: String },
+    /// A job of the Train tab.
+    Train(Box<training::Request>),
 }
 
 #[derive(Serialize)]
@@ -82,7 +84,7 @@ struct Suggestion {
 impl Job {
     pub fn run(
         self,
-        Session { engine, library }: &mut Session,
+        Session { engine, library, training }: &mut Session,
         stop: &Stop,
         progress: &mut dyn FnMut(Value),
     ) -> Result<Value, Refusal> {
@@ -146,6 +148,7 @@ impl Job {
             Self::Players { like } => reply(library.players().like(&like)),
             Self::GamesOf { player } => reply(library.games_of(&player)),
             Self::Missed(side) => reply(side.missed(engine)?),
+            Self::Train(request) => training.run(*request, engine, library, stop)?,
             Self::Report { games } => reply(coach::report(&games)?),
         })
     }

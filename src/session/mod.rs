@@ -19,6 +19,7 @@ pub(crate) mod stored;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod training;
 mod variations;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ use crate::game::IllegalMove;
 use crate::notation::ParseError;
 use library::Library;
 pub use package::GameIndex;
+use training::Training;
 
 #[cfg(feature = "external-assets")]
 pub use crate::storage::assets::supply_asset;
@@ -67,11 +69,12 @@ pub fn answer(query: Value) -> Result<Value, Refusal> {
     parse::<query::Query>(query)?.answer()
 }
 
-/// One page's engine, and the games that it has open.
+/// One page's engine, the games that it has open, and what it trains.
 #[derive(Debug)]
 pub struct Session {
     engine: Engine,
     library: Arc<Library>,
+    training: Training,
 }
 
 impl From<Engine> for Session {
@@ -82,7 +85,7 @@ impl From<Engine> for Session {
 
 impl Session {
     pub(crate) fn new(engine: Engine, library: Arc<Library>) -> Self {
-        Self { engine, library }
+        Self { engine, library, training: Training::default() }
     }
 
     /// Does a job. A stopped search returns what it has.

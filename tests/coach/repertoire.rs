@@ -78,6 +78,29 @@ fn gaps_are_the_likeliest_replies_with_no_answer() {
 }
 
 #[test]
+fn replies_after_a_move_that_nobody_has_played_are_unknown() {
+    let desk = desk();
+    desk.write("own.txt", "f5d6c5f4e3\nf5f6e6f4e3\n");
+    let command = "repertoire gaps own.txt --color black --known known.txt --moves 4";
+    let gaps = row(&desk, &format!("{command} {ANY_MOVE}"));
+    // The fourth moves of the 6 games in 10 that have d6.
+    assert_eq!(fields(&gaps, &["coverage", "unknown"]), json!([0.6, 0.3]));
+}
+
+#[test]
+fn one_players_repeats_count_for_less_unless_they_are_the_opponent() {
+    let desk = Desk::new();
+    let game = |white: &str, moves| format!("{}\n", json!({"white": white, "moves": moves}));
+    let others = ["Bo", "Cy", "Di", "Ed"].map(|white| game(white, "f5d6c3")).concat();
+    desk.write("known.json", game("Ada", "f5f6e6").repeat(9) + &others);
+    let line = |options: &str| {
+        let command = "repertoire build --color black --known known.json --positions 2";
+        desk.run("convert", &desk.run(&format!("{command} {ANY_MOVE} {options}"), ""))
+    };
+    assert!(line("").starts_with("f5d6") && line("--opponent Ada").starts_with("f5f6"));
+}
+
+#[test]
 fn a_move_that_misses_a_wipeout_is_a_mistake() {
     let desk = desk();
     desk.write("own.txt", "d3c3b3d2e1d6d7e3f2\n");

@@ -12,7 +12,7 @@ use super::files::{COLOR_HELP, KnownArgs, color_of, open};
 use super::scoring::{ScoringArgs, movetime_help};
 use crate::book::Repertoire;
 use crate::cli::stderr::report;
-use crate::coach::repertoire::{Goal, Plan, Proposal};
+use crate::coach::repertoire::{Goal, Plan, Proposal, write};
 use crate::game::Color;
 use crate::notation::{Format, printable};
 use crate::review::counted;
@@ -46,7 +46,7 @@ pub(in crate::cli) struct Build {
     share: Option<f64>,
 
     /// Prepare for the replies through this move, counting both sides' moves
-    #[arg(long, value_name = "N", default_value_t = 14)]
+    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_MOVES)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=40))]
     moves: u32,
 
@@ -85,8 +85,7 @@ impl Build {
             self.check_output(path).with_context(|| cannot_write(path))?;
         }
         let proposal = self.propose()?;
-        let format = self.format();
-        let text: String = proposal.records.iter().map(|it| format.write(it) + "\n").collect();
+        let text = write(&proposal.records, self.format());
         let Proposal { positions, added, coverage, loss, .. } = proposal;
         let (positions, percent) = (counted(positions, "position"), 100.0 * coverage);
         let covered = format!("{percent:.1}% of the replies through move {}", self.moves);

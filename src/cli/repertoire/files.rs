@@ -42,9 +42,9 @@ pub(super) fn color_of(repertoire: &Repertoire) -> anyhow::Result<Color> {
 
 /// Whether a file holds a repertoire, and not games. A pipe cannot be read twice, so it is games.
 pub(in crate::cli) fn is_repertoire(path: &Path) -> bool {
-    const SAMPLE: usize = 100;
     let reader = path.is_file().then(|| Reader::open(path).ok()).flatten();
-    Repertoire::is_likely(&Vec::from_iter(reader.into_iter().flatten().take(SAMPLE).flatten()))
+    let first = reader.into_iter().flatten().take(Repertoire::SAMPLE);
+    Repertoire::is_likely(&Vec::from_iter(first.flatten()))
 }
 
 #[derive(Debug, Args)]

@@ -88,8 +88,12 @@ fn text(gaps: &Gaps, all_replies: usize, margin: f64) -> String {
             table(&["after", "move", "best", "discs lost", "comes up"], &[0, 1, 2], mistakes)
         ),
     };
+    let unknown = match gaps.unknown.0 {
+        ..0.0005 => String::new(),
+        share => format!("\nFor {} more, no known game goes on from your move.", percent(share)),
+    };
     format!(
-        "{}: {} to learn, with an answer to {} of the replies through move {}\n\n{replies}\n\n{mistakes}",
+        "{}: {} to learn, with an answer to {} of the replies through move {}{unknown}\n\n{replies}\n\n{mistakes}",
         gaps.color.title(),
         counted(gaps.positions, "position"),
         percent(gaps.coverage.0),

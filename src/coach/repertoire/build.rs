@@ -7,12 +7,12 @@
 
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::graft::graft;
 use super::judge::{Judge, Rated};
 use super::known::KnownGames;
+use super::outline::Outline;
 use super::reach::Reach;
 use crate::book::{PositionKey, Repertoire};
-use crate::game::Color;
+use crate::game::{Color, Position};
 use crate::notation::Record;
 
 const ROUNDS: usize = 3;
@@ -22,6 +22,9 @@ const LEAST_PRICE: f64 = 1e-5;
 const LOOK_AHEAD: u32 = 16;
 /// A disc lost costs as much as so many positions, so that of two moves as useful the better is taken.
 const POSITIONS_PER_DISC: f64 = 0.25;
+/// The best-looking of several rare lines has mostly been lucky, so a move is charged so many replies
+/// times the uncertainty of what follows it. From 0.3 to 0.7 did as well on WTHOR up to 2019.
+const REPLIES_AT_RISK: f64 = 0.5;
 /// How many of people's moves a search scores, besides the best.
 const SEARCHED_MOVES: usize = 3;
 
@@ -65,6 +68,9 @@ struct Growth<'a> {
 }
 
 impl Plan {
+    /// The number of the last reply to prepare for.
+    pub const DEFAULT_MOVES: u32 = 14;
+
     /// `kept` is the repertoire that `records` hold.
     pub fn build(
         self,
@@ -73,7 +79,8 @@ impl Plan {
         games: &KnownGames,
         judge: &mut Judge,
     ) -> Proposal {
-        let (known, mut price) = (games.count(self.color, |_| true), FIRST_PRICE);
+        let scored = |key| if judge.has_book_for(key) { judge.known(key) } else { Vec::new() };
+        let (known, mut price) = (games.count(self.color, |_| true, scored), FIRST_PRICE);
         let round = |_| {
             let reach = Reach::new(kept.clone(), &known, self.color);
             let (added, candidates) = Default::default();
@@ -147,7 +154,9 @@ impl Growth<'_> {
     }
 
     fn worth_of_move(&mut self, it: Rated, likelihood: f64, horizon: u32, judge: &Judge) -> f64 {
-        self.worth(it.next, likelihood, horizon, judge) - self.price * it.loss * POSITIONS_PER_DISC
+        let risk = likelihood * REPLIES_AT_RISK * self.reach.known.uncertainty(it.next);
+        let cost = self.price * it.loss * POSITIONS_PER_DISC;
+        self.worth(it.next, likelihood, horizon, judge) - risk - cost
     }
 
     /// worth = Σ (likelihood − price) over the positions from here on that will be learned. One
@@ -170,7 +179,7 @@ impl Growth<'_> {
             None => {
                 let moves = self.candidates(key, judge).into_iter();
                 let worths = moves.map(|it| self.worth_of_move(it, likelihood, horizon, judge));
-                worths.fold(0.0, f64::max) + likelihood - self.price
+                (worths.reduce(f64::max).unwrap_or(0.0) + likelihood - self.price).max(0.0)
             }
         }
     }
@@ -187,10 +196,14 @@ impl Growth<'_> {
         self.candidates[&key].clone()
     }
 
-    fn finish(self, mut records: Vec<Record>) -> Proposal {
+    fn finish(self, records: Vec<Record>) -> Proposal {
         let (reach, color) = (&self.reach, self.plan.color);
+        let mut outline = Outline::new(records, color);
+        let mut add = |key, rest: &[PositionKey]| {
+            outline.add_line(Position::START, &[&reach.path(key)[1..], rest].concat(), &[]);
+        };
         for &(key, answer) in &self.added {
-            graft(&mut records, &[reach.path(key), vec![answer.next]].concat());
+            add(key, &[answer.next]);
         }
         // A reply that transposes is written too, with its answer.
         let new: HashSet<_> = self.added.iter().flat_map(|&(key, it)| [key, it.next]).collect();
@@ -199,15 +212,12 @@ impl Growth<'_> {
                 if let Some(answer) = reach.repertoire.next(reply.next).next()
                     && (new.contains(&key) || new.contains(&reply.next))
                 {
-                    graft(&mut records, &[reach.path(key), vec![reply.next, answer]].concat());
+                    add(key, &[reply.next, answer]);
                 }
             }
         }
-        for record in records.iter_mut().filter(|it| it.tag(Record::REPERTOIRE).is_none()) {
-            record.tags.push((Record::REPERTOIRE.to_owned(), color.to_string()));
-        }
         Proposal {
-            records,
+            records: outline.into_records(),
             positions: reach.repertoire.positions_to_learn(),
             added: self.added.len(),
             coverage: reach.coverage(),

@@ -19,6 +19,8 @@ pub(crate) struct Gaps {
     /// The number of the last reply that counts.
     pub moves: u32,
     pub coverage: Rounded<4>,
+    /// The share of the replies that come after a move which no known game goes on from.
+    pub unknown: Rounded<4>,
     /// The likeliest first.
     pub replies: Vec<Reply>,
     /// The costliest first.
@@ -65,7 +67,8 @@ impl Gaps {
         judge: &mut Judge,
     ) -> Self {
         let start = PositionKey::of(&Position::START);
-        let known = games.count(color, |key| key == start || repertoire.contains(key));
+        let known =
+            games.count(color, |key| key == start || repertoire.contains(key), |_| Vec::new());
         let mut reach = Reach::new(repertoire.clone(), &known, color);
         reach.visit_other_starts();
         let (mut replies, mut mistakes) = (Vec::new(), Vec::new());
@@ -81,7 +84,15 @@ impl Gaps {
         replies.sort_by(|a, b| b.place.share.0.total_cmp(&a.place.share.0));
         mistakes.sort_by(|a, b| b.loss.0.total_cmp(&a.loss.0));
         let (positions, coverage) = (repertoire.positions_to_learn(), Rounded(reach.coverage()));
-        Self { color, positions, moves: known.last_move, coverage, replies, mistakes }
+        Self {
+            color,
+            positions,
+            moves: known.last_move,
+            coverage,
+            unknown: Rounded(reach.unknown()),
+            replies,
+            mistakes,
+        }
     }
 }
 

@@ -5,9 +5,12 @@ use std::collections::HashMap;
 use crate::board::{Square, SquareSet};
 use crate::book::PositionKey;
 use crate::engine::{Engine, Limits};
+use crate::game::Position;
 
 /// For a move that the book lacks.
 const DEFAULT_DEPTH: u32 = 12;
+/// For a score that is only shown.
+const SCORE_DEPTH: u32 = 8;
 
 /// A move, by where it leads, and the discs that it loses against the best.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +44,20 @@ impl<'a> Judge<'a> {
             let moves = self.engine.style.loaded_book().moves(key.position().board());
             rated(key, moves.iter().map(|it| (it.square, it.score)).collect())
         })
+    }
+
+    /// A position's score for its mover.
+    pub fn score(&mut self, position: Position) -> f64 {
+        let known = self.engine.style.loaded_book().moves(position.board());
+        let search = || self.engine.analyze(&position, &Limits::NONE.depth(SCORE_DEPTH)).score;
+        known.first().map_or_else(search, |best| best.score)
+    }
+
+    /// What each of some moves loses against the best.
+    pub fn losses(&mut self, key: PositionKey, moves: &[PositionKey]) -> Vec<f64> {
+        let rated = if moves.is_empty() { Vec::new() } else { self.rate(key, moves) };
+        let loss = |&next| rated.iter().find(|it| it.next == next).expect("it was wanted").loss;
+        moves.iter().map(loss).collect()
     }
 
     /// The best move first, and at least the wanted ones. One source scores them all.

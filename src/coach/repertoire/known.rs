@@ -1,7 +1,9 @@
 //! What people play: how often each move was played, and how likely it is to be played again.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::judge::Rated;
 use crate::board::Square;
 use crate::book::PositionKey;
 use crate::game::{Color, Position};
@@ -12,7 +14,16 @@ use crate::system::memory::{Shortage, check_growth};
 const HALF_LIFE_YEARS: f64 = 4.0;
 /// Each position is given this weight of games with moves not yet seen. Without it, a line that
 /// two games have followed would look forced.
-const UNSEEN_WEIGHT: f64 = 4.0;
+const UNSEEN_WEIGHT: f64 = 2.0;
+/// People come to play the better moves, so this weight is shared among the moves that were played,
+/// in proportion to `exp(-loss / PRIOR_DISCS)`. Where the book has no scores, it is unseen too.
+/// These were chosen by the coverage of later years, within WTHOR up to 2019.
+const PRIOR_WEIGHT: f64 = 2.0;
+const PRIOR_DISCS: f64 = 1.5;
+/// A move that the book lacks is taken to lose this much more than its worst.
+const UNSCORED_DISCS: f64 = 2.0;
+/// Most positions have fewer games, and are not worth looking up.
+const LEAST_SCORED_GAMES: usize = 3;
 
 /// The first moves of many games.
 pub(crate) struct KnownGames {
@@ -22,6 +33,8 @@ pub(crate) struct KnownGames {
 
 struct Opening {
     year: Option<u16>,
+    /// A hash of who played Black and who White, if that is known.
+    players: [Option<u64>; 2],
     start: Position,
     squares: Vec<Square>,
 }
@@ -41,7 +54,7 @@ pub(super) struct KnownMove {
     pub games: usize,
     /// games / all the position's games
     pub share: f64,
-    /// weight / (all the position's weight + `UNSEEN_WEIGHT`)
+    /// (weight + prior) / (all the position's weight + `PRIOR_WEIGHT` + `UNSEEN_WEIGHT`)
     pub likelihood: f64,
 }
 
@@ -57,7 +70,17 @@ impl KnownGames {
         let (start, most) = (record.game.start(), self.last_move as usize + 1);
         check_growth(self.openings.len(), size_of::<Opening>() + most, most * COUNTED_BYTES)?;
         let squares = record.game.placements().map(|(_, square)| square).take(most).collect();
-        self.openings.push(Opening { year: record.day().map(|day| day.year), start, squares });
+        let players = [Color::Black, Color::White].map(|color| {
+            let number = record.player_numbers.map(|both| both[color.index()]);
+            let who = (record.player(color), number.filter(|&it| it > 0));
+            (who != (None, None)).then(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(who))
+        });
+        self.openings.push(Opening {
+            year: record.day().map(|day| day.year),
+            players,
+            start,
+            squares,
+        });
         Ok(())
     }
 
@@ -65,36 +88,50 @@ impl KnownGames {
         self.openings.iter().all(|it| it.squares.is_empty())
     }
 
-    /// Counts the moves in the positions that are wanted.
+    /// Counts the moves in the positions that are wanted. `scored` gives the book's moves.
     pub(super) fn count(
         &self,
         player: Color,
         is_wanted: impl Fn(PositionKey) -> bool,
+        scored: impl Fn(PositionKey) -> Vec<Rated>,
     ) -> KnownMoves {
         let (present, mut longest) = (self.present(), 0);
+        let opponent = |it: &Opening| it.players[(!player).index()];
+        let mut openings: Vec<_> = self.openings.iter().collect();
+        openings.sort_by_key(|it| opponent(it));
+        // Against one opponent, their own repeats are just what is to be expected.
+        let are_many = openings.windows(2).any(|it| opponent(it[0]) != opponent(it[1]));
+        let is_same = |a: &&Opening, b: &&Opening| {
+            are_many && opponent(a).is_some() && opponent(a) == opponent(b)
+        };
         let mut moves = HashMap::<_, Vec<KnownMove>>::new();
-        for Opening { year, start, squares } in &self.openings {
-            let age = year.map_or(0, |year| present.saturating_sub(year));
-            let weight = (-f64::from(age) / HALF_LIFE_YEARS).exp2();
-            let (mut position, mut key) = (*start, PositionKey::of(start));
-            for &square in squares {
-                position = position.after_forced_pass().play(square.into()).expect("it was played");
-                let next = PositionKey::of(&position);
-                if is_wanted(key) {
-                    tally(moves.entry(key).or_default(), next, weight);
+        for own in openings.chunk_by(is_same) {
+            let (mut steps, mut totals) = (Vec::new(), HashMap::<_, f64>::new());
+            for Opening { year, start, squares, .. } in own {
+                let age = year.map_or(0, |year| present.saturating_sub(year));
+                let weight = (-f64::from(age) / HALF_LIFE_YEARS).exp2();
+                let (mut position, mut key) = (*start, PositionKey::of(start));
+                for &square in squares {
+                    position =
+                        position.after_forced_pass().play(square.into()).expect("it was played");
+                    let next = PositionKey::of(&position);
+                    if is_wanted(key) {
+                        steps.push((key, next, weight));
+                        *totals.entry(key).or_default() += weight;
+                    }
+                    key = next;
                 }
-                key = next;
+                longest = longest.max(key.moves_played());
             }
-            longest = longest.max(key.moves_played());
+            // One person's n games in a position weigh √n: they say little of what others will do.
+            for (key, next, weight) in steps {
+                tally(moves.entry(key).or_default(), next, weight / totals[&key].max(1.0).sqrt());
+            }
         }
-        for known in moves.values_mut() {
+        for (&key, known) in &mut moves {
             let games: usize = known.iter().map(|it| it.games).sum();
-            let weight: f64 = known.iter().map(|it| it.likelihood).sum();
-            for it in known.iter_mut() {
-                it.share = it.games as f64 / games as f64;
-                it.likelihood /= weight + UNSEEN_WEIGHT;
-            }
-            known.sort_by_key(|it| std::cmp::Reverse(it.games));
+            let is_scored = key.mover() != player && games >= LEAST_SCORED_GAMES;
+            estimate(known, &if is_scored { scored(key) } else { Vec::new() });
         }
         let replies = (self.last_move.min(longest) + u32::from(player == Color::White)) / 2;
         KnownMoves { last_move: self.last_move, replies_per_game: replies.max(1) as usize, moves }
@@ -119,13 +156,37 @@ fn tally(moves: &mut Vec<KnownMove>, next: PositionKey, weight: f64) {
     }
 }
 
+/// Turns one position's tallies into shares and likelihoods.
+fn estimate(known: &mut [KnownMove], scored: &[Rated]) {
+    let liking = |it: &KnownMove| {
+        let loss = scored.iter().find(|rated| rated.next == it.next).map(|rated| rated.loss);
+        let loss = loss.or(scored.last().map(|worst| worst.loss + UNSCORED_DISCS));
+        loss.map_or(0.0, |loss| (-loss / PRIOR_DISCS).exp())
+    };
+    let games: usize = known.iter().map(|it| it.games).sum();
+    let weight: f64 = known.iter().map(|it| it.likelihood).sum();
+    let likings = known.iter().map(liking).sum::<f64>().max(f64::MIN_POSITIVE);
+    for it in known.iter_mut() {
+        it.share = it.games as f64 / games as f64;
+        it.likelihood += PRIOR_WEIGHT * liking(it) / likings;
+        it.likelihood /= weight + PRIOR_WEIGHT + UNSEEN_WEIGHT;
+    }
+    known.sort_by_key(|it| std::cmp::Reverse(it.games));
+}
+
 impl KnownMoves {
     /// The most played first.
     pub fn at(&self, key: PositionKey) -> &[KnownMove] {
         self.moves.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    /// The same, but none past the last move.
+    /// √(the likelihood of a reply not yet seen), which falls as a standard error does: as 1 / √games.
+    pub fn uncertainty(&self, key: PositionKey) -> f64 {
+        let seen: f64 = self.at(key).iter().map(|it| it.likelihood).sum();
+        if key.moves_played() < self.last_move { (1.0 - seen).max(0.0).sqrt() } else { 0.0 }
+    }
+
+    /// The same as [`Self::at`], but none past the last move.
     pub fn replies(&self, key: PositionKey) -> &[KnownMove] {
         if key.moves_played() < self.last_move { self.at(key) } else { &[] }
     }

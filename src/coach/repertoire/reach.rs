@@ -98,6 +98,17 @@ impl<'a> Reach<'a> {
         (self.answered.share / self.known.replies_per_game as f64).min(1.0)
     }
 
+    /// The share of them that the known games cannot show, since none goes on from the player's move.
+    pub fn unknown(&self) -> f64 {
+        let of_position = |key: PositionKey| {
+            let is_unknown = key.mover() != self.player && self.known.at(key).is_empty();
+            let left = self.known.replies_per_game.saturating_sub(key.moves_played() as usize / 2);
+            if is_unknown { self.flow(key).share * left as f64 } else { 0.0 }
+        };
+        let replies: f64 = self.positions().into_iter().map(of_position).sum();
+        replies / self.known.replies_per_game as f64
+    }
+
     pub fn flow(&self, key: PositionKey) -> Flow {
         self.visits.get(&key).map_or_else(Flow::default, |it| it.flow)
     }

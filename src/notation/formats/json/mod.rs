@@ -39,6 +39,8 @@ pub(super) const SYNTAX: Syntax = Syntax {
 const LAYOUTS: [fn(&Value) -> Option<Parsed>; 3] = [quest::read, egaroucid::read, object::read];
 /// How many lists and objects may be around a record. Each costs another look at the text.
 const MAX_DEPTH: usize = 16;
+/// The last member of the board's download. Its positions and lines are no records.
+const TRAINING_KEY: &str = "outflankTraining";
 
 fn begins(line: &str) -> bool {
     let inside = line.trim_start_matches(['[', ' ', '\t']);
@@ -60,8 +62,9 @@ struct Container {
 #[derive(Default)]
 struct Scanner {
     open: Vec<Container>,
-    /// The brackets that are open beyond [`MAX_DEPTH`].
+    /// The brackets that are open beyond [`MAX_DEPTH`], or in the member [`TRAINING_KEY`].
     too_deep: usize,
+    is_in_training: bool,
 }
 
 impl Block for Scanner {
@@ -74,6 +77,11 @@ impl Block for Scanner {
         let skipped = line.untrimmed().len() - span::skip_scalars(line.untrimmed()).len();
         let line = line.after(skipped);
         let record = match line.untrimmed().bytes().next()? {
+            b'{' | b'[' if self.is_in_training => {
+                self.too_deep += 1;
+                lines.put_back(line.after(1));
+                None?
+            }
             b'{' | b'[' if self.open.len() == MAX_DEPTH => {
                 self.too_deep += 1;
                 lines.put_back(line.after(1));
@@ -139,6 +147,7 @@ impl Scanner {
             self.too_deep -= 1;
             return None;
         }
+        self.is_in_training = false;
         self.open.pop().filter(|container| !container.has_record)?.if_empty.map(Err)
     }
 
@@ -151,6 +160,7 @@ impl Scanner {
         };
         let length = strings.byte_offset();
         lines.put_back(line.after(length));
+        self.is_in_training |= self.open.len() == 1 && text == TRAINING_KEY;
         let is_item = self.open.last()?.is_list;
         (self.too_deep == 0).then(|| record_in(token::half_width(&text).trim(), is_item))?
     }

@@ -1,0 +1,327 @@
+//! The jobs of the Train tab. The page stores the repertoires and the journal, and hands them over.
+
+#[cfg(test)]
+mod tests;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::library::Library;
+use super::query::Bytes;
+use super::record::GameRecord;
+use super::step::Step;
+use super::variations::squares;
+use super::{Refusal, reply};
+use crate::board::Square;
+use crate::book::{Repertoire, opening_name};
+use crate::coach::practice::{
+    Deck, EndgameRequest, Entry, Exercise, Focus, Journal, Opponent, Question,
+};
+use crate::coach::repertoire::{self, Check, Edit, Goal, Judge, KnownGames, Plan, RepertoireFile};
+use crate::engine::{Engine, Limits, Stop, Style};
+use crate::explorer::GameFilter;
+use crate::game::{Color, Position};
+use crate::notation::{Format, PlayerName, Reader, Record};
+use crate::storage::Fault;
+use crate::system::entropy;
+
+/// It holds all that the other formats do.
+const STORED_FORMAT: Format = Format::Sgf;
+/// How many positions one proposal adds.
+const PROPOSED_POSITIONS: usize = 25;
+/// Only an opponent's last games count, since each job reads them anew.
+const MOST_SCOUTED: usize = 2000;
+
+#[derive(Debug)]
+pub(super) struct Training {
+    /// Black's, and White's.
+    repertoires: [RepertoireFile; 2],
+    journal: Journal,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Request {
+    seed: Option<u64>,
+    #[serde(flatten)]
+    task: Task,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "task", rename_all = "camelCase")]
+enum Task {
+    /// Takes a repertoire as it is stored.
+    Load { color: Color, text: String },
+    /// Changes a repertoire, and gives the text to store.
+    Edit { color: Color, edit: GivenEdit },
+    /// A repertoire as a file.
+    Write { color: Color, format: Format },
+    /// Whether a file is a repertoire, and whose its tag says it is.
+    Recognize { data: Bytes },
+    /// What a repertoire has at the end of a line.
+    Look { color: Color, line: GameRecord },
+    /// Takes entries of the journal, and counts those that cannot be read.
+    Journal { entries: Vec<Value> },
+    /// Those of some names that are spellings of one.
+    Spellings { name: String, names: Vec<String> },
+    /// How much is due, and how the endgames have gone.
+    Progress(Day),
+    /// The next question, if there is one.
+    Drill {
+        #[serde(flatten)]
+        day: Day,
+        after: Option<GameRecord>,
+    },
+    /// What a move loses against a question's answer.
+    Cost { position: Position, r#move: Square },
+    /// An opponent's tree from a position.
+    Tree { opponent: Scouted, position: Position },
+    /// An opponent's moves against the other colour's repertoire.
+    Habits { opponent: Scouted },
+    /// The opponent's move at the end of a line, or else that of a level.
+    Spar { opponent: Scouted, line: GameRecord, level: String },
+    /// A position to play out or to count.
+    Endgame(EndgameRequest),
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "name", rename_all = "camelCase")]
+enum GivenEdit {
+    AddLine {
+        line: GameRecord,
+    },
+    Remove {
+        line: GameRecord,
+    },
+    Comment {
+        position: Position,
+        was: String,
+        text: String,
+    },
+    Merge {
+        data: Bytes,
+    },
+    /// Answers the likeliest replies of the open files, as `repertoire build` does.
+    Propose,
+}
+
+#[derive(Default, Deserialize)]
+struct Day {
+    today: u32,
+    extra: usize,
+    focus: Option<Focus>,
+}
+
+/// A player of the open files, with one colour. An empty date leaves no game out.
+#[derive(Deserialize)]
+struct Scouted {
+    player: String,
+    color: Color,
+    since: String,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        let repertoires = [Color::Black, Color::White].map(RepertoireFile::empty);
+        Self { repertoires, journal: Journal::default() }
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::Other(fault.to_string())
+    }
+}
+
+fn refusal(cause: &str) -> Refusal {
+    Refusal::Other(cause.to_owned())
+}
+
+impl Training {
+    pub fn run(
+        &mut self,
+        Request { seed, task }: Request,
+        engine: &mut Engine,
+        library: &Library,
+        stop: &Stop,
+    ) -> Result<Value, Refusal> {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed.unwrap_or_else(entropy));
+        Ok(match task {
+            Task::Load { color, text } => {
+                self.repertoires[color.index()] = RepertoireFile::read(text.as_bytes(), color)?;
+                Value::Null
+            }
+            Task::Edit { color, edit } => {
+                let file = &mut self.repertoires[color.index()];
+                let text = repertoire::write(&edit.apply(file, engine, library)?, STORED_FORMAT);
+                // Nothing is stored that cannot be read again, such as a record past the limit.
+                let edited = RepertoireFile::read(text.as_bytes(), color)?;
+                let [was, is] = [&*file, &edited].map(|it| it.to_learn.len() as i64);
+                *file = edited;
+                json!({ "text": text, "added": is - was })
+            }
+            Task::Write { color, format } => {
+                repertoire::write(&self.repertoires[color.index()].records, format).into()
+            }
+            Task::Recognize { data } => {
+                let first = Reader::new(&data.0[..]).take(Repertoire::SAMPLE).flatten();
+                let first = Vec::from_iter(first);
+                let color = first.iter().find_map(|it| Repertoire::tagged_color(it).ok()?);
+                json!({ "isRepertoire": Repertoire::is_likely(&first), "color": color })
+            }
+            Task::Look { color, line } => {
+                let (file, line) = (&self.repertoires[color.index()], line.game()?);
+                reply(json!({
+                    "step": Step::along(line.start(), line.moves()).pop(),
+                    "opening": opening_name(&line),
+                    "positions": file.to_learn.len(),
+                    "is_empty": file.records.is_empty(),
+                    "has_line": file.has_line(&line),
+                    "comment": file.comment(line.position()),
+                    "moves": file.moves(line.position()),
+                }))
+            }
+            Task::Journal { entries } => {
+                let is_added = |it| Entry::deserialize(it).is_ok_and(|it| self.journal.add(it));
+                entries.into_iter().map(is_added).filter(|is_added| !is_added).count().into()
+            }
+            Task::Spellings { name, mut names } => {
+                let name = PlayerName::new(&name);
+                names.retain(|it| name.matches(it));
+                names.into()
+            }
+            Task::Progress(day) => {
+                let standing = |exercise: Exercise| {
+                    let (solved, tried) = exercise.score(&self.journal);
+                    json!({ "empties": exercise.empties(&self.journal), "solved": solved, "tried": tried })
+                };
+                let (endgame, count) = (standing(Exercise::Endgame), standing(Exercise::Count));
+                let drills = self.deck(&day).counts(day.focus);
+                reply(json!({ "drills": drills, "endgame": endgame, "count": count }))
+            }
+            Task::Drill { day, after } => {
+                let after = after.map(|it| it.game()).transpose()?;
+                self.deck(&day).question(after.as_ref(), day.focus, rng).map(shown).into()
+            }
+            Task::Cost { position, r#move } => {
+                reply(self.deck(&Day::default()).cost(position, r#move, engine))
+            }
+            Task::Tree { opponent, position } => {
+                let opponent = opponent.find(library)?;
+                let branches = opponent.tree(position, &mut Judge::new(engine, None, &|| {}));
+                reply(json!({ "results": opponent.results, "branches": branches }))
+            }
+            Task::Habits { opponent } => {
+                let file = &self.repertoires[(!opponent.color).index()];
+                let judge = &mut Judge::new(engine, None, &|| {});
+                let habits = opponent.find(library)?.habits(file, judge, stop);
+                reply(habits.ok_or(refusal("it was stopped"))?)
+            }
+            Task::Spar { opponent, line, level } => {
+                let (file, line) = (&self.repertoires[(!opponent.color).index()], line.game()?);
+                let position = line.position().after_forced_pass();
+                let known = opponent.find(library)?.imitate(&position, rng);
+                engine.set_level(level.parse()?);
+                engine.set_seed(seed);
+                engine.set_use_book(true);
+                let limits = Limits::NONE.movetime(Limits::DEFAULT_MOVETIME);
+                let played = match &known {
+                    Some(known) => known.played.into(),
+                    None => engine.choose_move(&position, &limits, stop, &mut |_| {}).played,
+                };
+                let check = Check::new(&file.lines, file.color, line.placements());
+                reply(json!({ "move": played, "known": known, "check": check }))
+            }
+            Task::Endgame(request) => {
+                let games = library.games();
+                let game = |id: usize| games[id].game().expect("it was made from a record");
+                let request = request.check().map_err(refusal)?;
+                let found = request.find(&self.journal, (games.len(), game), engine, stop, rng);
+                let found = found.ok_or(refusal("it was stopped"))?;
+                let source = found.game.map(|id| &games[id]);
+                let mut value = reply(found);
+                value["game"] = source
+                    .map(|it| json!({ "black": it.black, "white": it.white, "date": it.date }))
+                    .into();
+                value
+            }
+        })
+    }
+
+    fn deck(&self, day: &Day) -> Deck<'_> {
+        let Self { repertoires, journal } = self;
+        Deck { repertoires, journal, today: day.today, extra: day.extra }
+    }
+}
+
+fn shown(question: Question) -> Value {
+    let line = &question.line;
+    let mut value = reply(&question);
+    value["line"] = json!({ "start": GameRecord::start_of(line), "moves": squares(line.moves()) });
+    value["step"] = reply(Step::along(line.start(), line.moves()).pop());
+    value["opening"] = reply(opening_name(line));
+    value
+}
+
+impl GivenEdit {
+    fn apply(
+        self,
+        file: &RepertoireFile,
+        engine: &mut Engine,
+        library: &Library,
+    ) -> Result<Vec<Record>, Refusal> {
+        let edit = match self {
+            Self::AddLine { line } => Edit::AddLine(line.game()?),
+            Self::Remove { line } => Edit::Remove(line.game()?),
+            Self::Comment { position, was, text } => Edit::Comment { position, was, text },
+            Self::Merge { data } => Edit::Merge(data.0),
+            Self::Propose => return propose(file, engine, library),
+        };
+        Ok(file.edited(edit)?)
+    }
+}
+
+fn propose(
+    file: &RepertoireFile,
+    engine: &mut Engine,
+    library: &Library,
+) -> Result<Vec<Record>, Refusal> {
+    let mut games = KnownGames::new(Plan::DEFAULT_MOVES);
+    for game in library.games() {
+        let GameRecord { start, moves, black, white, date, .. } = game;
+        let moves = moves[..moves.len().min(2 * (Plan::DEFAULT_MOVES as usize + 1))].to_owned();
+        let opening = GameRecord { start: start.clone(), moves, ..GameRecord::default() };
+        let [black, white, date] = [black, white, date].map(Clone::clone);
+        let record = Record { black, white, date, ..opening.game()?.into() };
+        games.add(&record).map_err(|why| refusal(&why.to_string()))?;
+    }
+    if games.is_empty() {
+        return Err(refusal("open some games first, to show what people play"));
+    }
+    let goal = Goal { positions: file.to_learn.len() + PROPOSED_POSITIONS, coverage: None };
+    let margin = Style::DEFAULT_BOOK_MARGIN;
+    let plan = Plan { color: file.color, goal, margin, most_played: false };
+    let judge = &mut Judge::new(engine, None, &|| {});
+    Ok(plan.build(&file.lines, file.records.clone(), &games, judge).records)
+}
+
+impl Scouted {
+    fn find(&self, library: &Library) -> Result<Opponent, Refusal> {
+        let name = PlayerName::new(&self.player);
+        if !library.players().has(&name) {
+            return Err(refusal("No player has just that name."));
+        }
+        let is_player = library.players().selection(|it| *it == name);
+        let filter = match self.since.as_str() {
+            "" => GameFilter::default(),
+            date => GameFilter::default().since(date)?,
+        };
+        let own = library.games().iter().rev().filter(|game| {
+            is_player(if self.color == Color::Black { &game.black } else { &game.white })
+        });
+        let records = own.filter_map(|game| game.without_study().into_record().ok());
+        let in_time = records.filter(|it| filter.date_fit(it.date_reading()).counts());
+        Ok(Opponent::new(self.color, in_time.take(MOST_SCOUTED)))
+    }
+}
