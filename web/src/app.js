@@ -9,6 +9,7 @@ import { OpenGame } from "./game/open-game.js";
 import { fromRecord, holds, isBlank, newId } from "./game/saved.js";
 import { Unsaved } from "./game/unsaved.js";
 import { Store } from "./storage/store.js";
+import { Trainer } from "./train/trainer.js";
 import { Notices } from "./ui/notices.js";
 import { spokenMove } from "./ui/words.js";
 import { View } from "./view.js";
@@ -60,6 +61,7 @@ export class App {
       if (!document.hidden && this.game?.isSaved) this.#refresh();
     });
     this.reviews = new Reviews(this.engine, this.store);
+    this.trainer = new Trainer(this);
     this.orientation.order = this.view.state.orientation ?? this.orientation.order;
   }
 

@@ -10,6 +10,7 @@ import { LearnPanel } from "./panels/learn.js";
 import { PlayPanel } from "./panels/play.js";
 import { ReviewPanel } from "./panels/review.js";
 import { SetupPanel } from "./panels/setup.js";
+import { TrainPanel } from "./train/train.js";
 import { listenToKeys } from "./ui/keys.js";
 import { Layout } from "./ui/layout.js";
 
@@ -27,6 +28,7 @@ export function launch(backend) {
         explore: new ExplorePanel(app),
         coach: new CoachPanel(app),
         learn: new LearnPanel(app),
+        train: new TrainPanel(app),
         setup: new SetupPanel(app),
       };
   const layout = new Layout(app);

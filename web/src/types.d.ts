@@ -149,6 +149,8 @@ export interface Panel {
   scene(): Scene;
   actions(): Action[];
   pick(square: string): unknown;
+  /** Is offered the files that are being opened, and says whether it has taken them. */
+  takeFiles?(files: { name: string; data: string }[]): Promise<boolean>;
   /** Ends its work: the tab is hidden, or the engine has changed. */
   leave?(): void;
 }

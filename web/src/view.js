@@ -30,6 +30,8 @@ const DEFAULTS = {
   explore: { player: "", since: "", until: "" },
   coach: { player: "", part: "report", puzzle: "" },
   lesson: 0,
+  /** @type {Partial<import("./train/train-view.js").TrainView>} */
+  train: {},
 };
 
 /** @typedef {typeof DEFAULTS} ViewState */

@@ -153,15 +153,15 @@ export class Tab {
   }
 
   /** Keeps every tab from saving a game, until the function that it returns is called. */
-  async holdStorage() {
-    await this.page.evaluate(async () => {
+  async holdStorage(table = "games") {
+    await this.page.evaluate(async (table) => {
       const request = indexedDB.open("outflank");
       await new Promise((resolve) => request.addEventListener("success", resolve));
-      const games = request.result.transaction("games", "readwrite").objectStore("games");
+      const games = request.result.transaction(table, "readwrite").objectStore(table);
       const spin = () => window.isHeld && games.count().addEventListener("success", spin);
       window.isHeld = true;
       spin();
-    });
+    }, table);
     return () => this.page.evaluate("window.isHeld = false");
   }
 

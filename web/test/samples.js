@@ -9,3 +9,8 @@ export const MISSED_WIN = {
   best: "b2",
   played: "a2",
 };
+/** Three positions to drill, a comment, and a move to avoid. */
+export const REPERTOIRE = `[Repertoire "black"]
+
+1. f5 d6 (1... f6 2. e6) 2. c3 {The Tiger} (2. c7? {Never}) d3 3. c4 *
+`;

@@ -32,6 +32,17 @@ const NEEDS = {
   gamesOf: ["engine"],
   explore: ["engine"],
 };
+/** The tasks of the job `train` that need only the engine's code. */
+const PLAIN_TASKS = [
+  "load",
+  "write",
+  "recognize",
+  "look",
+  "journal",
+  "spellings",
+  "progress",
+  "drill",
+];
 
 export class EngineWorker {
   /** @type {{ port: Port, assets: Set<AssetName>, sent: Promise<void> } | undefined} */
@@ -64,7 +75,9 @@ export class EngineWorker {
       worker.port.setBusy(true);
       const send = async () => {
         if (!this.#pending.has(id)) return;
-        const missing = (NEEDS[type] ?? ALL).filter((name) => !worker.assets.has(name));
+        const isPlain = "task" in fields && PLAIN_TASKS.includes(String(fields.task));
+        const needs = isPlain ? ALL.slice(0, 1) : (NEEDS[type] ?? ALL);
+        const missing = needs.filter((name) => !worker.assets.has(name));
         const files = await Promise.all(missing.map((it) => download(it, this.#folder).inflate()));
         const assets = missing.map((name, index) => [name, files[index]]);
         worker.port.post({ id, job, flag, assets, hash: this.#hash }, files);

@@ -308,6 +308,139 @@ export interface Puzzle {
   notes: string[];
 }
 
+/** One thing done in training. docs/practice.md has the format. */
+export type JournalEntry = { time: number; day: number; position: BoardLine } & (
+  | { kind: "drill" | Exercise; isRight: boolean }
+  | ({ kind: "mistake" } & OwnMistake)
+  | { kind: "dismissal" }
+);
+
+export interface OwnMistake {
+  played: string;
+  best: string;
+  note: string;
+}
+
+export type RepertoireEdit =
+  | { name: "addLine" | "remove"; line: GameRecord }
+  | { name: "comment"; position: BoardLine; was: string; text: string }
+  | { name: "merge"; data: string }
+  | { name: "propose" };
+
+/** What a repertoire has at the end of a line. */
+export interface RepertoirePage {
+  step: Step;
+  opening: string | null;
+  /** To learn, in all of it. */
+  positions: number;
+  isEmpty: boolean;
+  hasLine: boolean;
+  comment: string;
+  moves: { move: string; isAvoided: boolean; positions: number; comment: string }[];
+}
+
+export interface DrillDay {
+  /** In days since 1970. */
+  today: number;
+  /** New positions beyond the day's own. */
+  extra: number;
+  /** Asks all from this position on that has not been found since that time. */
+  focus: { color: Color; position: BoardLine; since: number } | null;
+}
+
+export interface Question {
+  line: GameRecord;
+  step: Step;
+  opening: string | null;
+  /** Whether it is the line before, with the opponent's reply. */
+  continues: boolean;
+  isNew: boolean;
+  answers: string[];
+  comment: string;
+  /** Each move that has a comment, and that comment. */
+  comments: [string, string][];
+  mistake: OwnMistake | null;
+}
+
+export type Exercise = "endgame" | "count";
+
+export type Progress = {
+  /** `next` has the days until more are due, and how many. */
+  drills: { due: number; new: number; unseen: number; total: number; next: number[] | null };
+} & Record<Exercise, { empties: number; solved: number; tried: number }>;
+
+export interface Endgame {
+  position: BoardLine;
+  /** Null for self-play. */
+  game: Details | null;
+  winningMoves: number;
+  /** The line to count, and the mover's discs after it. */
+  line: Move[];
+  discs: number;
+}
+
+/** A player of the open files, with their colour. */
+export interface Opponent {
+  player: string;
+  color: Color;
+  since: string;
+}
+
+/** A row of an opponent's tree. Results are the opponent's, and the score is Black's. */
+export interface Branch extends Omit<Results, "accuracy"> {
+  depth: number;
+  /** From the root. Its own begin at `from`. */
+  moves: string[];
+  from: number;
+  isOpponents: boolean;
+  share: number;
+  score: number;
+  opening: string | null;
+}
+
+export interface Habit {
+  moves: string[];
+  games: number;
+  of: number;
+  loss: number | null;
+  isAnswered: boolean;
+}
+
+/** As in `repertoire check --json`. */
+export interface RepertoireCheck {
+  leftAt: number | null;
+  by: "player" | "opponent" | null;
+  played: string | null;
+  expected: string[];
+}
+
+/** The fields and the reply of each task of the job `train`. */
+export interface TrainingTasks {
+  load: [{ color: Color; text: string }, null];
+  edit: [{ color: Color; edit: RepertoireEdit }, { text: string; added: number }];
+  write: [{ color: Color; format: Format }, string];
+  recognize: [{ data: string }, { isRepertoire: boolean; color: Color | null }];
+  look: [{ color: Color; line: GameRecord }, RepertoirePage];
+  journal: [{ entries: JournalEntry[] }, number];
+  spellings: [{ name: string; names: string[] }, string[]];
+  progress: [DrillDay, Progress];
+  drill: [DrillDay & { after?: GameRecord }, Question | null];
+  cost: [
+    { position: BoardLine; move: string },
+    { loss: number; exact: boolean; isRight: boolean } | null,
+  ];
+  tree: [
+    { opponent: Opponent; position: BoardLine },
+    { results: Omit<Results, "accuracy">; branches: Branch[] },
+  ];
+  habits: [{ opponent: Opponent }, { weak: Habit[]; unanswered: Habit[] }];
+  spar: [
+    { opponent: Opponent; line: GameRecord; level: string },
+    { move: string; known: { games: number; of: number } | null; check: RepertoireCheck },
+  ];
+  endgame: [{ exercise: Exercise; empties: number | null; not?: BoardLine }, Endgame];
+}
+
 /** Each query's fields, and its reply. */
 export interface Queries {
   line: [GameRecord, Step[]];
@@ -360,6 +493,7 @@ export interface Jobs {
   gamesOf: [{ player: string }, (Listed & { color: Color })[], never];
   missed: [ReviewedSide, Puzzle[], never];
   report: [{ games: ReviewedSide[] }, Report, never];
+  train: [{ task: keyof TrainingTasks }, unknown, never];
   explore: [
     { position: BoardLine; player: string; since: string; until: string },
     Exploration & { examples: Listed[] },

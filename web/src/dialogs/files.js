@@ -87,19 +87,23 @@ async function openFiles(app, all) {
   if (given.length === 0) return;
   given.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   try {
-    if (given.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
-      throw new Error(
-        "that is over 24 MB. Name the files after outflank board on the command line.",
-      );
-    }
-    const read = async (/** @type {File} */ file) => ({
-      name: file.name,
-      data: await base64(file),
-    });
-    await openCollection(app, { name: nameOf(given), files: await Promise.all(given.map(read)) });
+    const files = await encodeFiles(given);
+    if (await app.panel.takeFiles?.(files)) return;
+    await openCollection(app, { name: nameOf(given), files });
   } catch (error) {
     app.notices.fail(error, `${nameOf(given)} cannot be opened: `);
   }
+}
+
+/**
+ * Files as the engine takes them.
+ * @param {File[]} files
+ */
+export async function encodeFiles(files) {
+  if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
+    throw new Error("that is over 24 MB. Name the files after outflank board on the command line.");
+  }
+  return Promise.all(files.map(async (it) => ({ name: it.name, data: await base64(it) })));
 }
 
 /**
@@ -130,10 +134,11 @@ async function openCollection(app, files) {
 async function restoreBackup(app, file) {
   try {
     app.notices.toast("Restoring the games…");
-    const { added, known } = await restore(app.store, file);
+    const { added, known, training } = await restore(app.store, file);
+    const trained = training && (await app.trainer.restore(training)) ? " Training too." : "";
     await showGames(app);
     const others = known > 0 ? ` ${counted(known, "game")} needed no restoring.` : "";
-    app.notices.toast(`Restored ${counted(added, "game")}.${others}`);
+    app.notices.toast(`Restored ${counted(added, "game")}.${trained}${others}`);
   } catch (error) {
     app.notices.fail(error, `${file.name} cannot be restored: `);
   }

@@ -112,6 +112,10 @@ export async function savedGames(app) {
     player.suggestions,
     list,
     h("div", { class: "buttons" }, button("Download all games", saveAll)),
-    h("p", { class: "quiet" }, `${risk}Drop the download on any board to bring its games back.`),
+    h(
+      "p",
+      { class: "quiet" },
+      `${risk}Drop the download on any board to bring its games and training back.`,
+    ),
   );
 }

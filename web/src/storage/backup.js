@@ -1,13 +1,21 @@
-// All saved games as one file, which can be dropped back in. Other commands read its games too.
+// All saved games and all training as one file, which can be dropped back in. Other commands read its
+// games too.
 
+import { COLORS } from "../game/cells.js";
 import { tidy } from "../game/lines.js";
 import { fromRecord } from "../game/saved.js";
 
-/** @import { SavedGame } from "../types.js" */
+/** @import { Color, JournalEntry, SavedGame } from "../types.js" */
 /** @import { Store } from "./store.js" */
 
+/** @typedef {{ repertoires: [Color, string][], journal: JournalEntry[] }} Training */
+
 const FORMAT = "outflank-board";
-const VERSION = 2;
+/** The last adds training. A file with none is written as the first. */
+const VERSIONS = [2, 3];
+/** The readers of JSON games pass over this member, and take lines of at most 1 MiB. */
+const TRAINING = "outflankTraining";
+const PIECES = /.{1,1000}/gsu;
 const TRANSCRIPT = /^(?:[a-h][1-8]){0,64}$/;
 
 /** @param {Store} store */
@@ -17,8 +25,21 @@ export async function backUp(store) {
   const rows = games
     .reverse()
     .map(({ id, updated, game, study }) => JSON.stringify({ id, updated, ...game, study }));
-  const head = `{"format":"${FORMAT}","version":${VERSION},"games":[\n`;
-  return new Blob([head, rows.join(",\n"), "\n]}\n"], { type: "application/json" });
+  const training = await trainingMember(store);
+  const head = `{"format":"${FORMAT}","version":${VERSIONS[training ? 1 : 0]},"games":[\n`;
+  return new Blob([head, rows.join(",\n"), "\n]", training, "}\n"], { type: "application/json" });
+}
+
+/** @param {Store} store */
+async function trainingMember({ training }) {
+  const [texts, { entries }] = [await training.repertoires(), await training.journal()];
+  const list = (/** @type {unknown[]} */ items) =>
+    `[\n${items.map((it) => JSON.stringify(it)).join(",\n")}\n]`;
+  const members = [
+    ...COLORS.map((color) => `"${color}":${list(texts[color].match(PIECES) ?? [])}`),
+    `"journal":${list(entries)}`,
+  ];
+  return texts.black || texts.white || entries.length ? `,"${TRAINING}":{${members}}` : "";
 }
 
 /** @param {Blob} file */
@@ -27,13 +48,13 @@ export async function isBackup(file) {
 }
 
 /**
- * Adds the games of a backup to the store, which replaces none of its own.
+ * Adds the games of a backup to the store, which replaces none of its own, and gives its training.
  * @param {Store} store
  * @param {Blob} file
  */
 export async function restore(store, file) {
-  const { version, games: rows } = JSON.parse(await file.text());
-  if (version !== VERSION) throw new Error("it was made by a later release of outflank.");
+  const { version, games: rows, [TRAINING]: member } = JSON.parse(await file.text());
+  if (!VERSIONS.includes(version)) throw new Error("it was made by a later release of outflank.");
   if (!Array.isArray(rows)) throw new Error("it has no list of games.");
   /** @type {SavedGame[]} */
   const games = rows.map((row, index) => {
@@ -44,10 +65,28 @@ export async function restore(store, file) {
     saved.study.lines = tidy(saved.game.moves, study.lines);
     return saved;
   });
+  const training = member && readTraining(member);
   const outcomes = await store.add(games);
   if (!outcomes) throw new Error("the browser cannot save its games.");
   const added = outcomes.filter(({ isNew }) => isNew).length;
-  return { added, known: games.length - added };
+  return { added, known: games.length - added, training };
+}
+
+/**
+ * Checks its shape. The engine checks the rest.
+ * @param {Record<string, any>} member
+ * @returns {Training}
+ */
+function readTraining({ journal, ...texts }) {
+  const isText = (/** @type {unknown} */ it) => typeof it === "string";
+  const isEntry = (/** @type {any} */ it) =>
+    [it?.kind, it?.position].every(isText) && [it.time, it.day].every(Number.isSafeInteger);
+  const isList = (/** @type {unknown} */ list, /** @type {typeof isEntry} */ test) =>
+    Array.isArray(list) && list.every(test);
+  if (!isList(journal, isEntry) || !COLORS.every((color) => isList(texts[color], isText))) {
+    throw new Error("its training is damaged.");
+  }
+  return { repertoires: COLORS.map((color) => [color, texts[color].join("")]), journal };
 }
 
 /**

@@ -14,9 +14,14 @@ const UPGRADES = [
     database.createObjectStore("reviews", { keyPath: "key" });
     database.createObjectStore("files", { keyPath: "id" }).createIndex("opened", "opened");
   },
+  (database) => {
+    database.createObjectStore("repertoires", { keyPath: "color" });
+    const journal = database.createObjectStore("journal", { autoIncrement: true });
+    journal.createIndex("event", ["kind", "position", "time"]);
+  },
 ];
 
-/** @typedef {"games" | "reviews" | "files"} Table */
+/** @typedef {"games" | "reviews" | "files" | "repertoires" | "journal"} Table */
 
 export class Database {
   /** @type {Promise<IDBDatabase> | undefined} */

@@ -1,14 +1,17 @@
-// What the browser keeps: games with their studies, reviews, and the files that are open.
+// What the browser keeps: games with their studies, reviews, the files that are open, and training.
 //
 // Every later release must open these. `web/test/fixtures` has a sample of each version.
 
 import { holds, isBlank, newId, outgrows } from "../game/saved.js";
 import { Database, descending, result } from "./database.js";
+import { TrainingStore } from "./training-store.js";
 
 /** @import { Jobs, KeptReview, SavedGame } from "../types.js" */
 
 /** Open files are copies of the user's own, so only those of a few tabs are kept. */
 const MOST_FILE_SETS = 8;
+/** What is announced in place of a game's id, when training has changed. */
+const TRAINING = "*training";
 
 export class Store {
   /** @type {(id: string) => void} */
@@ -25,7 +28,11 @@ export class Store {
   constructor(isTemporary, onStatus) {
     this.#database = isTemporary ? undefined : new Database();
     this.#onStatus = onStatus;
-    this.#channel.onmessage = ({ data }) => isTemporary || this.onChangeElsewhere(data);
+    this.training = new TrainingStore(this.#read, this.#write, () => this.#announce(TRAINING));
+    this.#channel.onmessage = ({ data }) => {
+      if (data === TRAINING) this.training.onChangeElsewhere();
+      else if (!isTemporary) this.onChangeElsewhere(data);
+    };
   }
 
   /**
@@ -127,6 +134,10 @@ export class Store {
     return this.#read("reviews", (reviews) => result(reviews.get(key)));
   }
 
+  async reviewKeys() {
+    return new Set(await this.#read("reviews", (reviews) => result(reviews.getAllKeys())));
+  }
+
   /** @param {KeptReview[]} kept */
   keepReviews(kept) {
     return this.#write("reviews", (reviews) =>
@@ -168,7 +179,7 @@ export class Store {
   /** @type {<T>(...args: Parameters<typeof Database.prototype.write<T>>) => Promise<T | undefined>} */
   #write = async (table, work) => {
     const saved = this.#database?.write(table, work);
-    if (table === "games")
+    if (table !== "reviews" && table !== "files")
       saved?.then(
         () => this.#onStatus(null),
         () => {},

@@ -2,13 +2,14 @@
 //
 // An action gets what the tab shows, and returns nothing where it does not apply. Otherwise it gives
 // `steps` for the probe, and any of what `Model.check` takes. `opens` is true, or the game expected.
+// `edits` says that a repertoire may change, and `disables` names a button with nothing left to do.
 
-import { MISSED_WIN } from "../samples.js";
+import { MISSED_WIN, REPERTOIRE } from "../samples.js";
 import { game, withLines, withMoves, without } from "./model.js";
 import { after } from "./rules.js";
 
 const MOST_GAMES = 12;
-const TABS = ["Play", "Play", "Analyse", "Analyse", "Review", "Explore", "Coach", "Learn"];
+const TABS = ["Play", "Play", "Analyse", "Analyse", "Review", "Explore", "Coach", "Learn", "Train"];
 
 /** Files, each with the game that it holds. The last two are near their end. */
 const FILES = [
@@ -37,6 +38,83 @@ const addsLines = (was, is) => withLines(was, ...is.tree);
 const can = (shown, name) => shown.buttons.includes(name);
 const isStudied = ({ tab }) => ["analyse", "review", "explore"].includes(tab);
 
+/** An action of the Train tab, which says of no game that it changes. */
+const training = (weight, make) => [weight, (given) => given.shown.tab === "train" && make(given)];
+/** Goes to a part of that tab, and then takes some steps. */
+const inPart = (part, ...steps) => [["click", `[name=part][value=${part}]`], ...steps];
+const anyMove = (random) => ["click", ".square.legal", random()];
+
+const IN_TRAIN = {
+  "add a line to the repertoire": training(12, ({ random, pick }) => ({
+    steps: inPart(
+      "repertoire",
+      ["click", `.repertoire [name=color][value=${pick(["black", "black", "white"])}]`],
+      ["press", "Start"],
+      ...Array.from({ length: 4 }, () => anyMove(random)),
+      ["press", "Add"],
+    ),
+    edits: true,
+    disables: "Add",
+  })),
+
+  "remove a line and undo": training(80, ({ shown }) => {
+    const steps = inPart("repertoire", ["press", "Remove"], ["press", "Undo the edit"]);
+    return can(shown, "Remove") && { steps };
+  }),
+
+  "edit the repertoire": training(12, ({ pick }) => {
+    const comment = [
+      ["key", "k"],
+      ["set", "dialog textarea", "Then c4"],
+      ["press", "Done"],
+    ];
+    const edit = pick([comment, [["key", "Delete"]], [["key", "u"]], [["paste", REPERTOIRE]]]);
+    return { steps: inPart("repertoire", ...edit), edits: true };
+  }),
+
+  drill: training(16, ({ random, pick }) => {
+    const answer = pick([anyMove(random), ["press", "Show the move"]]);
+    return { steps: inPart("drills", answer, ["click", ".square.top"], ["key", "n"]) };
+  }),
+
+  spar: training(10, ({ random }) => ({
+    steps: inPart(
+      "opponent",
+      ["set", ".scouted [name=level]", "1"],
+      ["set", ".scouted [name=player]", "Ada"],
+      ["press", "Spar"],
+      anyMove(random),
+    ),
+  })),
+
+  "try an endgame": training(10, ({ random, pick }) => ({
+    steps: inPart(
+      "endgames",
+      ["click", `[name=exercise][value=${pick(["endgame", "count"])}]`],
+      ...Array.from({ length: 3 }, () => anyMove(random)),
+      ["set", "[name=discs]", "32"],
+      ["press", "Check"],
+    ),
+  })),
+
+  "press a button of Train": training(12, ({ shown, pick }) => {
+    const names = [
+      "New position",
+      "Try again",
+      "Take back",
+      "Again",
+      "Stop",
+      "Prepare this",
+      "Edit the line",
+      "Ask it no more",
+      "Drill all from here",
+      "Back to what is due",
+    ];
+    const name = pick(names.filter((it) => can(shown, it)));
+    return name && { steps: [["press", name]] };
+  }),
+};
+
 /** Each with its weight. `current` is the model's game on the board. */
 export const ON_THE_PAGE = {
   "change tab": [12, ({ pick }) => ({ steps: [["press", pick(TABS)]] })],
@@ -46,7 +124,7 @@ export const ON_THE_PAGE = {
     ({ shown: { tab, at, legal }, pick }) => {
       const square = pick(legal.length > 0 ? legal : ["d3", "e6", "a1"]);
       const steps = [["click", `[data-square=${square}]`]];
-      if (legal.length === 0 || tab === "learn") return { steps };
+      if (legal.length === 0 || tab === "learn" || tab === "train") return { steps };
       // Review may take it for a puzzle's answer, or play a whole line.
       if (tab === "review" || tab === "coach") return { steps, becomes: addsLines };
       if (tab !== "play") return { steps, becomes: (was) => withLines(was, at + square) };
@@ -189,7 +267,7 @@ export const ON_THE_PAGE = {
         ["press", "Close"],
       ];
       const becomes = (was) => ({ ...was, notes: { ...was.notes, [shown.at]: text } });
-      return can(shown, "Comment") && { steps, becomes };
+      return isStudied(shown) && can(shown, "Comment") && { steps, becomes };
     },
   ],
 
@@ -251,6 +329,8 @@ export const ON_THE_PAGE = {
     ({ shown, pick }) =>
       shown.tab === "setup" && { steps: [["press", pick(["Done", "Cancel"])]], opens: true },
   ],
+
+  ...IN_TRAIN,
 
   "open Games": [4, () => ({ steps: [["key", "o"]] })],
 

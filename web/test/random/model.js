@@ -1,4 +1,4 @@
-// What the saved games must be. It knows nothing of how the board keeps or changes them.
+// What the saved games and the training must be. It knows nothing of how the board keeps or changes them.
 
 import assert from "node:assert/strict";
 import { after } from "./rules.js";
@@ -45,6 +45,15 @@ export function assertHolds(whole, part) {
 
 export class Model {
   games = new Map();
+  training = { repertoires: [], journal: [] };
+
+  /** The journal only grows, and only while Train is shown. A repertoire changes only by an edit. */
+  checkTraining(stored, { edits, isShown }) {
+    const { repertoires, journal } = this.training;
+    assert.deepEqual(isShown ? stored.journal.slice(0, journal.length) : stored.journal, journal);
+    if (!edits) assert.deepEqual(stored.repertoires, repertoires);
+    this.training = stored;
+  }
 
   /**
    * Compares what is stored with what an action says, and takes it as the new state.

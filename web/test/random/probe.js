@@ -171,6 +171,17 @@ export function installProbe() {
     });
   }
 
+  /** The repertoires, and the journal. */
+  async function training() {
+    const result = (request) => ending(request, "success").then(() => request.result);
+    const rows = (table) =>
+      database?.objectStoreNames.contains(table)
+        ? result(database.transaction(table).objectStore(table).getAll())
+        : [];
+    const texts = (await rows("repertoires")).map(({ color, text }) => text && color + text);
+    return { repertoires: texts.filter(Boolean), journal: await rows("journal") };
+  }
+
   window.probe = {
     /** Does each step, such as `["press", "Undo"]`, and then says what the tab shows. */
     async act(steps, { awaited, sent, isRead }) {
@@ -194,6 +205,7 @@ export function installProbe() {
         rows: all("dialog li[data-id]").map((it) => it.dataset.id),
         canGoBack: navigation.canGoBack,
         stored: isRead && (await stored()),
+        training: isRead && (await training()),
       };
     },
   };

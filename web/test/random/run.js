@@ -77,7 +77,7 @@ export async function runAtRandom(browser, site, usualCount) {
     if (random() < SHARES.switchTab) tabs.reverse();
     const [tab, other] = tabs;
     const [before, beside] = [tab.shown, other.shown];
-    const { name, steps = [], run, opens, follows, stays, ...says } = choose(tabs);
+    const { name, steps = [], run, opens, follows, stays, edits, disables, ...says } = choose(tabs);
     log.push(
       `${number}. ${name} in ${before.tab} of ${before.id} at "${before.at}": ${JSON.stringify(steps)}`,
     );
@@ -99,7 +99,10 @@ export async function runAtRandom(browser, site, usualCount) {
       mayFail: isStopped,
       inPlay,
     });
+    const isShown = [before, beside, tab.shown].some((it) => it.tab === "train");
+    model.checkTraining(other.shown.training, { edits, isShown });
     if (isStopped) return;
+    if (disables) assert.ok(!tab.shown.buttons.includes(disables), `${disables} is still offered`);
     if (opens?.tree) assertHolds(stored.get(tab.shown.id), opens);
     if (follows && stored.has(beside.id)) assert.equal(tab.shown.id, beside.id);
     if (stays) assert.deepEqual([tab.shown.id, tab.shown.tab], [before.id, before.tab]);
@@ -123,5 +126,5 @@ export async function runAtRandom(browser, site, usualCount) {
   }
   const omitted = Object.keys({ ...ON_THE_PAGE, ...IN_A_DIALOG }).filter((name) => !done[name]);
   if (count >= ENOUGH_FOR_ALL) assert.deepEqual(omitted, [], "every action is done");
-  return done;
+  return { ...done, "entries of the journal": model.training.journal.length };
 }

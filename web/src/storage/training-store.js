@@ -1,0 +1,87 @@
+// What the browser keeps of training: a repertoire for each colour, and the journal.
+
+import { result } from "./database.js";
+
+/** @import { Color, JournalEntry } from "../types.js" */
+/** @import { Table } from "./database.js" */
+
+/**
+ * It gives nothing if the browser's storage fails.
+ * @typedef {<T>(table: Table, work: (rows: IDBObjectStore) => Promise<T>) => Promise<T | undefined>} Transact
+ */
+
+export class TrainingStore {
+  onChangeElsewhere = () => {};
+  /** @type {JournalEntry[]} What the browser has refused. The next entry tries them again. */
+  #unsaved = [];
+  #read;
+  #write;
+  #announce;
+
+  /**
+   * @param {Transact} read
+   * @param {Transact} write
+   * @param {() => void} announce  Tells the other browser tabs of a change.
+   */
+  constructor(read, write, announce) {
+    this.#read = read;
+    this.#write = write;
+    this.#announce = announce;
+  }
+
+  /** @returns {Promise<Record<Color, string>>} Each as SGF, or empty. */
+  async repertoires() {
+    const rows = (await this.#read("repertoires", (all) => result(all.getAll()))) ?? [];
+    return { black: "", white: "", ...Object.fromEntries(rows.map((it) => [it.color, it.text])) };
+  }
+
+  /**
+   * Replaces a repertoire, if it still is what it `was`. An edit needs the engine, for which a
+   * transaction cannot wait, so one that comes too late is made again.
+   * @param {Color} color
+   * @param {string} was
+   * @param {string} text
+   */
+  async replace(color, was, text) {
+    const isDone = await this.#write("repertoires", async (rows) => {
+      const isSame = ((await result(rows.get(color)))?.text ?? "") === was;
+      if (isSame) rows.put({ color, text, updated: Date.now() });
+      return isSame;
+    });
+    if (isDone === undefined) throw new Error("the browser cannot save the repertoire.");
+    if (isDone) this.#announce();
+    return isDone;
+  }
+
+  /**
+   * The entries after a number, and the number of the last.
+   * @returns {Promise<{ entries: JournalEntry[], last: number }>}
+   */
+  async journal(after = 0) {
+    const range = IDBKeyRange.lowerBound(after, true);
+    const read = (/** @type {IDBObjectStore} */ rows) =>
+      Promise.all([result(rows.getAll(range)), result(rows.openKeyCursor(range, "prev"))]);
+    const [entries = [], cursor] = (await this.#read("journal", read)) ?? [];
+    return { entries: [...entries, ...this.#unsaved], last: Number(cursor?.key ?? after) };
+  }
+
+  /**
+   * Adds the entries that the journal lacks, and counts them. A position has one mistake at most.
+   * @param {JournalEntry[]} given
+   */
+  async note(given) {
+    const all = [...this.#unsaved.splice(0), ...given];
+    const added = await this.#write("journal", async (rows) => {
+      const count = (/** @type {JournalEntry} */ { kind, position, time }) => {
+        const [first, last] = kind === "mistake" ? [0, Number.MAX_VALUE] : [time, time];
+        const range = IDBKeyRange.bound([kind, position, first], [kind, position, last]);
+        return result(rows.index("event").count(range));
+      };
+      const counts = await Promise.all(all.map(count));
+      return all.filter((_, at) => counts[at] === 0).map((entry) => rows.add(entry)).length;
+    });
+    if (added === undefined) this.#unsaved = [...this.#unsaved, ...all];
+    if (added) this.#announce();
+    return added ?? given.length;
+  }
+}
