@@ -20,9 +20,9 @@ export class OpenGame {
   summary = { outcome: null, opening: null, xot: false, scores: [] };
   /** How many changes wait for the store. */
   pending = 0;
-  /** @type {Promise<unknown>} Fulfilled when the last of them has been saved or refused. */
-  settled = Promise.resolve();
   #summarized = "";
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   #engine;
   #store;
 
@@ -74,6 +74,11 @@ export class OpenGame {
 
   get record() {
     return toRecord(this.saved);
+  }
+
+  /** What a change waits for: the store, or the rules. */
+  get awaited() {
+    return [...(this.pending ? [this.#queue] : []), ...this.tree.reaching];
   }
 
   /** How it ended: as recorded, or else as the last board shows. */
@@ -129,8 +134,8 @@ export class OpenGame {
    */
   #inTurn(work) {
     this.pending++;
-    const done = this.settled.then(work).finally(() => this.pending--);
-    this.settled = done.catch(() => {});
+    const done = this.#queue.then(work).finally(() => this.pending--);
+    this.#queue = done.catch(() => {});
     return done;
   }
 

@@ -15,6 +15,8 @@
 export class Tree {
   /** @type {Map<string, Node>} Every position met, by its moves, so that a node outlasts a change. */
   #nodes = new Map();
+  /** @type {Set<Promise<Node>>} The calls of `reach` that wait for the rules. */
+  reaching = new Set();
   /** @type {Node | undefined} */
   #prefetched;
   #engine;
@@ -35,6 +37,15 @@ export class Tree {
    * @param {string} moves
    */
   async reach(moves) {
+    const known = this.#nodes.get(moves);
+    if (known) return known;
+    const fetching = this.#fetch(moves);
+    this.reaching.add(fetching);
+    return fetching.finally(() => this.reaching.delete(fetching));
+  }
+
+  /** @param {string} moves */
+  async #fetch(moves) {
     let known = moves;
     while (!this.#nodes.has(known)) known = known.slice(0, -2);
     let node = /** @type {Node} */ (this.#nodes.get(known));
@@ -56,7 +67,7 @@ export class Tree {
     if (node === this.#prefetched) return;
     this.#prefetched = node;
     // If one fails, the click asks again.
-    for (const move of node.step.legal) this.reach(node.moves + move).catch(() => {});
+    for (const move of node.step.legal) this.#fetch(node.moves + move).catch(() => {});
   }
 
   /**

@@ -13,14 +13,14 @@ let queue = Promise.resolve();
  * @param {() => unknown} input
  */
 export function inTurn(app, input) {
-  if (waiting === 0 && !app.game.pending) return input();
+  if (waiting === 0 && app.game.awaited.length === 0) return input();
   waiting++;
   queue = queue.then(async () => {
     do {
-      await app.game.settled;
+      await Promise.allSettled(app.game.awaited);
       // Whoever made the change goes first.
       await new Promise((resolve) => setTimeout(resolve));
-    } while (app.game.pending);
+    } while (app.game.awaited.length > 0);
     waiting--;
   });
   return queue.then(input);
