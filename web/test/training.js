@@ -77,7 +77,7 @@ export function describeTraining(build, browser, start) {
       await tab.shows(".due", "3");
       await tab.page.getByRole("radio", { name: /^Drills/ }).check();
       const line = await question(tab, 2);
-      await tab.fits(".tabs :last-child", ".board", ".parts", ".task", ".actions");
+      await tab.fits(".tabs :last-child", ".board", ".parts label:last-child", ".task", ".actions");
       await tap(tab, turned(line, "c7"));
       const [right, wrong] = [turned(line, "c3"), turned(line, "c7")];
       await tab.shows(".feedback", new RegExp(`move, ${right}. ${wrong} costs about \\d.*Never`));

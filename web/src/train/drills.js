@@ -124,6 +124,8 @@ export class Drills {
     const { position } = question.step;
     const judge = () => this.#app.trainer.run("cost", { position, move: square });
     turn.isBusy = true;
+    // The board takes no second move meanwhile, and shows it unless the reply is at hand.
+    queueMicrotask(() => turn === this.#turn && this.#app.render());
     try {
       // In place of a mistake any good move will do, so that takes a search.
       const isRight =
