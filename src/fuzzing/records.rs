@@ -8,7 +8,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{Verdict, assert_printable};
 use crate::notation::Format::{self, Csv, Ggf, Json, Obf, Pgn, Sgf, Transcript};
-use crate::notation::{Reader, Record, first_format};
+use crate::notation::{Reader, Record, first_format, ggf};
 
 const FORMATS: [Format; 7] = [Obf, Transcript, Ggf, Sgf, Pgn, Json, Csv];
 
@@ -78,6 +78,7 @@ pub(super) fn snapshot(input: &[u8]) -> Verdict {
 
 /// One format at a time leaves most of the time to the parser under test.
 fn assert_reads_back(record: &Record, turn: usize) {
+    assert!(record.tags.iter().all(|(name, _)| ggf::is_other_tag(name)), "{:?}", record.tags);
     let format = FORMATS[turn % FORMATS.len()];
     let text = format.header().to_owned() + &format.write(record);
     let read: Vec<_> = Reader::new(text.as_bytes()).collect();

@@ -32,13 +32,14 @@ impl Record {
     pub fn snapshot(&self) -> String {
         let mut plain = self.clone();
         let commentary = std::mem::take(&mut plain.commentary);
+        let tags = std::mem::take(&mut plain.tags);
         let annotated =
             (!commentary.is_empty()).then(|| Self { commentary, ..self.game.clone().into() });
         let snapshot = Snapshot {
             ggf: ggf::write(&plain),
             sgf: annotated.map(|record| Format::Sgf.write(&record)),
             id: plain.id,
-            tags: plain.tags,
+            tags,
             day_first: plain.date_order.map(|order| order == DateOrder::DayFirst),
             scores: plain.scores,
         };
@@ -50,6 +51,9 @@ impl Record {
         let damaged = || ParseError::new("the snapshot of a record is damaged");
         let Snapshot { ggf, sgf, id, tags, day_first, scores } =
             serde_json::from_str(text).map_err(|_| damaged())?;
+        if !tags.iter().all(|(name, _)| ggf::is_other_tag(name)) {
+            return Err(damaged());
+        }
         let order = |is_first| if is_first { DateOrder::DayFirst } else { DateOrder::MonthFirst };
         let mut record =
             Self { id, tags, scores, date_order: day_first.map(order), ..ggf::parse(&ggf)? };

@@ -91,6 +91,12 @@ fn extra(comment: &str) -> Option<(&str, &str)> {
     (tags::is_name(name) && !["B", "W", "BO", "GM"].contains(&name)).then_some((name, value))
 }
 
+/// Whether a record can keep a tag of this name beside its fields.
+pub(crate) fn is_other_tag(name: &str) -> bool {
+    let fields = ["B", "W", "BO", "GM", "PB", "PW", "DT", "EV", "PC", "RE", GameResult::FULL_TAG];
+    tags::is_name(name) && !fields.contains(&name)
+}
+
 fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError> {
     match name {
         "B" | "W" => {
