@@ -23,7 +23,7 @@ mod weights;
 
 pub(crate) use features::DiscIndices;
 pub(crate) use network::{Kernel, Network};
-pub(crate) use policy::{Logits, Policy};
+pub(crate) use policy::{ActiveRows, Logits, Policy};
 pub(crate) use score::{DISC, Evaluation, MAX_SCORE, Score, in_discs};
 pub(crate) use shape::Shape;
 pub(crate) use sigma::{BIASES, SIGMA_TERMS, SearchPair, Sigma};

@@ -60,25 +60,22 @@ pub(crate) struct Network {
 impl Network {
     /// A network that scores every board as even, with the usual uncertainty.
     pub fn blank(shape: Shape) -> std::io::Result<Self> {
+        Self::with_policy(shape, Policy::blank()?)
+    }
+
+    /// Blank but for its policy.
+    pub fn with_policy(shape: Shape, policy: Policy) -> std::io::Result<Self> {
         let indexer = Indexer::new(&shape);
         // The weights are read at random, which huge pages make faster.
         let feature_weights = zeroed_pages(indexer.feature_count() * size_of::<FeatureWeights>())?;
         let output_biases = [0, OUTPUT_ONE << OUTPUT_SHIFT];
         let buckets = Box::new([OutputBucket { output_biases, ..Zeroable::zeroed() }; BUCKETS]);
-        Ok(Self {
-            shape,
-            indexer,
-            feature_weights,
-            buckets,
-            sigma: Sigma::ROUGH,
-            policy: Policy::blank()?,
-        })
+        Ok(Self { shape, indexer, feature_weights, buckets, sigma: Sigma::ROUGH, policy })
     }
 
     pub fn try_clone(&self) -> std::io::Result<Self> {
-        let mut copy = Self::blank(self.shape.clone())?;
+        let mut copy = Self::with_policy(self.shape.clone(), self.policy.try_clone()?)?;
         copy.feature_weights_mut().copy_from_slice(self.feature_weights());
-        copy.policy.rows_mut().copy_from_slice(self.policy.rows());
         Ok(Self { buckets: self.buckets.clone(), sigma: self.sigma, ..copy })
     }
 

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use super::indices::{ByRow, Indices};
 use super::shape::{Shape, TURNS};
 use crate::board::{Board, Square};
-use crate::system::memory::{Pages, zeroed_pages};
+use crate::system::memory::{self, Pages, zeroed_pages};
 
 /// Twelve patterns, or stars, save under a tenth more evaluations, and cost as much.
 const SHAPE: &str = "a1 b1 c1 d1 e1 f1 g1 h1
@@ -46,7 +46,7 @@ pub(crate) struct ActiveRows {
 
 pub(crate) struct Policy {
     discs: Box<ByRow<LANES>>,
-    /// At least [`ROWS`] of [`PolicyRow`].
+    /// Room for 65,536 of [`PolicyRow`], which is one huge page. The first [`ROWS`] are used.
     rows: Pages,
 }
 
@@ -56,7 +56,13 @@ impl Policy {
         let shape: Shape = SHAPE.parse().expect("it is tested");
         let mut discs: Box<ByRow<LANES>> = bytemuck::zeroed_box();
         discs.fill(shape.patterns(), |_| 1);
-        Ok(Self { discs, rows: zeroed_pages(ROWS * size_of::<PolicyRow>())? })
+        Ok(Self { discs, rows: zeroed_pages((1 << u16::BITS) * size_of::<PolicyRow>())? })
+    }
+
+    pub fn try_clone(&self) -> io::Result<Self> {
+        let mut copy = Self::blank()?;
+        copy.rows_mut().copy_from_slice(self.rows());
+        Ok(copy)
     }
 
     pub fn rows(&self) -> &[PolicyRow] {
@@ -80,21 +86,38 @@ impl Policy {
 
     #[inline(always)]
     pub fn logits(&self, board: Board) -> Logits {
-        // Loads from memory are faster than the extractions that the compiler would prefer.
+        self.logits_of(&self.active_rows(board))
+    }
+
+    /// For [`Self::logits_of`] a little later, when the rows have reached the cache.
+    #[inline(always)]
+    pub fn prefetched_rows(&self, board: Board) -> ActiveRows {
         let active = self.active_rows(board);
-        let active = std::hint::black_box(&active);
-        // SAFETY: the memory is aligned to a page, and holds every row that a board can have.
-        let row =
-            |number: u16| unsafe { &*self.rows.as_ptr().cast::<PolicyRow>().add(number.into()) };
-        let mut sums = [*row(active.phase); TURNS];
+        for &number in std::hint::black_box(&active).patterns.as_flattened() {
+            memory::prefetch(self.row(number));
+        }
+        active
+    }
+
+    #[inline(always)]
+    pub fn logits_of(&self, active: &ActiveRows) -> Logits {
+        // Loads from memory are faster than the extractions that the compiler would prefer.
+        let active = std::hint::black_box(active);
+        let mut sums = [*self.row(active.phase); TURNS];
         for turns in &active.patterns {
             for (sums, &number) in sums.iter_mut().zip(turns) {
-                for (sum, weight) in sums.0.iter_mut().zip(row(number).0) {
+                for (sum, weight) in sums.0.iter_mut().zip(self.row(number).0) {
                     *sum = sum.saturating_add(weight);
                 }
             }
         }
         Logits(bytemuck::cast(sums))
+    }
+
+    #[inline(always)]
+    fn row(&self, number: u16) -> &PolicyRow {
+        // SAFETY: the memory is aligned to a page, and holds a row for every number of 16 bits.
+        unsafe { &*self.rows.as_ptr().cast::<PolicyRow>().add(number.into()) }
     }
 }
 

@@ -139,37 +139,38 @@ impl Network {
 }
 
 impl Policy {
-    /// Takes the weights of the built-in policy, without loading the built-in network.
-    pub fn copy_built_in(&mut self) {
-        let mut payload = FileHeader::payload_of_built_in(assets::weights());
-        fill(cast_slice_mut(self.rows_mut()), &mut payload)
-            .expect("the built-in weights are tested");
+    /// That of the built-in weights, without loading their network.
+    pub fn built_in() -> Result<Self, Fault> {
+        read_policy(&mut FileHeader::payload_of_built_in(assets::weights()))
     }
 }
 
 fn read_version_3(payload: &mut &[u8]) -> Result<Network, Fault> {
-    let (mut policy, mut sigma) = (Policy::blank()?, Sigma::ROUGH);
-    fill(cast_slice_mut(policy.rows_mut()), payload)?;
+    let (policy, mut sigma) = (read_policy(payload)?, Sigma::ROUGH);
     fill(bytes_of_mut(&mut sigma), payload)?;
-    let mut network = read_shape(payload)?;
-    (network.policy, network.sigma) = (policy, sigma);
+    let mut network = Network::with_policy(read_shape(payload)?, policy)?;
+    network.sigma = sigma;
     read_layers(&mut network, payload)?;
     Ok(network)
 }
 
 fn read_version_2(payload: &mut &[u8]) -> Result<Network, Fault> {
-    let mut network = read_shape(payload)?;
+    let mut network = Network::with_policy(read_shape(payload)?, Policy::built_in()?)?;
     read_unbiased_sigma(&mut network.sigma, payload)?;
     read_layers(&mut network, payload)?;
-    network.policy.copy_built_in();
     Ok(network)
 }
 
-/// A blank network of the shape that comes next.
-fn read_shape(payload: &mut &[u8]) -> Result<Network, Fault> {
+fn read_policy(payload: &mut &[u8]) -> Result<Policy, Fault> {
+    let mut policy = Policy::blank()?;
+    fill(cast_slice_mut(policy.rows_mut()), payload)?;
+    Ok(policy)
+}
+
+fn read_shape(payload: &mut &[u8]) -> Result<Shape, Fault> {
     let mut text = [0; SHAPE_BYTES];
     fill(&mut text, payload)?;
-    Ok(Network::blank(String::from_utf8_lossy(&text).trim_end_matches('\0').parse()?)?)
+    Ok(String::from_utf8_lossy(&text).trim_end_matches('\0').parse()?)
 }
 
 fn read_unbiased_sigma(sigma: &mut Sigma, payload: &mut &[u8]) -> Result<(), Fault> {
@@ -191,7 +192,7 @@ fn read_layers(network: &mut Network, payload: &mut &[u8]) -> Result<(), Fault> 
 /// What version 1 lacks stays blank, which leaves every score as it was.
 fn read_version_1(payload: &mut &[u8]) -> Result<Network, Fault> {
     const LAST_PATTERN: usize = 11;
-    let mut network = Network::blank(Shape::version_1())?;
+    let mut network = Network::with_policy(Shape::version_1(), Policy::built_in()?)?;
     let patterns = COUNT_FEATURES..network.indexer().features_of(LAST_PATTERN).end;
     for features in [patterns, 0..FIRST_DISCS] {
         fill(cast_slice_mut(&mut network.feature_weights_mut()[features]), payload)?;
@@ -206,7 +207,6 @@ fn read_version_1(payload: &mut &[u8]) -> Result<Network, Fault> {
     }
     read_unbiased_sigma(&mut network.sigma, payload)?;
     fill(&mut [0; 16], payload)?;
-    network.policy.copy_built_in();
     Ok(network)
 }
 

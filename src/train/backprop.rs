@@ -9,6 +9,7 @@ use bytemuck::Zeroable;
 use super::model::{BYTE_LIMIT, HALF, Layers, Units};
 use super::output_bucket::{Activations, Products};
 use super::vector::{LANES, Vector, add_scaled, dot};
+use super::whitening::Whitening;
 use crate::board::{Board, Isa};
 use crate::eval::features::{COUNTS, Feature, Indexer};
 use crate::eval::network::{
@@ -71,31 +72,49 @@ pub(super) struct Forward {
 }
 
 impl Layers<'_> {
-    #[inline(always)]
-    pub fn prefetch(&self, example: &Example) {
-        for feature in example.by_turn.as_flattened() {
-            self.feature_weights[feature.number()].iter().step_by(2).for_each(memory::prefetch);
-            memory::prefetch(&self.sums_of_squares[feature.number()]);
-        }
-    }
-
     /// Moves the example's features by Adagrad, and adds to its bucket's gradient. Returns the
     /// score's error beforehand, in discs.
     #[inline(always)]
-    pub fn learn(&mut self, example: &Example, rate: f32) -> f32 {
+    pub fn learn(
+        &mut self,
+        [example, next]: [&Example; 2],
+        whitening: &Whitening,
+        rate: f32,
+    ) -> f32 {
+        // The fit is bound by cache misses. Spread over the work, they overlap with it.
+        let mut upcoming = next.by_turn.as_flattened().iter();
+        upcoming.by_ref().take(PATTERNS / 2).for_each(|&feature| self.prefetch(feature));
         let (gradient, error) = self.gradient(example);
+        upcoming.by_ref().take(PATTERNS / 2).for_each(|&feature| self.prefetch(feature));
+        let gradient = whitening.apply(&gradient);
         let square = dot(&gradient, &gradient);
         for_each_feature(
             example,
             gradient,
             #[inline(always)]
             |feature, gradient| {
+                if let Some(&feature) = upcoming.next() {
+                    self.prefetch(feature);
+                }
                 let sum = &mut self.sums_of_squares[feature];
                 *sum += square;
                 add_scaled(&mut self.feature_weights[feature], gradient, -rate / sum.sqrt());
             },
         );
         error
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, feature: Feature) {
+        self.feature_weights[feature.number()].iter().step_by(2).for_each(memory::prefetch);
+        memory::prefetch(&self.sums_of_squares[feature.number()]);
+    }
+
+    /// The whitening that suits the gradients of these examples.
+    pub fn whitening(&mut self, examples: &[Example]) -> Whitening {
+        let whitening = Whitening::new(examples.iter().map(|example| self.gradient(example).0));
+        self.clear_gradients();
+        whitening
     }
 
     /// Gives Adagrad the sums that it would have after this many positions like the examples.
@@ -106,6 +125,10 @@ impl Layers<'_> {
             let square = repeats * dot(&gradient, &gradient);
             for_each_feature(example, gradient, |at, _| self.sums_of_squares[at] += square);
         }
+        self.clear_gradients();
+    }
+
+    pub fn clear_gradients(&mut self) {
         self.buckets.iter_mut().for_each(|bucket| bucket.gradient = Zeroable::zeroed());
     }
 

@@ -18,11 +18,11 @@ use super::shard::Sample;
 use crate::board::{Cpu, Isa, Portable, Symmetry, with_isa};
 use crate::eval::features::Indexer;
 use crate::eval::mirror::Twins;
-use crate::eval::{Network, Shape, Weights};
+use crate::eval::{Network, Policy, Shape, Sigma, Weights};
 use crate::system::memory;
 
 // These were chosen for the least error on held-out games.
-const FEATURE_RATE: f32 = 0.24;
+const FEATURE_RATE: f32 = 0.2;
 const BUCKET_RATE: f32 = 0.015;
 /// At full rate, each position takes `WEIGHT_DECAY / experience` off every weight's logarithm,
 /// where the experience is that at the end of the fit.
@@ -31,7 +31,7 @@ const WEIGHT_DECAY: f32 = 3.8;
 const WARM_UP: f32 = 0.01;
 
 /// The experience that weights count as having if no optimiser's state comes with them.
-const ASSUMED_EXPERIENCE: u64 = 500_000_000;
+const ASSUMED_EXPERIENCE: u64 = 100_000_000;
 /// The positions from which that state is estimated.
 const EXPERIENCE_EXAMPLES: usize = 200_000;
 
@@ -39,6 +39,8 @@ const EXPERIENCE_EXAMPLES: usize = 200_000;
 const BATCH: usize = 2048;
 /// The positions that each thread learns in a round. Averaging takes a thirtieth as long.
 const ROUND: usize = 192 * BATCH;
+/// The positions from which each round's whitening is estimated.
+const WHITENING_EXAMPLES: usize = 4096;
 /// The positions by which the weights are rounded.
 const ROUNDING_EXAMPLES: usize = 20_000;
 
@@ -76,7 +78,12 @@ impl Fit {
         progress: &mut dyn FnMut(Progress),
     ) -> anyhow::Result<(Weights, Trained)> {
         let threads = rayon::current_num_threads();
-        let mut network = Network::blank(self.shape.clone())?;
+        let (policy, sigma) = match &self.from {
+            Some(weights) => (weights.policy.try_clone()?, weights.sigma),
+            None => (Policy::built_in()?, Sigma::ROUGH),
+        };
+        let mut network = Network::with_policy(self.shape.clone(), policy)?;
+        network.sigma = sigma;
         let twins = Twins::of(&self.shape, network.indexer());
         // Saving a checkpoint takes two more copies of the model.
         let buffer_bytes = self.buffer.min(data.positions()) * size_of::<Sample>();
@@ -122,13 +129,6 @@ impl Fit {
         }
         let mut model = replicas.swap_remove(0);
         model.quantise(&mut network, &examples);
-        match &self.from {
-            Some(weights) => {
-                network.sigma = weights.sigma;
-                network.policy.rows_mut().copy_from_slice(weights.policy.rows());
-            }
-            None => network.policy.copy_built_in(),
-        }
         Ok((Weights::new(network), Trained { model, experience }))
     }
 
@@ -145,13 +145,11 @@ impl Fit {
             return Ok(trained);
         }
         let mut model = Model::blank(network)?;
-        match &self.from {
-            Some(weights) => model.dequantise(weights, network),
-            None => model.randomise(rng),
-        }
-        if !keeps_shape {
+        let Some(weights) = &self.from else {
+            model.randomise(rng);
             return Ok(Trained { model, experience: 0 });
-        }
+        };
+        model.dequantise(weights, network);
         let examples = examples_of(network.indexer(), &first.load(rng)?, EXPERIENCE_EXAMPLES, rng);
         model.layers().assume_experience(&examples, ASSUMED_EXPERIENCE);
         Ok(Trained { model, experience: ASSUMED_EXPERIENCE })
@@ -211,7 +209,10 @@ impl Round<'_> {
         rng: &mut impl Rng,
     ) -> f64 {
         let ([start, end], mut layers, mut squares) = (self.span, model.layers(), 0.0);
-        let mut examples = Vec::with_capacity(BATCH);
+        // Random weights give all positions one gradient, so the first round is not whitened.
+        let known = if start > 0.0 { WHITENING_EXAMPLES } else { 0 };
+        let mut examples = examples_of(self.indexer, samples, known, rng);
+        let whitening = layers.whitening(&examples);
         for (number, batch) in samples.chunks(BATCH).enumerate() {
             let middle = (number * BATCH + batch.len() / 2) as f32 / samples.len() as f32;
             // Averaging divides the noise of a step by the root of the number of replicas.
@@ -221,8 +222,9 @@ impl Round<'_> {
                 examples.push(example_of(isa, self.indexer, sample, rng));
             }
             for (place, example) in examples.iter().enumerate() {
-                layers.prefetch(examples.get(place + 1).unwrap_or(example));
-                squares += f64::from(layers.learn(example, rate * FEATURE_RATE)).powi(2);
+                let next = examples.get(place + 1).unwrap_or(example);
+                let error = layers.learn([example, next], &whitening, rate * FEATURE_RATE);
+                squares += f64::from(error).powi(2);
             }
             for bucket in layers.buckets.iter_mut() {
                 bucket.step(rate * BUCKET_RATE);

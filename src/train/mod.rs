@@ -6,6 +6,7 @@ mod checkpoint;
 mod errors;
 mod fit;
 mod loader;
+mod matrix;
 mod model;
 mod optimiser_file;
 mod output_bucket;
@@ -18,6 +19,7 @@ mod shard;
 #[cfg(test)]
 mod tests;
 mod vector;
+mod whitening;
 
 pub(crate) use calibrate::{Calibration, calibrate};
 pub(crate) use errors::ErrorsByPhase;

@@ -1,11 +1,11 @@
 //! Quantisation: rounding the weights to bytes. Each weight's error is fed into those not yet
 //! rounded, so that the errors mostly cancel in the score, as in GPTQ (Babai's nearest plane).
 
-use super::backprop::{Example, for_each_feature};
+use super::backprop::Example;
+use super::matrix::Matrix;
 use super::model::{FIRST_SUM_OF_SQUARES, Layers, Model, place_of};
 use super::vector::floats;
 use crate::eval::Network;
-use crate::eval::features::COUNTS;
 use crate::eval::mirror::Twins;
 use crate::eval::network::{ACCUMULATOR_ONE, WIDTH};
 
@@ -13,8 +13,6 @@ use crate::eval::network::{ACCUMULATOR_ONE, WIDTH};
 const DAMPING: f64 = 0.01;
 /// Below this share of all squared gradients, a feature is rare.
 const RARE: f64 = 3e-7;
-
-type Matrix<T> = [[T; WIDTH]; WIDTH];
 
 impl Model {
     /// Writes the weights into the network whose model this is, rounded to suit these examples.
@@ -40,31 +38,20 @@ impl Model {
 
 struct Rounding {
     /// How much of a unit's error each earlier unit makes up for.
-    feedback: Box<Matrix<f32>>,
+    feedback: Matrix,
 }
 
 impl Rounding {
     /// From how the score depends on the accumulator in these examples. With none, each weight is
     /// rounded to the nearest.
     fn new(layers: &mut Layers, examples: &[Example]) -> Self {
-        let mut moments = [[0.0; WIDTH]; WIDTH];
-        for example in examples {
+        let moments = Matrix::second_moments(examples.iter().map(|example| {
             let forward = layers.forward(example);
-            let gradient = layers.backward(example, &forward, [1.0, 0.0]);
-            // A random symmetry makes all turns alike, so the first pattern stands for all.
-            let mut place = 0;
-            for_each_feature(example, gradient, |_, gradient| {
-                if place == COUNTS {
-                    add_outer_product(&mut moments, floats(gradient));
-                }
-                place += 1;
-            });
-        }
-        let mean = (0..WIDTH).map(|unit| moments[unit][unit]).sum::<f64>() / WIDTH as f64;
-        for (unit, row) in moments.iter_mut().enumerate() {
-            row[unit] += DAMPING * mean + f64::MIN_POSITIVE;
-        }
-        Self { feedback: Box::new(unit_triangular_factor(moments)) }
+            // A random symmetry makes all turns alike, so this one stands for all.
+            layers.backward(example, &forward, [1.0, 0.0])
+        }));
+        layers.clear_gradients();
+        Self { feedback: moments.affine(1.0, DAMPING).unit_triangular_factor() }
     }
 
     /// Rounds the weights of a feature that had this share of the fit's squared gradients.
@@ -82,30 +69,10 @@ impl Rounding {
         for unit in (0..WIDTH).rev() {
             bytes[unit] = ((weights[unit] / step).round() * step) as i8;
             let error = f32::from(bytes[unit]) - wanted[unit];
-            for (weight, feedback) in weights[..unit].iter_mut().zip(&self.feedback[unit]) {
-                *weight -= feedback * error;
+            for (weight, feedback) in weights[..unit].iter_mut().zip(self.feedback.0[unit]) {
+                *weight -= feedback as f32 * error;
             }
         }
         bytes
     }
-}
-
-fn add_outer_product(matrix: &mut Matrix<f64>, vector: &[f32]) {
-    for (row, a) in matrix.iter_mut().zip(vector) {
-        row.iter_mut().zip(vector).for_each(|(sum, b)| *sum += f64::from(a * b));
-    }
-}
-
-/// The part of L below its diagonal, where a positive definite matrix is L D Lᵀ.
-fn unit_triangular_factor(mut matrix: Matrix<f64>) -> Matrix<f32> {
-    let mut factor = [[0.0; WIDTH]; WIDTH];
-    for pivot in 0..WIDTH {
-        let pivot_row = matrix[pivot];
-        for (row, factors) in matrix.iter_mut().zip(&mut factor).skip(pivot + 1) {
-            let ratio = row[pivot] / pivot_row[pivot];
-            factors[pivot] = ratio as f32;
-            row.iter_mut().zip(pivot_row).for_each(|(value, above)| *value -= ratio * above);
-        }
-    }
-    factor
 }

@@ -1,9 +1,11 @@
 use rand::Rng;
 
 use super::backprop::{Example, for_each_feature};
-use super::model::{FIRST_SUM_OF_SQUARES, Model};
+use super::matrix::Matrix;
+use super::model::{FIRST_SUM_OF_SQUARES, Model, Units};
 use super::output_bucket::OutputBucket;
-use super::vector::{Vector, floats, floats_mut};
+use super::vector::{Vector, dot, floats, floats_mut};
+use super::whitening::Whitening;
 use crate::board::testing::{played_board, seeded};
 use crate::board::{Board, Portable};
 use crate::eval::mirror::Twins;
@@ -126,8 +128,9 @@ fn rounding_by_examples_moves_the_score_less_than_rounding_to_the_nearest() {
     model.dequantise(&weights, &weights);
     let boards: Vec<_> = (0..600).map(|count| played_board(&mut rng, 12 + count % 36)).collect();
     let examples: Vec<_> = boards.iter().map(|&board| example(&weights, board)).collect();
+    let whitening = model.layers().whitening(&examples);
     for example in &examples {
-        model.layers().learn(example, 0.5);
+        model.layers().learn([example; 2], &whitening, 0.5);
     }
     let [nearest, fed_back] = [&[], &examples[..300]].map(|known| {
         let mut quantised = Network::blank(weights.shape().clone()).unwrap();
@@ -139,6 +142,26 @@ fn rounding_by_examples_moves_the_score_less_than_rounding_to_the_nearest() {
         boards.iter().zip(&examples).skip(300).map(squared_error).sum::<f32>()
     });
     assert!(fed_back < 0.8 * nearest, "{fed_back} {nearest}");
+}
+
+#[test]
+fn whitening_evens_out_correlated_gradients_and_keeps_their_size() {
+    let mut rng = seeded(6);
+    let gradients: Vec<Units> = (0..4000)
+        .map(|_| {
+            let (mut units, shared) = ([Vector::ZERO; 8], rng.random_range(-1.0..1.0));
+            floats_mut(&mut units).fill_with(|| shared + rng.random_range(-1.0..1.0));
+            units
+        })
+        .collect();
+    let whitening = Whitening::new(gradients.iter().copied());
+    let whitened: Vec<_> = gradients.iter().map(|gradient| whitening.apply(gradient)).collect();
+    let [before, after] = [&gradients, &whitened].map(|vectors| {
+        let size: f32 = vectors.iter().map(|vector| dot(vector, vector)).sum();
+        (size, Matrix::second_moments(vectors.iter().copied()).0[3][40])
+    });
+    assert!((after.0 / before.0 - 1.0).abs() < 1e-3, "{before:?} {after:?}");
+    assert!(before.1 > 0.4 && after.1.abs() < 0.01, "{before:?} {after:?}");
 }
 
 #[test]
