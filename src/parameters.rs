@@ -148,6 +148,26 @@ parameters! {
     solve_order_potential_mobility: i32 = 11, 0..=48, 8;
     /// A move this far above alpha almost surely cuts off, so more of a lead counts for less.
     solve_order_safe_lead: i32 = 472, 0..=1024, 192;
+    /// In a solve, the ordering score that a unit of a move's logit is worth before an evaluation.
+    solve_order_logit: i32 = 10, 0..=40, 6;
+    /// An exact solve evaluates every move that scores within this much of the best by that.
+    solve_likely_margin: i32 = 400, 100..=1200, 150;
+    /// It evaluates the others until one leads alpha by this much.
+    solve_likely_lead: i32 = 200, 0..=800, 100;
+    /// From this many empty squares, an exact solve orders by the size of each move's proof.
+    proof_size_from: u32 = 16, 14..=24, 1;
+    /// The same for a selective solve.
+    proof_size_selective_from: u32 = 20, 12..=28, 2;
+    /// It looks two plies further for each so many squares more.
+    proof_size_stride: u32 = 3, 2..=8, 1;
+    /// The most pairs of plies.
+    proof_size_deepest: u32 = 3, 1..=5, 1;
+    /// Moves whose ordering score is this far below the best are not looked into.
+    proof_size_margin: i32 = 500, 100..=1200, 150;
+    /// The 16ths of a move's new ordering score that its old one makes up.
+    proof_size_own_share: i32 = 2, 0..=8, 2;
+    /// The difference of ordering scores at which the cheaper of two proofs adds nothing to the other.
+    proof_size_width: i32 = 1700, 500..=4000, 400;
     /// When no move is evaluated this near alpha, the node will fail low and order does not matter.
     order_all_node_margin: i32 = 145, 0..=640, 96;
     /// Moves whose ordering score is this far below the best get no shallow search.
@@ -155,7 +175,7 @@ parameters! {
     /// The shallow search for ordering has a quarter of the midgame depth beyond this.
     order_search_depth: u32 = 15, 2..=20, 3;
     /// It has half the depth of a solve beyond this.
-    solve_order_search_depth: u32 = 16, 10..=22, 2;
+    solve_order_search_depth: u32 = 18, 10..=22, 2;
     /// From this midgame depth on, enhanced transposition cutoffs (ETC) are tried.
     etc_min_depth: u32 = 8, 6..=16, 2;
     /// The same for a solve.

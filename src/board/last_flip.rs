@@ -1,34 +1,83 @@
-//! Counts the flips of the move that fills the board, without finding which discs they are.
+//! What the solver of the last squares needs to know of one: whether a move there can be legal, and
+//! the count of its flips if it fills the board.
 
 use super::rays::RAYS;
 use super::square::COLUMN_A;
 use super::{Square, SquareSet};
 
-/// How many discs the owner of `discs` turns by playing on `square`, the only empty one.
-#[inline(always)]
-pub(crate) fn last_flip_count(discs: SquareSet, square: Square) -> i32 {
-    let (column, row) = (square.index() % 8, square.index() / 8);
-    let [diagonal, antidiagonal] = DIAGONALS[square.index()];
-    // Each product gathers one line into its top byte.
-    let by_column = |line: u64| (line.wrapping_mul(COLUMN_A) >> 56) as usize;
-    let in_column = (discs.0 >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let count = FLIPS_IN_LINE[column][(discs.0 >> (row * 8)) as u8 as usize]
-        + FLIPS_IN_LINE[column][by_column(discs.0 & diagonal)]
-        + FLIPS_IN_LINE[column][by_column(discs.0 & antidiagonal)]
-        + FLIPS_IN_LINE[row][in_column as usize];
-    i32::from(count)
+/// A square with its lines worked out, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct LastSquare {
+    pub square: Square,
+    /// The index of the first square of its row.
+    row_start: u8,
+    /// The neighbours that have a further square beyond them.
+    flippable_neighbours: SquareSet,
+    diagonal: u64,
+    antidiagonal: u64,
+    column: u64,
+    /// Gathers the column into the top byte of a product.
+    column_gatherer: u64,
+    /// The flips in a line whose discs are listed by column, or by row.
+    by_column: &'static [u8; 256],
+    by_row: &'static [u8; 256],
 }
 
-static DIAGONALS: [[u64; 2]; 64] = {
-    let mut diagonals = [[0; 2]; 64];
-    let mut index = 0;
-    while index < 64 {
-        let rays = &RAYS[index];
-        diagonals[index] = [rays.rising[2] | rays.falling[2], rays.rising[3] | rays.falling[3]];
-        index += 1;
+impl LastSquare {
+    #[inline(always)]
+    pub fn of(square: Square) -> &'static Self {
+        static ALL: [LastSquare; 64] = {
+            let mut all = [LastSquare::new(Square::A1); 64];
+            let mut index = 0;
+            while let Some(square) = Square::from_index(index) {
+                (all[index], index) = (LastSquare::new(square), index + 1);
+            }
+            all
+        };
+        &ALL[square.index()]
     }
-    diagonals
-};
+
+    const fn new(square: Square) -> Self {
+        let (rays, column, row) = (&RAYS[square.index()], square.column(), square.row());
+        let (mut flippable_neighbours, mut direction) = (0, 0);
+        while direction < 8 {
+            let ray = [rays.rising, rays.falling][direction / 4][direction % 4];
+            if ray.count_ones() > 1 {
+                flippable_neighbours |= ray & square.set().neighbours().0;
+            }
+            direction += 1;
+        }
+        Self {
+            square,
+            row_start: row * 8,
+            flippable_neighbours: SquareSet(flippable_neighbours),
+            diagonal: rays.rising[2] | rays.falling[2],
+            antidiagonal: rays.rising[3] | rays.falling[3],
+            column: COLUMN_A << column,
+            column_gatherer: 0x0102_0408_1020_4080 >> column,
+            by_column: &FLIPS_IN_LINE[column as usize],
+            by_row: &FLIPS_IN_LINE[row as usize],
+        }
+    }
+
+    /// False if a move here surely flips none of these discs.
+    #[inline(always)]
+    pub fn may_flip(&self, discs: SquareSet) -> bool {
+        discs.intersects(self.flippable_neighbours)
+    }
+
+    /// How many discs the owner of `discs` flips by playing here, on the only empty square.
+    #[inline(always)]
+    pub fn flip_count(&self, SquareSet(discs): SquareSet) -> i32 {
+        let gather = |line: u64, gatherer| ((discs & line).wrapping_mul(gatherer) >> 56) as usize;
+        let count = self.by_column[usize::from((discs >> self.row_start) as u8)]
+            + self.by_column[gather(self.diagonal, COLUMN_A)]
+            + self.by_column[gather(self.antidiagonal, COLUMN_A)]
+            + self.by_row[gather(self.column, self.column_gatherer)];
+        i32::from(count)
+    }
+}
 
 /// By the place of the move in a full line, and the mover's discs in that line.
 static FLIPS_IN_LINE: [[u8; 256]; 8] = {

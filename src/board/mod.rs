@@ -24,7 +24,7 @@ pub(crate) mod testing;
 mod tests;
 
 pub(crate) use isa::{Cpu, Isa, with_isa};
-pub(crate) use last_flip::last_flip_count;
+pub(crate) use last_flip::LastSquare;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
 pub(crate) use perft::perft;

@@ -59,7 +59,9 @@ fn the_last_flips_are_counted() {
     for _ in 0..20_000 {
         let board = strewn_board(&mut rng, 1);
         let square = board.empties().pop();
-        assert_eq!(last_flip_count(board.mover, square), naive_flips(board, square).len() as i32);
+        let (last, flips) = (LastSquare::of(square), naive_flips(board, square));
+        assert_eq!(last.flip_count(board.mover), flips.len() as i32);
+        assert!(flips.is_empty() || last.may_flip(board.opponent));
     }
 }
 

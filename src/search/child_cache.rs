@@ -22,8 +22,14 @@ pub(super) struct Estimate(i32);
 impl Estimate {
     #[inline(always)]
     pub fn evaluated(replies: SquareSet, static_eval: Evaluation) -> Self {
-        let mobility = replies.len() + (replies & SquareSet::CORNERS).len();
-        Self(static_eval.score() << 16 | static_eval.uncertainty() << 8 | mobility as i32)
+        let mobility = Self::mobility_of(replies);
+        Self(static_eval.score() << 16 | static_eval.uncertainty() << 8 | mobility)
+    }
+
+    /// Corners count twice.
+    #[inline(always)]
+    pub fn mobility_of(moves: SquareSet) -> i32 {
+        (moves.len() + (moves & SquareSet::CORNERS).len()) as i32
     }
 
     #[inline(always)]
@@ -47,7 +53,6 @@ impl Estimate {
         Evaluation::new(self.0 >> 16, self.0 >> 8 & 255)
     }
 
-    /// The child's moves, with corners counted twice.
     #[inline(always)]
     pub fn mobility(self) -> i32 {
         self.0 & 255

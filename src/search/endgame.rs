@@ -11,8 +11,10 @@ use super::worker::Worker;
 use crate::board::{Board, SquareSet};
 use crate::eval::Kernel;
 
-/// With fewer empty squares, the policy and ETC cost more time than they save.
-const POLICY_EMPTIES: u32 = 9;
+/// With fewer empty squares, the policy's cache misses cost more than its order saves.
+const POLICY_EMPTIES: u32 = 11;
+/// With fewer, too few children are in the table for enhanced transposition cutoffs to pay.
+const ETC_EMPTIES: u32 = 9;
 
 impl<K: Kernel> Worker<'_, K> {
     /// Finds whether the final score is above an even `alpha`, as a bound on the same side of it.
@@ -29,10 +31,10 @@ impl<K: Kernel> Worker<'_, K> {
             4 => self.solve_last::<4>(board, moves, odd, alpha),
             5 => self.solve_last::<5>(board, moves, odd, alpha),
             6 => self.solve_last::<6>(board, moves, odd, alpha),
-            ..POLICY_EMPTIES => {
-                self.solve_with_table::<ParityCosts, false>(board, moves, odd, alpha)
+            _ if empties < POLICY_EMPTIES || moves.len() < 3 => {
+                self.solve_with_table::<ParityCosts>(board, moves, odd, alpha)
             }
-            _ => self.solve_with_table::<PolicyCosts, true>(board, moves, odd, alpha),
+            _ => self.solve_with_table::<PolicyCosts>(board, moves, odd, alpha),
         }
     }
 
@@ -49,7 +51,7 @@ impl<K: Kernel> Worker<'_, K> {
         (ceiling <= alpha).then_some(ceiling)
     }
 
-    fn solve_with_table<C: Costs, const HAS_ETC: bool>(
+    fn solve_with_table<C: Costs>(
         &mut self,
         board: Board,
         moves: SquareSet,
@@ -65,12 +67,7 @@ impl<K: Kernel> Worker<'_, K> {
                     if replies.is_empty() {
                         return board.final_score();
                     }
-                    return -self.solve_with_table::<C, HAS_ETC>(
-                        board.pass(),
-                        replies,
-                        odd,
-                        -alpha - 2,
-                    );
+                    return -self.solve_with_table::<C>(board.pass(), replies, odd, -alpha - 2);
                 }
                 let empties = board.empties().len();
                 let place = EndgameTable::place(board, empties);
@@ -90,7 +87,7 @@ impl<K: Kernel> Worker<'_, K> {
                     let flips = self.isa.flips(board, square);
                     let child = board.after(square, flips);
                     // Enhanced transposition cutoff.
-                    if HAS_ETC {
+                    if empties >= ETC_EMPTIES {
                         let floor = self.data.endgame_table.floor_of_move(child, empties - 1);
                         if floor > alpha {
                             return floor;
@@ -102,6 +99,7 @@ impl<K: Kernel> Worker<'_, K> {
                         select_unpredictable(is_table_move, 0, costs.of(square, flips, replies));
                     children.push(cost, square, child, replies);
                 }
+                costs.finish(&mut children, &self.network.policy);
                 let (score, square) = children.search(
                     odd,
                     alpha,

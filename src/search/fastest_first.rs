@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::parity::{isolated_squares, quadrant};
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{Logits, Policy};
+use crate::eval::{ActiveRows, Logits, Policy};
 
 /// The most moves that a node may have here.
 pub(super) const MOST_MOVES: usize = 16;
@@ -44,6 +44,17 @@ impl FastestFirst {
         self.len += 1;
     }
 
+    #[inline(always)]
+    fn add_costs(&mut self, cost: impl Fn(Square) -> u32) {
+        self.next_rank = u16::MAX;
+        for (rank, child) in self.ranks.iter_mut().zip(&self.children).take(self.len) {
+            // SAFETY: `push` has written the first `len` children.
+            let (square, ..) = unsafe { child.assume_init() };
+            *rank += (cost(square) as usize * MOST_MOVES) as u16;
+            self.next_rank = self.next_rank.min(*rank);
+        }
+    }
+
     /// Gives `search` each child, until its result is above `alpha`. Returns the best result, and
     /// the last move tried.
     #[inline(always)]
@@ -76,11 +87,15 @@ pub(super) trait Costs {
     fn new(node: EndgameNode, policy: &Policy) -> Self;
 
     fn of(&self, square: Square, flips: SquareSet, replies: SquareSet) -> u32;
+
+    /// Adds the costs that had to wait for memory.
+    fn finish(&self, _: &mut FastestFirst, _: &Policy) {}
 }
 
-/// Costs by the policy, which pay for themselves in all but the smallest trees.
+/// Costs by the policy, which pay for themselves in all but the smallest trees. The weights minimise
+/// the expected nodes at 120,000 cut nodes of self-play endgames.
 pub(super) struct PolicyCosts {
-    logits: Logits,
+    rows: ActiveRows,
     /// A reply on one of these is likelier to be good.
     prized: SquareSet,
 }
@@ -88,15 +103,20 @@ pub(super) struct PolicyCosts {
 impl Costs for PolicyCosts {
     #[inline(always)]
     fn new(EndgameNode { board, .. }: EndgameNode, policy: &Policy) -> Self {
-        Self { logits: policy.logits(board), prized: isolated_squares(board) | SquareSet::CORNERS }
+        let prized = isolated_squares(board) | SquareSet::CORNERS;
+        Self { rows: policy.prefetched_rows(board), prized }
     }
 
-    /// The weights minimise the expected nodes at 120,000 cut nodes of self-play endgames.
+    /// It exceeds all that `finish` adds, so that a move given a cost of 0 stays first.
     #[inline(always)]
-    fn of(&self, square: Square, _: SquareSet, replies: SquareSet) -> u32 {
-        (Logits::LIMIT - self.logits.of(square)) as u32
-            + 19 * replies.len()
-            + 9 * (replies & self.prized).len()
+    fn of(&self, _: Square, _: SquareSet, replies: SquareSet) -> u32 {
+        2 * Logits::LIMIT as u32 + 19 * replies.len() + 9 * (replies & self.prized).len()
+    }
+
+    #[inline(always)]
+    fn finish(&self, children: &mut FastestFirst, policy: &Policy) {
+        let logits = policy.logits_of(&self.rows);
+        children.add_costs(|square| (Logits::LIMIT - logits.of(square)) as u32);
     }
 }
 

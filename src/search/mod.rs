@@ -16,6 +16,7 @@ mod null_window;
 mod ordering;
 mod parity;
 mod probcut;
+mod proof_size;
 mod pv;
 mod pvs;
 mod reduction;
@@ -201,9 +202,6 @@ impl Searcher {
             main.iterative_deepening(task, after_iteration)
         });
         report.nodes = main.total_nodes();
-        if thread_count > 1 {
-            log::debug!("{} nodes, {} on the critical path", report.nodes, main.critical_path());
-        }
         report
     }
 }

@@ -166,7 +166,7 @@ impl<K: Kernel> Worker<'_, K> {
         }
         if table_move.is_none() && self.should_split_at_once(node, children.len(), alpha) {
             self.order(node, children, alpha)?;
-            return self.split(node, &mut children, alpha);
+            return self.split(node, &mut children, 0, alpha);
         }
         let mut best = Best::NONE;
         // The table move usually cuts off, and then the others need no ordering.
@@ -199,23 +199,13 @@ impl<K: Kernel> Worker<'_, K> {
         children: &mut &mut [Child],
         alpha: Score,
     ) -> Abortable<Best> {
-        if self.should_split(node, children.len()) {
-            return self.split(node, children, alpha);
-        }
-        self.search_in_order(node, children, 1, alpha)
-    }
-
-    /// Searches moves by their ordering scores, after `tried` others, until one beats `alpha`.
-    #[inline(always)]
-    pub(super) fn search_in_order(
-        &mut self,
-        node: Node,
-        children: &mut &mut [Child],
-        mut tried: usize,
-        alpha: Score,
-    ) -> Abortable<Best> {
-        let mut best = Best::NONE;
+        let (mut best, mut tried) = (Best::NONE, 1);
         while best.score <= alpha && !children.is_empty() {
+            if self.should_split(node, children.len()) {
+                let shared = self.split(node, children, tried, alpha)?;
+                best.offer(shared.score, shared.square);
+                break;
+            }
             select_first(children);
             let child = children.split_off_first_mut().expect("it is not empty");
             best.offer(self.search_late_move(node, child, tried, alpha)?, Some(child.square));

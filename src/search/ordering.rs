@@ -1,4 +1,4 @@
-//! Move ordering, by static evaluation, mobility and shallow searches.
+//! Move ordering, by the policy, mobility, static evaluation and shallow searches.
 
 use super::child_cache::{CacheKey, Estimate};
 use super::move_list::{Child, Children};
@@ -17,6 +17,9 @@ const PREFETCH_MARGIN: Score = 8 * DISC;
 /// A shallow search need not tell apart scores that lie further than this from the evaluation.
 const SHALLOW_WINDOW: Score = 10 * DISC;
 
+/// Puts the moves that were not evaluated after the others.
+const UNEVALUATED: i32 = -Child::FIRST / 8;
+
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn expand(&self, board: Board, moves: SquareSet, children: &mut Children) {
@@ -33,11 +36,23 @@ impl<K: Kernel> Worker<'_, K> {
         children: &mut [Child],
         alpha: Score,
     ) -> Abortable<()> {
-        self.score_children(node, children, alpha);
-        match ordering_depth(node) {
-            depth @ 1.. if children.len() > 1 => self.refine_order(children, depth, alpha),
-            _ => Ok(()),
+        let (search_depth, proof_depth) = (ordering_depth(node), self.proof_size_depth(node));
+        // A selective search prunes by the evaluations, so it needs them all.
+        if self.selectivity == Selectivity::NONE && node.is_solve() && search_depth == 0 {
+            self.score_likely_children(node, children, alpha);
+        } else {
+            self.score_children(node, children, alpha);
         }
+        if search_depth + proof_depth == 0 || children.len() < 2 || will_fail_low(children, alpha) {
+            return Ok(());
+        }
+        if search_depth > 0 {
+            self.order_by_search(children, search_depth, alpha)?;
+        }
+        if proof_depth > 0 {
+            self.order_by_proof_size(children, proof_depth, alpha);
+        }
+        Ok(())
     }
 
     /// [`Self::score_child`] for each child, which is evaluated unless the cache has it.
@@ -46,16 +61,61 @@ impl<K: Kernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 let mut parent = Parent::new(node.board, self.isa.moves(node.board));
-                let cached = *self.data.child_cache.children(parent.key);
                 for child in children {
-                    let mut estimate = cached.get(parent.place(child.square));
-                    if !estimate.is_evaluated() {
-                        estimate = self.evaluate_child(&mut parent, child.square, child.board);
-                    }
+                    let estimate = self.estimate(&mut parent, child);
                     self.score_child(node, child, estimate, alpha);
                 }
             },
         )
+    }
+
+    /// Like [`Self::score_children`], but once a move should cut off, those that the policy and
+    /// mobility put far behind are not evaluated. They come last.
+    fn score_likely_children(&mut self, node: Node, children: &mut [Child], alpha: Score) {
+        self.isa.enter(
+            #[inline(always)]
+            move || {
+                self.score_by_policy(node.board, children);
+                children.sort_unstable_by_key(|child| (-child.order_score, child.square));
+                let least = children[0].order_score - parameters::solve_likely_margin();
+                let likely = children.partition_point(|child| child.order_score >= least);
+                let is_safe = |lead| lead > parameters::solve_likely_lead();
+                // A move with no rival is taken to keep the node's own evaluation.
+                let mut has_safe_move =
+                    likely == 1 && node.static_eval.is_some_and(|it| is_safe(it.score() - alpha));
+                let mut parent = Parent::new(node.board, self.isa.moves(node.board));
+                for (place, child) in children.iter_mut().enumerate() {
+                    if has_safe_move && (place >= likely || likely == 1) {
+                        child.order_score += UNEVALUATED;
+                    } else {
+                        let estimate = self.estimate(&mut parent, child);
+                        has_safe_move |= is_safe(self.score_child(node, child, estimate, alpha));
+                    }
+                }
+            },
+        )
+    }
+
+    /// Ordering scores for a solve, with no evaluation.
+    #[inline(always)]
+    pub(super) fn score_by_policy(&self, board: Board, children: &mut [Child]) {
+        let rows = self.network.policy.prefetched_rows(board);
+        for child in children.iter_mut() {
+            child.order_score = -reply_cost(Estimate::mobility_of(self.isa.moves(child.board)));
+        }
+        let logits = self.network.policy.logits_of(&rows);
+        for child in children {
+            child.order_score += parameters::solve_order_logit() * logits.of(child.square);
+        }
+    }
+
+    /// From the cache, or else by an evaluation.
+    #[inline(always)]
+    pub(super) fn estimate(&mut self, parent: &mut Parent, child: &Child) -> Estimate {
+        match self.data.child_cache.children(parent.key).get(parent.place(child.square)) {
+            cached if cached.is_evaluated() => cached,
+            _ => self.evaluate_child(parent, child.square, child.board),
+        }
     }
 
     /// Gives a child its static evaluation and its ordering score. Returns its lead over `alpha`.
@@ -76,20 +136,21 @@ impl<K: Kernel> Worker<'_, K> {
             }
         }
         child.static_eval = Some(static_eval);
-        child.order_score = order_score(node, child.board, estimate, lead);
+        child.order_score = if node.is_solve() {
+            solve_order_score(child.board, estimate, alpha)
+        } else {
+            lead - parameters::order_mobility() * mobility_curve(estimate.mobility()) / 16
+        };
         lead
     }
 
     /// Corrects the ordering scores of the best children by shallow searches.
-    fn refine_order(&mut self, children: &mut [Child], depth: u32, alpha: Score) -> Abortable<()> {
-        let all_node_margin = parameters::order_all_node_margin();
-        if children.iter().all(|child| {
-            child
-                .static_eval
-                .is_some_and(|static_eval| -static_eval.score() < alpha - all_node_margin)
-        }) {
-            return Ok(());
-        }
+    fn order_by_search(
+        &mut self,
+        children: &mut [Child],
+        depth: u32,
+        alpha: Score,
+    ) -> Abortable<()> {
         let top = children.iter().map(|child| child.order_score).max().unwrap_or_default();
         for child in children
             .iter_mut()
@@ -98,7 +159,7 @@ impl<K: Kernel> Worker<'_, K> {
             let shallow = Node { static_eval: child.static_eval, ..Node::new(child.board, depth) };
             let static_eval = self.static_eval(shallow).score();
             let high = (static_eval + SHALLOW_WINDOW)
-                .min(2 * all_node_margin - alpha)
+                .min(2 * parameters::order_all_node_margin() - alpha)
                 .max(static_eval + 1);
             let window = ((static_eval - SHALLOW_WINDOW).max(-MAX_SCORE - 1), high);
             let score = self.with_selectivity(Selectivity::MIDGAME, |worker| {
@@ -111,18 +172,33 @@ impl<K: Kernel> Worker<'_, K> {
     }
 }
 
-/// `lead` is how far above alpha the network puts the move that leads to `child`.
+/// Whether all moves are evaluated so far below alpha that their order will not matter.
 #[inline(always)]
-fn order_score(node: Node, child: Board, estimate: Estimate, lead: Score) -> i32 {
-    let mobility = i32::from(MOBILITY_CURVE[estimate.mobility() as usize % 64]);
-    if !node.is_solve() {
-        return lead - parameters::order_mobility() * mobility / 16;
-    }
+fn will_fail_low(children: &[Child], alpha: Score) -> bool {
+    let least = alpha - parameters::order_all_node_margin();
+    children.iter().all(|child| child.static_eval.is_some_and(|it| -it.score() < least))
+}
+
+/// The ordering score of the move that leads to `child`, in a solve.
+#[inline(always)]
+pub(super) fn solve_order_score(child: Board, estimate: Estimate, alpha: Score) -> i32 {
+    let lead = -estimate.static_eval().score() - alpha;
     let potential_mobility = (child.opponent().neighbours() & child.empties()).len() as i32;
     lead + lead.min(parameters::solve_order_safe_lead()) / 2
-        - parameters::solve_order_mobility() * mobility / 16
-        - parameters::solve_order_reply() * estimate.mobility()
+        - reply_cost(estimate.mobility())
         - parameters::solve_order_potential_mobility() * potential_mobility
+}
+
+/// What the opponent's mobility takes off a move's ordering score in a solve.
+#[inline(always)]
+fn reply_cost(mobility: i32) -> i32 {
+    parameters::solve_order_mobility() * mobility_curve(mobility) / 16
+        + parameters::solve_order_reply() * mobility
+}
+
+#[inline(always)]
+fn mobility_curve(mobility: i32) -> i32 {
+    MOBILITY_CURVE[mobility as usize % 64].into()
 }
 
 /// By the number of replies, about 115 ln(1 + n / 3): the more there are, the less one adds.

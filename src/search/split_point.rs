@@ -27,8 +27,8 @@ pub(super) struct Job {
     pub node: Node,
     pub alpha: Score,
     pub selectivity: Selectivity,
-    /// The critical path up to the split.
-    pub path: u64,
+    /// How many moves were searched before the split.
+    pub tried: usize,
 }
 
 /// What the threads at a split point change, under its lock.
@@ -40,8 +40,6 @@ pub(super) struct Progress {
     /// A bit for each child that was searched to the end without beating alpha.
     pub failed: u64,
     pub best: Best,
-    /// The critical path up to the move that cut off, or else the longest.
-    pub path: u64,
 }
 
 /// The parts have cache lines of their own, against false sharing: every node below reads `link`,
@@ -63,13 +61,13 @@ struct Link {
 impl Default for SplitPoint {
     fn default() -> Self {
         let node = Node::new(Board::START, 0);
-        let job = Job { node, alpha: 0, selectivity: Selectivity::NONE, path: 0 };
+        let job = Job { node, alpha: 0, selectivity: Selectivity::NONE, tried: 0 };
         let (children, best) = (Children::new(), Best::NONE);
         Self {
             link: Default::default(),
             open_depth: Default::default(),
             helpers: Default::default(),
-            progress: Mutex::new(Progress { job, children, next: 0, failed: 0, best, path: 0 }),
+            progress: Mutex::new(Progress { job, children, next: 0, failed: 0, best }),
         }
     }
 }
@@ -80,6 +78,8 @@ pub(super) struct SplitPoints {
     points: Vec<SplitPoint>,
     /// How many each thread has in use.
     heights: Vec<CachePadded<AtomicUsize>>,
+    /// How many threads are looking for work.
+    idle: CachePadded<AtomicUsize>,
 }
 
 impl SplitPoints {
@@ -93,6 +93,19 @@ impl SplitPoints {
     #[inline(always)]
     pub fn has_room(&self, thread: usize) -> bool {
         self.heights.get(thread).is_some_and(|height| height.load(Relaxed) < STACK_SIZE)
+    }
+
+    #[inline(always)]
+    pub fn has_idle_thread(&self) -> bool {
+        self.idle.load(Relaxed) > 0
+    }
+
+    /// Counts this thread as idle until `wait` returns.
+    pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.idle.fetch_add(1, Relaxed);
+        let result = wait();
+        self.idle.fetch_sub(1, Relaxed);
+        result
     }
 
     /// Opens a split point on a thread's stack.
@@ -109,7 +122,7 @@ impl SplitPoints {
         point.link.cut_off.store(false, Relaxed);
         progress.children.clear();
         children.iter().for_each(|&child| progress.children.push(child));
-        (progress.job, progress.path) = (job, job.path);
+        progress.job = job;
         (progress.next, progress.failed, progress.best) = (0, 0, Best::NONE);
         point.open_depth.store(job.node.depth, Relaxed);
         id
@@ -144,19 +157,16 @@ impl SplitPoints {
         Some((place, progress.children[place]))
     }
 
-    /// Records a move's score, and the critical path up to the end of its search.
-    pub fn finish(&self, id: SplitId, place: usize, score: Score, path: u64) {
+    /// Records a move's score.
+    pub fn finish(&self, id: SplitId, place: usize, score: Score) {
         let (point, mut progress) = (&self.points[id], self.progress(id));
-        let (square, was_cut_off) =
-            (progress.children[place].square, point.link.cut_off.load(Relaxed));
+        let square = progress.children[place].square;
         progress.best.offer(score, Some(square));
         if score > progress.job.alpha {
             point.link.cut_off.store(true, Relaxed);
             point.open_depth.store(0, Relaxed);
-            progress.path = path;
         } else {
             progress.failed |= 1 << place;
-            progress.path = if was_cut_off { progress.path } else { progress.path.max(path) };
         }
     }
 

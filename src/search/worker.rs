@@ -78,8 +78,6 @@ pub(super) struct Worker<'a, K> {
     pub nodes: u64,
     /// Those already added.
     counted_nodes: u64,
-    /// The critical path, less this thread's nodes.
-    path_offset: u64,
     /// The nodes of this iteration that went to root moves other than the first.
     pub rival_nodes: u64,
 }
@@ -105,7 +103,6 @@ impl<'a, K: Kernel> Worker<'a, K> {
             selectivity,
             nodes: 0,
             counted_nodes: 0,
-            path_offset: 0,
             rival_nodes: 0,
         }
     }
@@ -135,16 +132,6 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[inline(always)]
     pub fn own_nodes(&self) -> u64 {
         self.counted_nodes + self.nodes
-    }
-
-    /// The nodes up to this one that must be searched one after the other, however many threads
-    /// there are. All nodes over those of the whole path are a bound on the speed-up.
-    pub fn critical_path(&self) -> u64 {
-        self.own_nodes().wrapping_add(self.path_offset)
-    }
-
-    pub fn set_critical_path(&mut self, nodes: u64) {
-        self.path_offset = nodes.wrapping_sub(self.own_nodes());
     }
 
     /// Adds this thread's nodes to the count of all threads, and returns that.

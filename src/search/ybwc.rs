@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::move_list::Child;
 use super::node::{Best, Node};
-use super::split_point::{Job, SplitId};
+use super::split_point::{Job, SplitId, SplitPoints};
 use super::worker::{Abortable, Worker};
 use crate::eval::{DISC, Kernel, Score};
 use crate::system::threads;
@@ -16,6 +16,9 @@ use crate::system::threads;
 /// Below these depths a move takes too little time to be worth handing over.
 const SHALLOWEST_MIDGAME_SPLIT: u32 = 7;
 const SHALLOWEST_SOLVE_SPLIT: u32 = 14;
+/// So many depths split only for a thread that is idle. Deeper nodes are few enough to split always,
+/// and a thread that falls idle then finds a large task at once.
+const PLIES_ON_DEMAND: u32 = 4;
 /// A node of a solve that is evaluated this far below alpha is expected to fail low.
 const ALL_NODE_MARGIN: Score = 4 * DISC;
 
@@ -24,7 +27,11 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn should_split(&self, node: Node, moves: usize) -> bool {
         let shallowest =
             if node.is_solve() { SHALLOWEST_SOLVE_SPLIT } else { SHALLOWEST_MIDGAME_SPLIT };
-        moves > 1 && node.depth >= shallowest && self.shared.splits.has_room(self.thread)
+        let splits = self.shared.splits;
+        moves > 1
+            && node.depth >= shallowest
+            && splits.has_room(self.thread)
+            && (node.depth >= shallowest + PLIES_ON_DEMAND || splits.has_idle_thread())
     }
 
     /// An all-node must search every move, so waiting for the first only lengthens the critical path.
@@ -35,16 +42,17 @@ impl<K: Kernel> Worker<'_, K> {
             && node.static_eval.is_some_and(|it| it.score() < alpha - ALL_NODE_MARGIN)
     }
 
-    /// [`Self::search_remaining`], open to other threads.
+    /// [`Self::search_remaining`] after `tried` moves, open to other threads.
     pub(super) fn split(
         &mut self,
         node: Node,
         children: &mut &mut [Child],
+        tried: usize,
         alpha: Score,
     ) -> Abortable<Best> {
         children.sort_unstable_by_key(|child| -child.order_score);
         let splits = self.shared.splits;
-        let job = Job { node, alpha, selectivity: self.selectivity, path: self.critical_path() };
+        let job = Job { node, alpha, selectivity: self.selectivity, tried };
         let id = splits.push(self.thread, self.split, job, children);
         self.work_at(id, job);
         splits.close(id);
@@ -54,7 +62,6 @@ impl<K: Kernel> Worker<'_, K> {
         self.check()?;
 
         let progress = splits.progress(id);
-        self.set_critical_path(progress.path);
         let mut unsettled = 0;
         for (place, child) in progress.children.iter().enumerate() {
             if progress.failed >> place & 1 == 0 && Some(child.square) != progress.best.square {
@@ -73,13 +80,12 @@ impl<K: Kernel> Worker<'_, K> {
             while worker.check().is_ok()
                 && let Some((place, child)) = splits.take(id)
             {
-                worker.set_critical_path(job.path);
                 let searched = worker.isa.enter(
                     #[inline(always)]
-                    || worker.search_late_move(job.node, &child, place + 1, job.alpha),
+                    || worker.search_late_move(job.node, &child, job.tried + place, job.alpha),
                 );
                 let Ok(score) = searched else { break };
-                splits.finish(id, place, score, worker.critical_path());
+                splits.finish(id, place, score);
             }
         });
         self.split = outer;
@@ -87,18 +93,30 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// Joins other threads' split points, those under `ancestor` if one is given, until `is_done`.
     pub(super) fn help_until(&mut self, ancestor: Option<SplitId>, is_done: impl Fn() -> bool) {
-        let mut idle_rounds = 0;
+        let splits = self.shared.splits;
         while !is_done() {
-            if let Some((id, job)) = self.shared.splits.join(ancestor) {
-                self.work_at(id, job);
-                self.shared.splits.leave(id);
-                idle_rounds = 0;
-            } else {
-                back_off(idle_rounds);
-                idle_rounds += 1;
-            }
+            let Some((id, job)) = splits.while_idle(|| wait_to_join(splits, ancestor, &is_done))
+            else {
+                return;
+            };
+            self.work_at(id, job);
+            splits.leave(id);
         }
     }
+}
+
+fn wait_to_join(
+    splits: &SplitPoints,
+    ancestor: Option<SplitId>,
+    is_done: impl Fn() -> bool,
+) -> Option<(SplitId, Job)> {
+    (0..).take_while(|_| !is_done()).find_map(|idle_rounds| {
+        let joined = splits.join(ancestor);
+        if joined.is_none() {
+            back_off(idle_rounds);
+        }
+        joined
+    })
 }
 
 /// Work usually appears within microseconds. When it does not, others may need the processor.
