@@ -25,8 +25,9 @@ use crate::system::memory;
 const FEATURE_RATE: f32 = 0.2;
 const BUCKET_RATE: f32 = 0.015;
 /// At full rate, each position takes `WEIGHT_DECAY / experience` off every weight's logarithm,
-/// where the experience is that at the end of the fit.
-const WEIGHT_DECAY: f32 = 3.8;
+/// where the experience is that at the end of the fit. More would shrink the weights so far that
+/// rounding them to bytes costs more than the decay gains.
+const WEIGHT_DECAY: f32 = 1.0;
 /// The share of a fit over which the rates rise. Then they fall in a straight line to zero.
 const WARM_UP: f32 = 0.01;
 
