@@ -7,7 +7,7 @@ use super::endgame_table::EndgameTable;
 use super::fastest_first::{Costs, EndgameNode, FastestFirst, ParityCosts, PolicyCosts};
 use super::last_squares::last_three;
 use super::parity::{isolated_squares, likeliest, odd_quadrants, quadrant};
-use super::worker::Worker;
+use super::worker::{Abortable, Worker};
 use crate::board::{Board, SquareSet};
 use crate::eval::Kernel;
 
@@ -15,13 +15,27 @@ use crate::eval::Kernel;
 const POLICY_EMPTIES: u32 = 11;
 /// With fewer, too few children are in the table for enhanced transposition cutoffs to pay.
 const ETC_EMPTIES: u32 = 9;
+/// With fewer, a search is too short to be worth stopping.
+const STOPPABLE_EMPTIES: u32 = 11;
 
 impl<K: Kernel> Worker<'_, K> {
     /// Finds whether the final score is above an even `alpha`, as a bound on the same side of it.
     #[inline(always)]
-    pub(super) fn solve_endgame(&mut self, board: Board, empties: u32, alpha: i32) -> i32 {
+    pub(super) fn solve_endgame(
+        &mut self,
+        board: Board,
+        empties: u32,
+        alpha: i32,
+    ) -> Abortable<i32> {
         let (moves, odd) = (self.isa.moves(board), odd_quadrants(board.empties()));
-        self.solve_by_empties(EndgameNode { board, moves, odd }, empties, alpha)
+        let score = self.solve_by_empties(EndgameNode { board, moves, odd }, empties, alpha);
+        self.check().map(|()| score)
+    }
+
+    /// For speed the solver returns plain scores. Once this is true it stays so, and they are void.
+    #[inline(always)]
+    fn is_stopped(&mut self, empties: u32) -> bool {
+        empties >= STOPPABLE_EMPTIES && self.check().is_err()
     }
 
     #[inline(always)]
@@ -104,8 +118,14 @@ impl<K: Kernel> Worker<'_, K> {
                     odd,
                     alpha,
                     #[inline(always)]
-                    |child| -self.solve_by_empties(child, empties - 1, -alpha - 2),
+                    |child| match self.is_stopped(empties) {
+                        true => alpha + 2,
+                        false => -self.solve_by_empties(child, empties - 1, -alpha - 2),
+                    },
                 );
+                if self.is_stopped(empties) {
+                    return score;
+                }
                 if score > alpha {
                     (known.lower, known.best) = (score as i8, square.index() as u8);
                 } else {

@@ -163,6 +163,7 @@ impl Searcher {
                     #[inline(always)]
                     || worker.solve_endgame(board, board.empties().len(), alpha),
                 )
+                .expect("there are no limits")
             };
             (probes.iter().map(probe).collect(), worker.total_nodes())
         })

@@ -29,11 +29,9 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(score);
         }
         if node.is_solve() && node.depth <= self.endgame_empties() {
-            // The endgame solver below never checks the stop flag, so check it here.
-            self.check()?;
             // Final scores are even, so this asks the same question in whole discs.
             let alpha = alpha.div_euclid(2 * DISC) * 2;
-            return Ok(self.solve_endgame(node.board, node.depth, alpha) * DISC);
+            return Ok(self.solve_endgame(node.board, node.depth, alpha)? * DISC);
         }
         let blend = self.blend(&mut node);
         let alpha = blend.map_or(alpha, |blend| blend.invert(alpha));

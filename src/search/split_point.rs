@@ -79,7 +79,7 @@ pub(super) struct SplitPoints {
     /// How many each thread has in use.
     heights: Vec<CachePadded<AtomicUsize>>,
     /// How many threads are looking for work.
-    idle: CachePadded<AtomicUsize>,
+    idle: Box<CachePadded<AtomicUsize>>,
 }
 
 impl SplitPoints {

@@ -15,6 +15,9 @@ use crate::moves::names;
 use crate::position::Position;
 use crate::records::Fields;
 
+// Python aligns its objects to 16 bytes, and PyO3 does not check that this is enough.
+const _: () = assert!(align_of::<EnginePool>() <= 16);
+
 /// Engines with the same settings. Each search borrows one, so that Python's threads and a
 /// batch's jobs search at once, and an engine that panicked is never used again.
 #[pyclass(module = "outflank._core", frozen)]

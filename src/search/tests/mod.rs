@@ -185,18 +185,18 @@ fn a_search_cut_short_claims_no_proof_and_spoils_none() {
 }
 
 #[test]
-fn a_limit_stops_the_search_between_the_last_searches_of_a_solve() {
-    let (mut rng, mut searcher) = (seeded(7), searcher(Cpu::current(), SMALL_TABLE, 1));
-    let limit = 2_000;
-    let overshoot = |_| {
+fn a_limit_stops_a_solve_soon_and_leaves_no_false_bound() {
+    let (mut rng, limit) = (seeded(7), 2_000);
+    let [mut stopped, mut unbroken] = [(); 2].map(|()| searcher(Cpu::current(), SMALL_TABLE, 1));
+    for _ in 0..100 {
         let task = solve(played_board(&mut rng, 14));
         let limits = SearchLimits { nodes: Some(limit), ..task.limits };
-        run(&mut searcher, Task { limits, ..task }).nodes.saturating_sub(limit)
-    };
-    let mut overshoots: Vec<_> = (0..100).map(overshoot).collect();
-    overshoots.sort();
-    // About a millisecond's worth. One search of 13 squares is not interrupted, and is rarely longer.
-    assert!(overshoots[97] < 30_000, "{overshoots:?}");
+        let nodes = run(&mut stopped, Task { limits, ..task }).nodes;
+        // Under a millisecond's worth: only a search of 10 squares is not interrupted.
+        assert!(nodes < limit + 15_000, "{nodes} for {:?}", task.board);
+        let [again, exact] = [&mut stopped, &mut unbroken].map(|it| run(it, task).moves[0].score);
+        assert_eq!(again, exact, "{:?}", task.board);
+    }
 }
 
 #[test]
