@@ -46,7 +46,7 @@ impl Level {
     }
 
     /// Our depth that sees as much. It is greater, since we reduce late moves and Edax does not.
-    /// `protocol.md` has the matches behind it.
+    /// `docs/measurements.md` has the matches behind it.
     fn depth(self) -> u32 {
         (self.0 + self.0 / 4).max(1)
     }
