@@ -24,13 +24,13 @@ pub(crate) struct InputLine {
 }
 
 /// Gives a line that is too long at once, and only then looks for its end. An error is the last item.
-pub(crate) struct Lines<R> {
+pub(crate) struct InputLines<R> {
     /// `None` after an error.
     input: Option<R>,
     is_inside_line: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> InputLines<R> {
     pub fn new(input: R) -> Self {
         Self { input: Some(input), is_inside_line: false }
     }
@@ -59,7 +59,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: BufRead> Iterator for InputLines<R> {
     type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn marks_and_line_endings_are_dropped() {
-        let lines = Lines::new(&b"\xef\xbb\xbfname\r\n \r\nb\xffd\nlast"[..]);
+        let lines = InputLines::new(&b"\xef\xbb\xbfname\r\n \r\nb\xffd\nlast"[..]);
         let texts: Vec<_> = lines.map(|line| line.unwrap().text).collect();
         assert_eq!(texts, ["name", "", "b\u{fffd}d", "last"]);
     }
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn only_a_line_beyond_the_limit_is_cut_and_the_next_is_whole() {
         let input = format!("{0}\n{0}yy\nname\n", "x".repeat(MAX_LINE_BYTES));
-        let lines: Vec<_> = Lines::new(input.as_bytes()).map(Result::unwrap).collect();
+        let lines: Vec<_> = InputLines::new(input.as_bytes()).map(Result::unwrap).collect();
         let truncated: Vec<_> = lines.iter().map(|line| line.truncated).collect();
         assert_eq!(truncated, [false, true, false]);
         assert_eq!(lines[2].text, "name");

@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::config::MatchConfig;
 use super::lineup::Lineup;
 use super::outcome::{Outcome, match_stamp};
-use crate::lines::{Lines, TooLong};
+use crate::lines::{InputLines, TooLong};
 use crate::notation::{Record, ggf};
 use crate::storage::WriteLock;
 
@@ -125,7 +125,7 @@ fn scan(
     match_id: &str,
     mut take: impl FnMut(Outcome) -> anyhow::Result<()>,
 ) -> anyhow::Result<Tail> {
-    let mut lines = Lines::new(BufReader::new(file)).zip(1u64..);
+    let mut lines = InputLines::new(BufReader::new(file)).zip(1u64..);
     let (mut tail, mut is_first) = (Tail::default(), true);
     while let Some((line, number)) = lines.next() {
         let line = line?;

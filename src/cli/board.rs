@@ -11,7 +11,7 @@ use clap::Args;
 use super::browser;
 use super::input::{InputArgs, Refusals};
 use super::options::{EngineOptions, all_cores};
-use super::stderr::report;
+use super::stderr::tell;
 use crate::review::counted;
 use crate::server::Server;
 use crate::session::Session;
@@ -84,7 +84,7 @@ impl Board {
         let port = self.port.unwrap_or(DEFAULT_PORT);
         let server = match Server::bind(port) {
             Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
-                report(format_args!(
+                tell(format_args!(
                     "port {port} is taken, so this board has another, and not the games saved there"
                 ));
                 Server::bind(0)

@@ -11,7 +11,7 @@ use clap::Args;
 use etcetera::BaseStrategy;
 
 use super::batch::Progress;
-use super::stderr::report;
+use super::stderr::tell;
 use crate::engine::Engine;
 use crate::eval::Weights;
 use crate::game::Game;
@@ -86,7 +86,7 @@ impl ReviewCache {
         if let Some(path) = path
             && let Err(error) = save_atomically(&path, &review.encode(&key)[..])
         {
-            report(format_args!("cannot keep the review {}: {error}", path.display()));
+            tell(format_args!("cannot keep the review {}: {error}", path.display()));
         }
         review
     }

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use anyhow::{bail, ensure};
 
 use super::filter::FilterArgs;
-use super::input::{Dates, Entry, InputArgs, Item, NO_MEMORY, Refusals, report_repeats};
-use super::stderr::report;
+use super::input::{Dates, Entry, InputArgs, Item, NO_MEMORY, Refusals, tell_repeats};
+use super::stderr::tell;
 use crate::explorer::{DateFit, GameFilter};
 use crate::game::Color;
 use crate::notation::{PlayerName, Repeats, excerpt};
@@ -72,13 +72,13 @@ impl Choice {
     pub fn finish(self, refusals: &Refusals) -> anyhow::Result<()> {
         let chooser = lock(&self.0);
         ensure!(!chooser.is_out_of_memory, "cannot look for repeated games: {NO_MEMORY}");
-        chooser.repeats.iter().for_each(report_repeats);
+        chooser.repeats.iter().for_each(tell_repeats);
         for (count, fate, cause) in [
             (chooser.undated, "left out", "with no date"),
             (chooser.overlapping, "counted", "with only a year or month, partly outside the dates"),
         ] {
             if count > 0 {
-                report(format_args!("{fate} {} {cause}", counted(count, "game")));
+                tell(format_args!("{fate} {} {cause}", counted(count, "game")));
             }
         }
         let order = "may have the day or the month first; give --dates day-first or month-first";
@@ -88,7 +88,7 @@ impl Choice {
         {
             if let Some(first) = first {
                 let games = counted(*count, "game");
-                refusals.report(format_args!("{first} {cause} ({games} left out for that)"));
+                refusals.add(format_args!("{first} {cause} ({games} left out for that)"));
             }
         }
         chooser.check_player()

@@ -14,7 +14,7 @@ use crate::game::{Move, Position};
 use crate::review::{Comparison, Variation, compare, two_lines};
 
 #[derive(Deserialize)]
-struct Lines {
+struct Question {
     position: Position,
     played_pv: Vec<Move>,
     pv: Vec<Move>,
@@ -31,7 +31,7 @@ struct Answer {
 pub(super) fn run() -> anyhow::Result<ExitCode> {
     let rows = serde_json::Deserializer::from_reader(io::stdin().lock()).into_iter();
     for (row, number) in rows.zip(1..) {
-        let Lines { position, played_pv, pv } = row.with_context(|| format!("row {number}"))?;
+        let Question { position, played_pv, pv } = row.with_context(|| format!("row {number}"))?;
         let [played, best] = [played_pv, pv]
             .map(|moves| line(position, moves).with_context(|| format!("row {number}")));
         let (played, best) = (played?, best?);

@@ -11,7 +11,7 @@ use anyhow::Context;
 
 use super::input::{Refusals, STDIN};
 use super::options::all_cores;
-use super::stderr::report;
+use super::stderr::tell;
 use super::{logging, redirection};
 use crate::engine::Engine;
 use crate::notation::{Reader, excerpt};
@@ -120,7 +120,7 @@ impl Edax {
             Job::Solve(file) => solve(settings, file),
             Job::Serve(dialect) => {
                 if dialect != Dialect::Console {
-                    settings.take_warning().into_iter().for_each(report);
+                    settings.take_warning().into_iter().for_each(tell);
                 }
                 let input = BufReader::new(io::stdin());
                 edax::serve(dialect, settings, input, io::stdout(), io::stderr())?;
@@ -136,7 +136,7 @@ fn print(mut stream: impl Write, text: &str) -> anyhow::Result<ExitCode> {
 }
 
 fn refuse(cause: &str) -> anyhow::Result<ExitCode> {
-    report(format_args!("{cause}; -help lists the flags of Edax that outflank takes"));
+    tell(format_args!("{cause}; -help lists the flags of Edax that outflank takes"));
     Ok(ExitCode::from(2))
 }
 
@@ -150,7 +150,7 @@ fn solve(settings: Settings, name: &str) -> anyhow::Result<ExitCode> {
     let is_empty = file.fill_buf().with_context(|| format!("cannot read {name}"))?.is_empty();
     let records = (!is_empty).then(|| Reader::new(file)).into_iter().flatten();
     let problems = records.filter_map(|record| {
-        record.inspect_err(|error| refusals.report(format_args!("{name}: {error}"))).ok()
+        record.inspect_err(|error| refusals.add(format_args!("{name}: {error}"))).ok()
     });
     edax::solve(settings, name, problems, &mut io::stdout())?;
     Ok(refusals.status())

@@ -22,7 +22,7 @@ use crate::explorer::{
     ExampleGame, Exploration, ExploredMove, Explorer, GameFilter, VariationMove,
 };
 use crate::game::{Game, Position};
-use crate::lines::{Lines, TooLong};
+use crate::lines::{InputLines, TooLong};
 use crate::notation::{Record, excerpt};
 use crate::review::counted;
 
@@ -89,13 +89,13 @@ impl Explore {
         let (mut engine, refusals) = (self.engine.engine()?, Refusals::default());
         let explorer = self.load(&refusals)?;
         games.into_iter().try_for_each(|game| self.answer(&explorer, &mut engine, game))?;
-        let mut lines = Lines::new(io::stdin().lock());
+        let mut lines = InputLines::new(io::stdin().lock());
         while let Some(line) = piped.first().and_then(|_| lines.next()).transpose()? {
             match place(&line.text) {
-                _ if line.truncated => refusals.report(TooLong),
+                _ if line.truncated => refusals.add(TooLong),
                 _ if line.text.trim().is_empty() => {}
                 Ok(game) => self.answer(&explorer, &mut engine, game)?,
-                Err(error) => refusals.report(format_args!("--at: {error:#}")),
+                Err(error) => refusals.add(format_args!("--at: {error:#}")),
             }
         }
         Ok(refusals.status())

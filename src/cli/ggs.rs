@@ -13,12 +13,12 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde_json::json;
 
 use super::figures::{Discs, print_json};
-use super::stderr::{report, wrong_usage};
+use super::stderr::{tell, wrong_usage};
 use crate::arena::ggs::{
     Account, Bot, ClockRules, GameType, News, Preferences, RatedGames, parse_login,
 };
 use crate::arena::{EngineSettings, PASSWORD_VARIABLE, TimeControl, any_span, positive_span};
-use crate::lines::Lines;
+use crate::lines::InputLines;
 use crate::notation::{Record, ggf, printable};
 use crate::storage::check_output;
 use crate::system::signals;
@@ -117,7 +117,7 @@ impl Ggs {
         bot.run(&mut |news| match news {
             News::Game(record) => self.keep(record),
             News::Notice(notice) => {
-                report(notice);
+                tell(notice);
                 Ok(())
             }
         })?;
@@ -194,7 +194,7 @@ impl Ggs {
 }
 
 fn first_line(path: &Path) -> io::Result<String> {
-    let mut lines = Lines::new(BufReader::new(DecodeReaderBytes::new(File::open(path)?)));
+    let mut lines = InputLines::new(BufReader::new(DecodeReaderBytes::new(File::open(path)?)));
     Ok(lines.next().transpose()?.map(|line| line.text).unwrap_or_default())
 }
 

@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::origin::{Origin, Turn};
-use super::report;
+use super::stderr::tell;
 use crate::game::Game;
 use crate::notation::{DateOrder, FileNumber, ReadError, Reader, Record, Repeats};
 use crate::review::counted;
@@ -77,16 +77,16 @@ pub(super) struct Refusals(Arc<AtomicBool>);
 
 impl Refusals {
     /// Tells the user, and remembers.
-    pub fn report(&self, message: impl std::fmt::Display) {
+    pub fn add(&self, message: impl std::fmt::Display) {
         self.0.store(true, Ordering::Relaxed);
-        report(message);
+        tell(message);
     }
 
     /// Remembers a refusal that has a row. Only the first is told, since a program that reads the
     /// rows may never empty its pipe for stderr.
     pub fn note_row(&self) {
         if !self.0.swap(true, Ordering::Relaxed) {
-            report("some input is refused: see the rows that have an \"error\"");
+            tell("some input is refused: see the rows that have an \"error\"");
         }
     }
 
@@ -137,7 +137,7 @@ impl InputArgs {
                     return Either::Left(Some(Err(row)).into_iter());
                 }
                 Err(error) => {
-                    refusals.report(format_args!("{source}: {error}"));
+                    refusals.add(format_args!("{source}: {error}"));
                     return Either::Left(None.into_iter());
                 }
             };
@@ -154,7 +154,7 @@ impl InputArgs {
                     }
                     Err(error) if error.is_implied => None,
                     Err(error) => {
-                        refusals.report(format_args!("{source}: {error}"));
+                        refusals.add(format_args!("{source}: {error}"));
                         None
                     }
                 },
@@ -199,15 +199,15 @@ pub(super) fn read_all(
             take(entry.record.game)?;
         }
     }
-    report_repeats(&repeats);
+    tell_repeats(&repeats);
     ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
     Ok(())
 }
 
-pub(super) fn report_repeats(repeats: &Repeats) {
+pub(super) fn tell_repeats(repeats: &Repeats) {
     if repeats.count > 0 {
         let games = counted(repeats.count, "game");
-        report(format_args!("left out {games} as repeats of records in another file"));
+        tell(format_args!("left out {games} as repeats of records in another file"));
     }
 }
 
@@ -257,7 +257,7 @@ fn open(path: &Path, encoding: Option<&'static Encoding>, dates: Dates) -> io::R
     }
     if io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        report(format_args!("reading games or positions from the keyboard, until {key}"));
+        tell(format_args!("reading games or positions from the keyboard, until {key}"));
     }
     Ok(records(Reader::new(io::stdin()).with_encoding(encoding).with_dates(dates.order, is_live)))
 }

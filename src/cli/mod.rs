@@ -54,7 +54,7 @@ use crate::board::Cpu;
 use crate::eval::Weights;
 use crate::notation::printable;
 use crate::system::memory;
-use stderr::{is_closed_pipe, report};
+use stderr::{is_closed_pipe, tell};
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let (cpu, weights) = (Cpu::current().name(), Weights::built_in_name());
@@ -103,7 +103,7 @@ enum Command {
     /// Find what each move of a game lost, and why
     Review(review::Review),
     /// Sum up a player's games: accuracy, kinds of mistake and openings
-    Report(report::Report),
+    Report(report::ReportArgs),
     /// Show what was played from a position in a set of games
     Explore(explore::Explore),
     /// Find the positions of games in which one move alone wins or holds
@@ -207,7 +207,7 @@ pub fn main() -> ExitCode {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            report(format_args!("{error:#}"));
+            tell(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
-use super::stderr::report;
+use super::stderr::tell;
 use crate::notation::Record;
 use crate::review::{Review, counted};
 use crate::server::page;
@@ -86,7 +86,7 @@ impl Page {
         let page = head.as_bytes().chain(self.body).chain(foot.as_bytes());
         save_atomically(&path, page).with_context(|| refusal(&path))?;
         if !is_complete {
-            report(format_args!("{} has the first {games}", path.display()));
+            tell(format_args!("{} has the first {games}", path.display()));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use super::filter::FilterArgs;
 use super::input::{Entry, Refusals};
 use super::origin::place;
 use super::reviewing::ReviewArgs;
-use super::stderr::report;
+use super::stderr::tell;
 use crate::coach::puzzle::{Goal, Puzzle, Selection, puzzles};
 use crate::notation::{diagram, printable};
 use crate::review::spaced;
@@ -86,7 +86,7 @@ impl Puzzles {
         if !solutions.is_empty() {
             writeln!(io::stdout(), "Solutions\n\n{}", solutions.join("\n"))?;
         } else if !self.batch.json {
-            report("these games hold no puzzle");
+            tell("these games hold no puzzle");
         }
         Ok(refusals.status())
     }

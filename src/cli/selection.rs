@@ -54,7 +54,7 @@ impl Selection {
                 return Some(Some(item));
             };
             if seen.try_reserve(1).is_err() {
-                refusals.report("--unique: the positions do not fit in memory; narrow --empties");
+                refusals.add("--unique: the positions do not fit in memory; narrow --empties");
                 return None;
             }
             Some(seen.insert(entry.record.position().board().canonical().0).then_some(item))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::options::{EngineOptions, LimitOptions};
-use super::stderr::report;
+use super::stderr::tell;
 use super::style::StyleOptions;
 use crate::clock::LagMargin;
 use crate::engine::Style;
@@ -59,7 +59,7 @@ impl Serve {
         };
         player.set_learn_file(self.learn_file.as_deref())?;
         if io::stdin().is_terminal() && io::stderr().is_terminal() {
-            report(
+            tell(
                 "this is GTP: try genmove black, list_commands or quit. For a game, run outflank play",
             );
         }

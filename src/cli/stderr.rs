@@ -7,7 +7,7 @@ use crate::notation::printable;
 
 /// Writes a line to stderr, without the escape codes that a file's name may hold. Unlike
 /// `eprintln!`, it does not panic if stderr is closed.
-pub(super) fn report(message: impl Display) {
+pub(super) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "outflank: {}", printable(&message.to_string()));
 }
 

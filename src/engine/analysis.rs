@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Limits;
 use crate::eval::{DISC, in_discs};
 use crate::game::{Game, Move, Position};
-use crate::search::{Report, RootMove};
+use crate::search::{SearchResult, RootMove};
 
 /// The result of a search, or its progress so far. Scores are in discs for the side to move,
 /// empty squares going to the winner.
@@ -64,11 +64,11 @@ impl Analysis {
         }
     }
 
-    /// `report` is of the position after any forced pass.
-    pub(super) fn of_report(
+    /// `result` is of the position after any forced pass.
+    pub(super) fn of_search(
         position: &Position,
         limits: &Limits,
-        report: &Report,
+        result: &SearchResult,
         elapsed: Duration,
     ) -> Self {
         let line = |root: &RootMove| {
@@ -85,22 +85,22 @@ impl Analysis {
             Line {
                 moves: game.moves().collect(),
                 score,
-                exact: (report.iteration.is_proof() && !is_bound)
+                exact: (result.iteration.is_proof() && !is_bound)
                     || root.is_wipeout()
                     || (ends_game && !position.must_pass()),
             }
         };
-        let lines: Vec<_> = report.moves.iter().map(line).collect();
+        let lines: Vec<_> = result.moves.iter().map(line).collect();
         Self {
             score: lines[0].score,
-            exact: lines[0].exact && (report.iteration.is_proof() || report.moves[0].is_wipeout()),
+            exact: lines[0].exact && (result.iteration.is_proof() || result.moves[0].is_wipeout()),
             lines,
-            depth: report.iteration.depth,
-            confidence: report
+            depth: result.iteration.depth,
+            confidence: result
                 .iteration
                 .is_solve
-                .then(|| report.iteration.selectivity.confidence()),
-            nodes: report.nodes,
+                .then(|| result.iteration.selectivity.confidence()),
+            nodes: result.nodes,
             elapsed,
         }
     }

@@ -121,16 +121,16 @@ impl Engine {
             },
         };
         let mut time_manager = TimeManager::new(limits.time);
-        let report = self.resources.searcher().search(task, &mut |report| {
-            let so_far = Analysis::of_report(position, limits, report, started.elapsed());
+        let result = self.resources.searcher().search(task, &mut |result| {
+            let so_far = Analysis::of_search(position, limits, result, started.elapsed());
             progress(&so_far);
             let is_sure = limits.confidence.is_some() && so_far.confidence >= limits.confidence;
-            match !is_sure && time_manager.should_continue(report, started.elapsed()) {
+            match !is_sure && time_manager.should_continue(result, started.elapsed()) {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
             }
         });
-        Analysis::of_report(position, limits, &report, started.elapsed())
+        Analysis::of_search(position, limits, &result, started.elapsed())
     }
 }
 

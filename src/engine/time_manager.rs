@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::TimeBudget;
 use crate::eval::in_discs;
 use crate::parameters;
-use crate::search::{Report, RootMove};
+use crate::search::{SearchResult, RootMove};
 
 /// A fall in the score counts up to this many discs.
 const LARGE_FALL: f64 = 3.0;
@@ -24,8 +24,8 @@ impl TimeManager {
         Self { budget, best: None, instability: 0.0 }
     }
 
-    pub fn should_continue(&mut self, report: &Report, elapsed: Duration) -> bool {
-        let best = report.moves[0];
+    pub fn should_continue(&mut self, result: &SearchResult, elapsed: Duration) -> bool {
+        let best = result.moves[0];
         if let Some(earlier) = self.best.replace(best) {
             let fall = (in_discs(earlier.score - best.score) / LARGE_FALL).clamp(0.0, 1.0);
             self.instability = self.instability * parameters::time_instability_decay()
@@ -36,7 +36,7 @@ impl TimeManager {
         let Some(budget) = self.budget.filter(|budget| budget.target < budget.maximum) else {
             return true;
         };
-        let rivalry = parameters::time_per_rival_nodes() * report.rival_share;
+        let rivalry = parameters::time_per_rival_nodes() * result.rival_share;
         let share = parameters::time_stable() + self.instability + rivalry;
         elapsed.as_secs_f64() < budget.target.as_secs_f64() * share
     }
@@ -64,7 +64,7 @@ mod tests {
             let verdicts = iterations.iter().map(|&(place, discs)| {
                 let moves = vec![RootMove { score: discs * DISC, ..all.moves[place] }];
                 manager
-                    .should_continue(&Report { moves, ..all.clone() }, SECOND * *hundredths / 100)
+                    .should_continue(&SearchResult { moves, ..all.clone() }, SECOND * *hundredths / 100)
             });
             verdicts.collect::<Vec<_>>().pop().unwrap()
         };

@@ -45,7 +45,7 @@ impl TextLine {
 }
 
 /// The lines of any input, as the parsers take them.
-pub(super) type Lines<'a> = LineReader<dyn Read + 'a>;
+pub(super) type TextLines<'a> = LineReader<dyn Read + 'a>;
 
 pub(super) struct LineReader<R: ?Sized> {
     /// What has been read but not used, the next last.

@@ -16,7 +16,7 @@ mod syntax;
 
 use std::io::{self, BufRead, Write};
 
-use crate::lines::{InputLine, Lines};
+use crate::lines::{InputLine, InputLines};
 pub(crate) use player::Player;
 pub(crate) use settings::parse_lag_margin;
 
@@ -39,6 +39,6 @@ pub(crate) fn serve(
 /// The lines that are not blank.
 fn dialogue(input: impl BufRead) -> impl Iterator<Item = io::Result<InputLine>> {
     let is_blank = |line: &InputLine| line.text.is_empty() && !line.truncated;
-    let lines = Lines::new(input).filter(move |line| !line.as_ref().is_ok_and(is_blank));
+    let lines = InputLines::new(input).filter(move |line| !line.as_ref().is_ok_and(is_blank));
     lines.map(|line| line.inspect(|line| log::debug!("> {}", line.text)))
 }

@@ -17,19 +17,19 @@ struct Searches {
     key: String,
     xot: bool,
     /// The best play from the last position.
-    end: Line,
+    end: StoredVariation,
     /// For each disc, the best move that was not played.
-    alternatives: Vec<Option<Line>>,
+    alternatives: Vec<Option<StoredVariation>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct StoredVariation {
     moves: Vec<Move>,
     score: f64,
     exact: bool,
 }
 
-impl Line {
+impl StoredVariation {
     fn new(line: &Variation) -> Self {
         Self { moves: line.moves.clone(), score: line.score, exact: line.exact }
     }
@@ -54,8 +54,8 @@ impl ReviewOptions {
 
 impl Review {
     pub(crate) fn encode(&self, key: &str) -> Vec<u8> {
-        let alternatives = self.moves.iter().map(|it| it.alternative.as_ref().map(Line::new));
-        let (key, xot, end) = (key.to_owned(), self.is_xot(), Line::new(&self.end));
+        let alternatives = self.moves.iter().map(|it| it.alternative.as_ref().map(StoredVariation::new));
+        let (key, xot, end) = (key.to_owned(), self.is_xot(), StoredVariation::new(&self.end));
         let searches = Searches { key, xot, end, alternatives: alternatives.collect() };
         HEADER.encode(&serde_json::to_vec(&searches).expect("numbers and strings serialize"))
     }

@@ -6,15 +6,15 @@ use std::ops::ControlFlow;
 use super::root::RootMove;
 use super::schedule::{self, Iteration};
 use super::worker::Worker;
-use super::{Report, Task};
+use super::{SearchResult, Task};
 use crate::eval::{Kernel, MAX_SCORE};
 
 impl<K: Kernel> Worker<'_, K> {
     pub(super) fn iterative_deepening(
         &mut self,
         task: Task,
-        after_iteration: &mut dyn FnMut(&Report) -> ControlFlow<()>,
-    ) -> Report {
+        after_iteration: &mut dyn FnMut(&SearchResult) -> ControlFlow<()>,
+    ) -> SearchResult {
         let empties = task.board.empties().len();
         let mut moves = self.rank_by_static_eval(task.board, task.moves);
         let lines = task.lines.min(moves.len());
@@ -26,23 +26,23 @@ impl<K: Kernel> Worker<'_, K> {
             let nodes = self.total_nodes();
             let spent = self.own_nodes() - mem::replace(&mut earlier_nodes, self.own_nodes());
             let rival_share = mem::take(&mut self.rival_nodes) as f64 / spent.max(1) as f64;
-            let mut report =
-                Report { moves: moves[..lines].to_vec(), iteration: finished, nodes, rival_share };
-            if after_iteration(&report).is_break() || report.moves.iter().all(RootMove::is_wipeout)
+            let mut result =
+                SearchResult { moves: moves[..lines].to_vec(), iteration: finished, nodes, rival_share };
+            if after_iteration(&result).is_break() || result.moves.iter().all(RootMove::is_wipeout)
             {
-                return report;
+                return result;
             }
-            let Some(iteration) = iterations.next() else { return report };
+            let Some(iteration) = iterations.next() else { return result };
             let searched = (0..lines).try_for_each(|line| {
                 self.aspiration_search(task.board, iteration, &mut moves[line..], task.threshold)
             });
             if searched.is_err() {
-                // A move with a line has been searched at least as deeply as the report says.
+                // A move with a line has been searched at least as deeply as the result says.
                 // Several lines must all be of one iteration, or their scores do not compare.
                 if lines == 1 && moves[0].line.len() > 1 && moves[0].score > -MAX_SCORE {
-                    report.moves[0] = moves[0];
+                    result.moves[0] = moves[0];
                 }
-                return report;
+                return result;
             }
             moves[..lines].sort_by_key(|root| -root.score);
             finished = iteration;

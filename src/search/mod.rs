@@ -93,7 +93,7 @@ impl Task<'static> {
 
 /// What a search has found.
 #[derive(Clone, Debug)]
-pub(crate) struct Report {
+pub(crate) struct SearchResult {
     /// The best moves, best first.
     pub moves: Vec<RootMove>,
     /// The last iteration that finished.
@@ -146,8 +146,8 @@ impl Searcher {
     pub fn search(
         &mut self,
         task: Task,
-        after_iteration: &mut dyn FnMut(&Report) -> ControlFlow<()>,
-    ) -> Report {
+        after_iteration: &mut dyn FnMut(&SearchResult) -> ControlFlow<()>,
+    ) -> SearchResult {
         with_isa!(self.cpu, |isa| self.search_with(isa, task, after_iteration))
     }
 
@@ -172,8 +172,8 @@ impl Searcher {
         &mut self,
         isa: K,
         task: Task,
-        after_iteration: &mut dyn FnMut(&Report) -> ControlFlow<()>,
-    ) -> Report {
+        after_iteration: &mut dyn FnMut(&SearchResult) -> ControlFlow<()>,
+    ) -> SearchResult {
         self.sigmas.refresh(&self.weights.sigma);
         // Threads that wait for a core delay the end of a search, which a clock must pay for.
         let most = if task.iterative { threads::cores() } else { usize::MAX };
@@ -196,13 +196,13 @@ impl Searcher {
                 helper.total_nodes();
             }
         });
-        let mut report = self.pool.run(helpers, || {
+        let mut result = self.pool.run(helpers, || {
             // Lets the helpers go even if the caller's `after_iteration` panics.
             let _abort = AbortOnDrop(shared);
             main.iterative_deepening(task, after_iteration)
         });
-        report.nodes = main.total_nodes();
-        report
+        result.nodes = main.total_nodes();
+        result
     }
 }
 

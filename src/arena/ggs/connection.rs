@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::message::{Message, Messages};
 use super::session::HEARTBEAT;
 use crate::arena::error::excerpt;
-use crate::lines::Lines;
+use crate::lines::InputLines;
 use crate::system::threads;
 
 /// For connecting, for each write, and for logging in.
@@ -64,12 +64,12 @@ pub(super) fn maintain(account: &Account, deliver: impl Fn(Link) -> bool) {
     }
 }
 
-type Input = Lines<BufReader<TcpStream>>;
+type Input = InputLines<BufReader<TcpStream>>;
 
 /// Nothing is logged here, since a server might echo the password.
 fn log_in(Account { server, login, password }: &Account) -> io::Result<(TcpStream, Input)> {
     let mut stream = connect(server)?;
-    let mut lines = Lines::new(BufReader::new(stream.try_clone()?));
+    let mut lines = InputLines::new(BufReader::new(stream.try_clone()?));
     let (began, mut sent) = (Instant::now(), 0);
     let refusal = |why: String| io::Error::new(ErrorKind::InvalidInput, why);
     while began.elapsed() < TIMEOUT {

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use process_wrap::std::ChildWrapper;
 
-use crate::lines::{InputLine, Lines};
+use crate::lines::{InputLine, InputLines};
 use crate::system::threads;
 use crate::system::threads::lock;
 
@@ -33,7 +33,7 @@ pub(super) fn watch(child: &mut dyn ChildWrapper, label: &str) -> io::Result<(St
 }
 
 fn lines(stream: impl Read) -> impl Iterator<Item = InputLine> {
-    Lines::new(BufReader::new(stream)).flatten()
+    InputLines::new(BufReader::new(stream)).flatten()
 }
 
 #[derive(Default)]

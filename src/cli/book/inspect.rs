@@ -48,7 +48,7 @@ impl Inspect {
         let game = lone_game(self.position.as_deref())?;
         let (stats, here) = (BookStats::of(&book), PositionMoves::new(&book, &game));
         if self.json {
-            return print_json(&Report { stats, here });
+            return print_json(&Json { stats, here });
         }
         stats.print()?;
         let mut out = io::stdout().lock();
@@ -69,7 +69,7 @@ impl Inspect {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Json {
     #[serde(flatten)]
     stats: BookStats,
     #[serde(flatten)]

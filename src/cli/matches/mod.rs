@@ -21,7 +21,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 
 use super::options::Shard;
-use super::stderr::report;
+use super::stderr::tell;
 use crate::arena::{Lineup, MatchFile, Sprt, Standings};
 use crate::system::Stop;
 pub(super) use args::MatchArgs;
@@ -128,10 +128,10 @@ fn merge(paths: &[PathBuf], accepts_changes: bool) -> anyhow::Result<Standings> 
     }
     ensure!(standings.games() > 0, "there is no finished game to report");
     if repeats > 0 {
-        report(format_args!("games that were met again, and counted once: {repeats}"));
+        tell(format_args!("games that were met again, and counted once: {repeats}"));
     }
     if let gaps @ 1.. = standings.gaps() {
-        report(format_args!(
+        tell(format_args!(
             "at least {gaps} games are missing: is a part unfinished or left out?"
         ));
     }

@@ -13,7 +13,7 @@ use crate::arena::{Adjudication, EngineSettings, MatchConfig, Schedule, Solver};
 use crate::arena::{TimeControl, Timeouts, any_span, positive_span};
 use crate::book::XOT_MOVES;
 use crate::cli::input::{NO_MEMORY, read_all};
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::cli::stderr::wrong_usage;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
@@ -125,7 +125,7 @@ impl Rules {
             read_all(vec![path.clone()], add).with_context(refusal)?;
             if finished > 0 {
                 let games = counted(finished, "game");
-                report(format_args!("left out {games} that ended within --opening-plies"));
+                tell(format_args!("left out {games} that ended within --opening-plies"));
             }
             ensure!(list.len() > 0, "{}: there are none", refusal());
         } else {

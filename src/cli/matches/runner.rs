@@ -1,7 +1,7 @@
 //! Starting the engines of a match or a tuning.
 
 use crate::arena::{MatchConfig, Runner};
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::system::{Stop, signals};
 
 /// Ctrl-C raises `stop` from here on, and also the flag that is returned.
@@ -14,7 +14,7 @@ pub(super) fn start<'a>(
     signals::on_interrupt(move || flags.iter().for_each(Stop::raise))?;
     let runner = Runner::start(config, stop)?;
     for name in runner.rounded_up_clocks() {
-        report(format_args!(
+        tell(format_args!(
             "{name} is told its clock in whole seconds, and may overstep one of less than a \
              second; fractions=yes sends it exactly"
         ));

@@ -8,7 +8,7 @@ use super::args::MatchArgs;
 use super::{json, table};
 use crate::arena::{MatchConfig, MatchFile, Outcome, Sprt, Standings};
 use crate::cli::figures::print_json;
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::notation::Record;
 
 /// A test gives up once more pairs from its openings would add less than this share to what it knows.
@@ -65,7 +65,7 @@ impl Scoreboard {
         let ([black, white], round) = (&outcome.names, outcome.pairing.round + 1);
         log::info!("round {round}: {black} - {white} {:+}", outcome.margin);
         if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
-            self.progress.suspend(|| report(format_args!("forfeit in round {round}: {reason}")));
+            self.progress.suspend(|| tell(format_args!("forfeit in round {round}: {reason}")));
         }
         if self.json {
             self.progress.suspend(|| print_json(&json::game(&outcome)))?;
@@ -94,7 +94,7 @@ impl Scoreboard {
     pub fn finish(self) -> Standings {
         self.progress.finish_and_clear();
         if self.is_stuck() {
-            report(format_args!(
+            tell(format_args!(
                 "each opening keeps giving the same result, so the test needs more --openings"
             ));
         }

@@ -20,7 +20,7 @@ use super::tuning_folder::{Settings, count_games, lines};
 use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule, Spsa};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
-use crate::cli::stderr::{report, wrong_usage};
+use crate::cli::stderr::{tell, wrong_usage};
 use crate::system::Stop;
 
 /// How often a shard reads what the others have played.
@@ -145,7 +145,7 @@ impl Tune {
             file.append(record)?;
             let outcome = Outcome::of(record).map_err(anyhow::Error::msg)?;
             if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
-                progress.suspend(|| report(format_args!("forfeit: {reason}")));
+                progress.suspend(|| tell(format_args!("forfeit: {reason}")));
             }
             state().count(&outcome);
             if shard.parts > 1 && shared.elapsed() > SHARING_INTERVAL {

@@ -12,7 +12,7 @@ use super::args::MatchArgs;
 use super::json as rows;
 use crate::arena::{LiveGames, Outcome, Pairing, Snapshot, Sprt, Standings};
 use crate::cli::browser;
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::engine::Engine;
 use crate::game::Position;
 use crate::notation::Record;
@@ -66,7 +66,7 @@ impl Watch {
         let server = Server::bind(port).with_context(|| format!("cannot listen on port {port}"))?;
         let (address, visitors) = (server.address() + "watch", server.visitors());
         threads::spawn(move || server.with_feed(feed).run(reviewer))?;
-        report(format_args!("watch at {address}"));
+        tell(format_args!("watch at {address}"));
         if !args.no_open {
             browser::open(&address);
         }
@@ -88,7 +88,7 @@ impl Watch {
     pub fn linger(&self, interrupt: &Stop) {
         lock(&self.progress).over = true;
         if self.visitors.are_present() && !interrupt.is_raised() {
-            report("the match is over; close its pages, or press Ctrl-C");
+            tell("the match is over; close its pages, or press Ctrl-C");
         }
         let mut seen = Instant::now();
         while !interrupt.is_raised() && seen.elapsed() < ABSENCE {

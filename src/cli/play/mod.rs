@@ -20,7 +20,7 @@ use super::style::StyleOptions;
 use crate::book::XOT_MOVES;
 use crate::engine::Level;
 use crate::game::Color;
-use crate::lines::{Lines, TooLong};
+use crate::lines::{InputLines, TooLong};
 use crate::notation::printable;
 use crate::system::entropy;
 pub(crate) use command::Command;
@@ -104,7 +104,7 @@ impl Play {
 
 /// Executes each line of stdin, until `quit` or the end.
 fn read_commands(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
-    let mut lines = Lines::new(io::stdin().lock());
+    let mut lines = InputLines::new(io::stdin().lock());
     session.welcome(out)?;
     loop {
         write!(out, "{}", session.prompt())?;

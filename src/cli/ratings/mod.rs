@@ -16,7 +16,7 @@ use super::figures::print_json;
 use super::filter::{FilterArgs, PeriodArgs};
 use super::input::{InputArgs, NO_MEMORY, Refusals};
 use super::page_file;
-use super::stderr::report;
+use super::stderr::tell;
 use crate::arena::ratings::{self, Rated, Results, Unrated};
 use crate::review::counted;
 use crate::storage::save_atomically;
@@ -93,12 +93,12 @@ impl Ratings {
                 Unrated::NoName => "without both players' names",
                 Unrated::OnePlayer => "with one player on both sides",
             };
-            report(format_args!("left out {} {why}", counted(games, "game")));
+            tell(format_args!("left out {} {why}", counted(games, "game")));
         }
         ensure!(!results.players.is_empty(), "there is no game to rate");
         for player in results.players.iter().filter(|player| player.is_ambiguous) {
             let name = &player.name;
-            report(format_args!(
+            tell(format_args!(
                 "{name} is rated as one engine, but had several builds or settings"
             ));
         }
@@ -127,7 +127,7 @@ impl Ratings {
             }
         }
         if let groups @ 2.. = rated.chunk_by(|a, b| a.group == b.group).count() {
-            report(format_args!(
+            tell(format_args!(
                 "the players are in {groups} groups that never met: a rating compares only within its group"
             ));
         }

@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use super::files::{COLOR_HELP, KnownArgs, color_of, open};
 use super::scoring::{ScoringArgs, movetime_help};
 use crate::book::Repertoire;
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::coach::repertoire::{Goal, Plan, Proposal, write};
 use crate::game::Color;
 use crate::notation::{Format, printable};
@@ -102,7 +102,7 @@ impl Build {
             io::stdout().write_all(text.as_bytes())?;
         }
         if self.share.is_some() && !proposal.meets_coverage {
-            report(format_args!("--share is not reached: with {positions} it answers {covered}"));
+            tell(format_args!("--share is not reached: with {positions} it answers {covered}"));
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -131,7 +131,7 @@ impl Build {
             self.scoring.with_judge(|judge| plan.build(&kept, records, &games, judge))?;
         ensure!(!proposal.records.is_empty(), "no game of --known begins at the standard start");
         if proposal.added == 0 && self.positions.is_none() && proposal.positions >= most {
-            report(format_args!("nothing is added: give --positions above {}", proposal.positions));
+            tell(format_args!("nothing is added: give --positions above {}", proposal.positions));
         }
         Ok(proposal)
     }

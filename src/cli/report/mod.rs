@@ -21,14 +21,14 @@ use super::page_file::Page;
 use super::repertoire;
 use super::reviewing::ReviewArgs;
 use crate::book::Book;
-use crate::coach::report::{self, KnownPlay, ReportBuilder};
+use crate::coach::report::{KnownPlay, Report, ReportBuilder};
 use crate::explorer::Explorer;
 use crate::game::Game;
 use crate::session::reply;
 
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("whose").args(["player", "color"]).multiple(true).required(true)))]
-pub(super) struct Report {
+pub(super) struct ReportArgs {
     #[command(flatten)]
     filter: FilterArgs,
 
@@ -54,10 +54,10 @@ pub(super) struct Report {
 struct Json<'a> {
     player: Option<&'a str>,
     #[serde(flatten)]
-    report: &'a report::Report,
+    report: &'a Report,
 }
 
-impl Report {
+impl ReportArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let inputs = self.batch.input.inputs.iter().chain(&self.known);
         let mut page = self.html.as_deref().map(|path| Page::new(path, inputs)).transpose()?;
@@ -88,7 +88,7 @@ impl Report {
         &self,
         refusals: &Refusals,
         mut page: Option<&mut Page>,
-    ) -> anyhow::Result<(report::Report, Vec<usize>)> {
+    ) -> anyhow::Result<(Report, Vec<usize>)> {
         let (book, mut games) = (Book::built_in(), Explorer::default());
         let mut known = KnownPlay::Book(&book);
         let lines;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::report::Report;
+use super::game::ReviewedGame;
 use crate::book::opening_name;
 use crate::review::Review;
 
@@ -24,7 +24,7 @@ pub(super) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(Report { entry, review }: Report<'a>) -> Self {
+    pub fn new(ReviewedGame { entry, review }: ReviewedGame<'a>) -> Self {
         let record = &entry.record;
         Self {
             source: &entry.source,

@@ -1,7 +1,7 @@
 //! `outflank review`: what each move of a game lost, and why.
 
+mod game;
 mod json;
-mod report;
 mod table;
 
 use std::io::{self, Write};
@@ -18,12 +18,12 @@ use super::filter::{FilterArgs, color_of_player};
 use super::input::Refusals;
 use super::page_file::Page;
 use super::reviewing::ReviewArgs;
-use super::stderr::{is_closed_pipe, report};
+use super::stderr::{is_closed_pipe, tell};
 use crate::notation::Format;
 use crate::review;
 use crate::system::signals;
 use crate::system::threads::lock;
-use report::Report;
+use game::ReviewedGame;
 
 #[derive(Debug, Args)]
 #[command(mut_arg("color", color_of_player))]
@@ -77,16 +77,16 @@ impl Review {
                 })
             },
             |entry, review| {
-                let report = Report { entry: &entry, review: &review };
+                let game = ReviewedGame { entry: &entry, review: &review };
                 if !has_page {
-                    return self.print(report);
+                    return self.print(game);
                 }
                 if let Some(page) = lock(&page).as_mut() {
-                    page.add(&report.entry.record, report.review)?;
+                    page.add(&game.entry.record, game.review)?;
                 }
                 // The page is finished even if stdout has been closed.
                 if printed.is_ok() {
-                    printed = self.print(report);
+                    printed = self.print(game);
                 }
                 Ok(())
             },
@@ -99,17 +99,17 @@ impl Review {
         }
     }
 
-    fn print(&self, report: Report) -> anyhow::Result<()> {
+    fn print(&self, game: ReviewedGame) -> anyhow::Result<()> {
         if self.batch.json {
-            return print_json(&json::Game::new(report));
+            return print_json(&json::Game::new(game));
         }
         let format = match self.to {
-            None => return Ok(writeln!(io::stdout(), "{report}")?),
+            None => return Ok(writeln!(io::stdout(), "{game}")?),
             Some(Annotated::Ggf) => Format::Ggf,
             Some(Annotated::Sgf) => Format::Sgf,
             Some(Annotated::Pgn) => Format::Pgn,
         };
-        let record = report.review.annotate(&report.entry.record, &report.summary(), format);
+        let record = game.review.annotate(&game.entry.record, &game.summary(), format);
         Ok(io::stdout().write_all(format.write(&record).as_bytes())?)
     }
 }
@@ -119,9 +119,9 @@ impl Review {
 fn save_on_interrupt(page: Arc<Mutex<Option<Page>>>) -> anyhow::Result<()> {
     Ok(signals::on_interrupt(move || {
         let mut page = lock(&page);
-        report("the review was interrupted");
+        tell("the review was interrupted");
         if let Some(Err(error)) = page.take().map(|page| page.save(false)) {
-            report(format_args!("{error:#}"));
+            tell(format_args!("{error:#}"));
         }
         std::process::exit(1);
     })?)

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::report::{Report, black_score, mark};
+use super::game::{ReviewedGame, black_score, mark};
 use crate::cli::figures::amount;
 use crate::notation::printable;
 
 const HEADING: &str = "  #  side   move   Black  best   loss";
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for ReviewedGame<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n{}\n\n{HEADING}", printable(&self.players()), printable(&self.details()))?;
         for (reviewed, number) in self.review.moves.iter().zip(1..) {

@@ -69,7 +69,7 @@ impl Solve {
                 (solved, nodes) = (solved + 1, nodes + analysis.nodes);
                 self.print(layout, &mut heading, &entry, &analysis)?;
                 if let Some(fault) = self.disagreement(&entry.record.scores, &analysis) {
-                    failures.report(format!("{}: record {}: {fault}", entry.source, entry.index));
+                    failures.add(format!("{}: record {}: {fault}", entry.source, entry.index));
                 }
                 Ok(())
             },

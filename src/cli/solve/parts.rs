@@ -15,11 +15,11 @@ use serde_json::json;
 use crate::cli::batch::Batch;
 use crate::cli::figures::{Effort, print_json};
 use crate::cli::input::{Entry, Refusals};
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::engine::proof_tree::{Bounds, Joined, ProofTree, Subproblem};
 use crate::engine::{Analysis, Line};
 use crate::game::Position;
-use crate::lines::Lines;
+use crate::lines::InputLines;
 
 /// The exit status of a join that needs more subproblems.
 const UNFINISHED: u8 = 3;
@@ -92,7 +92,7 @@ impl PartOptions {
             Joined::Open(Bounds { lower, upper }, needed) => {
                 print_batch(&needed)?;
                 let count = needed.len();
-                report(format!(
+                tell(format!(
                     "the score is from {lower:+} to {upper:+}; subproblems to solve: {count}"
                 ));
                 Ok(UNFINISHED.into())
@@ -111,7 +111,7 @@ fn print_batch(subproblems: &[Subproblem]) -> anyhow::Result<()> {
 /// simply asked for again.
 fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::Result<()> {
     let file = BufReader::new(DecodeReaderBytes::new(File::open(path)?));
-    for (line, number) in Lines::new(file).zip(1..) {
+    for (line, number) in InputLines::new(file).zip(1..) {
         let text = line?.text;
         match parse_row(&text) {
             Ok((position, bounds, Effort { nodes, time })) => {
@@ -120,7 +120,7 @@ fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::
                 effort.time = effort.time.saturating_add(time);
             }
             Err(_) if text.is_empty() => {}
-            Err(why) => report(format!("{}: line {number} is left out: {why}", path.display())),
+            Err(why) => tell(format!("{}: line {number} is left out: {why}", path.display())),
         }
     }
     Ok(())

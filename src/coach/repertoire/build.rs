@@ -7,7 +7,7 @@
 
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::judge::{Judge, Rated};
+use super::judge::{Judge, MoveLoss};
 use super::known::KnownGames;
 use super::outline::Outline;
 use super::reach::Reach;
@@ -62,9 +62,9 @@ struct Growth<'a> {
     plan: Plan,
     price: f64,
     reach: Reach<'a>,
-    added: Vec<(PositionKey, Rated)>,
+    added: Vec<(PositionKey, MoveLoss)>,
     /// The moves that the look-ahead tries in each position.
-    candidates: HashMap<PositionKey, Vec<Rated>>,
+    candidates: HashMap<PositionKey, Vec<MoveLoss>>,
 }
 
 impl Plan {
@@ -130,16 +130,16 @@ impl Growth<'_> {
     }
 
     /// There is none if the player has marked every move within the margin as one to avoid.
-    fn choose(&mut self, key: PositionKey, judge: &mut Judge) -> Option<Rated> {
+    fn choose(&mut self, key: PositionKey, judge: &mut Judge) -> Option<MoveLoss> {
         let played = self.reach.known.at(key);
         // The book has all the good moves that are often played.
         let count = if judge.has_book_for(key) { 0 } else { SEARCHED_MOVES };
         let count = count.max(self.plan.most_played.into());
         let wanted: Vec<_> = played.iter().take(count).map(|it| it.next).collect();
-        let moves = self.allowed(key, judge.rate(key, &wanted));
+        let moves = self.allowed(key, judge.rank(key, &wanted));
         let likelihood = self.reach.flow(key).likelihood;
         let horizon = key.moves_played() + LOOK_AHEAD;
-        let mut merit = |it: &Rated| match self.plan.most_played {
+        let mut merit = |it: &MoveLoss| match self.plan.most_played {
             true => played.iter().find(|known| known.next == it.next).map_or(0.0, |it| it.share),
             false => self.worth_of_move(*it, likelihood, horizon, judge),
         };
@@ -147,13 +147,13 @@ impl Growth<'_> {
         merits.reduce(|a, b| if b.0 > a.0 { b } else { a }).map(|(_, best)| best)
     }
 
-    fn allowed(&self, key: PositionKey, mut moves: Vec<Rated>) -> Vec<Rated> {
+    fn allowed(&self, key: PositionKey, mut moves: Vec<MoveLoss>) -> Vec<MoveLoss> {
         let repertoire = &self.reach.repertoire;
         moves.retain(|it| it.loss <= self.plan.margin && !repertoire.avoids(key, it.next));
         moves
     }
 
-    fn worth_of_move(&mut self, it: Rated, likelihood: f64, horizon: u32, judge: &Judge) -> f64 {
+    fn worth_of_move(&mut self, it: MoveLoss, likelihood: f64, horizon: u32, judge: &Judge) -> f64 {
         let risk = likelihood * REPLIES_AT_RISK * self.reach.known.uncertainty(it.next);
         let cost = self.price * it.loss * POSITIONS_PER_DISC;
         self.worth(it.next, likelihood, horizon, judge) - risk - cost
@@ -185,11 +185,11 @@ impl Growth<'_> {
     }
 
     /// The look-ahead does not search. Where nothing is scored, it expects the most played move.
-    fn candidates(&mut self, key: PositionKey, judge: &Judge) -> Vec<Rated> {
+    fn candidates(&mut self, key: PositionKey, judge: &Judge) -> Vec<MoveLoss> {
         if !self.candidates.contains_key(&key) {
             let mut moves = judge.known(key);
             let usual = self.reach.known.at(key).first().filter(|_| moves.is_empty());
-            moves.extend(usual.map(|it| Rated { next: it.next, loss: 0.0 }));
+            moves.extend(usual.map(|it| MoveLoss { next: it.next, loss: 0.0 }));
             let moves = self.allowed(key, moves);
             self.candidates.insert(key, moves);
         }

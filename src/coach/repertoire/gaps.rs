@@ -120,11 +120,11 @@ impl Reply {
 impl Mistake {
     fn all(reach: &Reach, key: PositionKey, margin: f64, judge: &mut Judge) -> Vec<Self> {
         let own: Vec<_> = reach.repertoire.next(key).collect();
-        let (rated, share) = (judge.rate(key, &own), reach.flow(key).share / own.len() as f64);
-        let bad = rated.iter().filter(|it| it.loss > margin && own.contains(&it.next));
+        let (ranked, share) = (judge.rank(key, &own), reach.flow(key).share / own.len() as f64);
+        let bad = ranked.iter().filter(|it| it.loss > margin && own.contains(&it.next));
         bad.filter_map(|it| {
             let mut line = reach.line(key);
-            let best = rated[0].next.move_from(&line.position(), None);
+            let best = ranked[0].next.move_from(&line.position(), None);
             line.place(reach.repertoire.move_to(&line.position(), it.next)).ok()?;
             Some(Self { place: Place::of(line, share)?, best, loss: Discs(it.loss) })
         })

@@ -14,7 +14,7 @@ const SCORE_DEPTH: u32 = 8;
 
 /// A move, by where it leads, and the discs that it loses against the best.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rated {
+pub(super) struct MoveLoss {
     pub next: PositionKey,
     pub loss: f64,
 }
@@ -24,7 +24,7 @@ pub(crate) struct Judge<'a> {
     /// With limits, every position is searched.
     limits: Option<Limits>,
     on_search: &'a dyn Fn(),
-    searched: HashMap<PositionKey, Vec<Rated>>,
+    searched: HashMap<PositionKey, Vec<MoveLoss>>,
 }
 
 impl<'a> Judge<'a> {
@@ -39,10 +39,10 @@ impl<'a> Judge<'a> {
     }
 
     /// What is known with no new search, best first. It may be nothing.
-    pub(super) fn known(&self, key: PositionKey) -> Vec<Rated> {
+    pub(super) fn known(&self, key: PositionKey) -> Vec<MoveLoss> {
         self.searched.get(&key).cloned().unwrap_or_else(|| {
             let moves = self.engine.style.loaded_book().moves(key.position().board());
-            rated(key, moves.iter().map(|it| (it.square, it.score)).collect())
+            ranked(key, moves.iter().map(|it| (it.square, it.score)).collect())
         })
     }
 
@@ -55,17 +55,17 @@ impl<'a> Judge<'a> {
 
     /// What each of some moves loses against the best.
     pub fn losses(&mut self, key: PositionKey, moves: &[PositionKey]) -> Vec<f64> {
-        let rated = if moves.is_empty() { Vec::new() } else { self.rate(key, moves) };
-        let loss = |&next| rated.iter().find(|it| it.next == next).expect("it was wanted").loss;
+        let ranked = if moves.is_empty() { Vec::new() } else { self.rank(key, moves) };
+        let loss = |&next| ranked.iter().find(|it| it.next == next).expect("it was wanted").loss;
         moves.iter().map(loss).collect()
     }
 
     /// The best move first, and at least the wanted ones. One source scores them all.
-    pub(super) fn rate(&mut self, key: PositionKey, wanted: &[PositionKey]) -> Vec<Rated> {
+    pub(super) fn rank(&mut self, key: PositionKey, wanted: &[PositionKey]) -> Vec<MoveLoss> {
         let known = self.known(key);
         let is_trusted = self.limits.is_none() || self.searched.contains_key(&key);
-        let is_rated = |&next: &PositionKey| known.iter().any(|it| it.next == next);
-        if is_trusted && !known.is_empty() && wanted.iter().all(is_rated) {
+        let is_known = |&next: &PositionKey| known.iter().any(|it| it.next == next);
+        if is_trusted && !known.is_empty() && wanted.iter().all(is_known) {
             return known;
         }
         (self.on_search)();
@@ -80,18 +80,18 @@ impl<'a> Judge<'a> {
             lines.extend(self.engine.analyze(&position, &limits).lines);
         }
         let scores = lines.iter().filter_map(|it| Some((it.first_move().square()?, it.score)));
-        self.searched.entry(key).insert_entry(rated(key, scores.collect())).get().clone()
+        self.searched.entry(key).insert_entry(ranked(key, scores.collect())).get().clone()
     }
 }
 
-fn rated(key: PositionKey, mut scores: Vec<(Square, f64)>) -> Vec<Rated> {
+fn ranked(key: PositionKey, mut scores: Vec<(Square, f64)>) -> Vec<MoveLoss> {
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let rate = |&(square, score): &(Square, f64)| Rated {
+    let loss = |&(square, score): &(Square, f64)| MoveLoss {
         next: PositionKey::after(&key.position(), square),
         // Rounded, so that a loss that equals a margin is within it.
         loss: ((scores[0].1 - score) * 100.0).round() / 100.0,
     };
-    let mut moves: Vec<_> = scores.iter().map(rate).collect();
+    let mut moves: Vec<_> = scores.iter().map(loss).collect();
     moves.dedup_by_key(|it| it.next);
     moves
 }

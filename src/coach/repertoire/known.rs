@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::judge::Rated;
+use super::judge::MoveLoss;
 use crate::board::Square;
 use crate::book::PositionKey;
 use crate::game::{Color, Position};
@@ -93,7 +93,7 @@ impl KnownGames {
         &self,
         player: Color,
         is_wanted: impl Fn(PositionKey) -> bool,
-        scored: impl Fn(PositionKey) -> Vec<Rated>,
+        scored: impl Fn(PositionKey) -> Vec<MoveLoss>,
     ) -> KnownMoves {
         let (present, mut longest) = (self.present(), 0);
         let opponent = |it: &Opening| it.players[(!player).index()];
@@ -157,9 +157,9 @@ fn tally(moves: &mut Vec<KnownMove>, next: PositionKey, weight: f64) {
 }
 
 /// Turns one position's tallies into shares and likelihoods.
-fn estimate(known: &mut [KnownMove], scored: &[Rated]) {
+fn estimate(known: &mut [KnownMove], scored: &[MoveLoss]) {
     let liking = |it: &KnownMove| {
-        let loss = scored.iter().find(|rated| rated.next == it.next).map(|rated| rated.loss);
+        let loss = scored.iter().find(|own| own.next == it.next).map(|own| own.loss);
         let loss = loss.or(scored.last().map(|worst| worst.loss + UNSCORED_DISCS));
         loss.map_or(0.0, |loss| (-loss / PRIOR_DISCS).exp())
     };

@@ -4,7 +4,7 @@ use super::syntax::{Context, Syntax, content};
 use crate::board::Square;
 use crate::game::{Color, Game, Position};
 use crate::notation::board_line::{self, Cell, symbol};
-use crate::notation::lines::Lines;
+use crate::notation::lines::TextLines;
 use crate::notation::{ParseError, token};
 
 pub(super) const SYNTAX: Syntax = Syntax {
@@ -110,7 +110,7 @@ pub(super) fn is_border(line: &str) -> bool {
 }
 
 /// Whether the next line begins a diagram.
-pub(super) fn is_next(lines: &mut Lines) -> bool {
+pub(super) fn is_next(lines: &mut TextLines) -> bool {
     let mut is_next = false;
     lines.next_if(|line| {
         let is_heading = is_border(line.text()) && line.text().contains(char::is_alphabetic);
@@ -124,7 +124,7 @@ pub(super) fn is_next(lines: &mut Lines) -> bool {
 fn read(
     first: DiagramRow,
     context: &Context,
-    lines: &mut Lines,
+    lines: &mut TextLines,
 ) -> Option<Result<Position, ParseError>> {
     let mut rows = vec![first];
     while rows.len() < 8 {
@@ -157,7 +157,7 @@ fn read(
 }
 
 /// The side that the next line gives the move to, unless that line heads another diagram.
-fn closing_side(lines: &mut Lines) -> Option<Color> {
+fn closing_side(lines: &mut TextLines) -> Option<Color> {
     while lines.next_if(|line| is_border(line.text())).is_some() {}
     let line = lines.next_if(|line| side_to_move(line.text()).is_some())?;
     let side = side_to_move(line.text());
@@ -171,7 +171,7 @@ fn closing_side(lines: &mut Lines) -> Option<Color> {
     None
 }
 
-fn side_below(lines: &mut Lines, context: &Context) -> Option<Color> {
+fn side_below(lines: &mut TextLines, context: &Context) -> Option<Color> {
     let is_note = |line: &str| is_border(line) || (context.is_prose)(line);
     let mut next = || {
         lines.next_with(|line| match side_to_move(line.text()) {

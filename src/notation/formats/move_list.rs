@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::syntax::{Context, DELIMITERS, Parsed, Syntax, content};
 use super::{diagram, logistello, obf, remark, sensei};
 use crate::game::{Game, Move};
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 use crate::notation::transcript::{is_legal, leading, unspaced_squares};
 use crate::notation::{ParseError, Record, board_line, token, transcript};
 
@@ -23,7 +23,7 @@ const MIN_MOVES_IN_PROSE: usize = 6;
 /// How many words of a line are tried as the start of the moves.
 const MAX_STARTS: usize = 12;
 
-fn read(line: TextLine, lines: &mut Lines, context: &mut Context) -> Option<Parsed> {
+fn read(line: TextLine, lines: &mut TextLines, context: &mut Context) -> Option<Parsed> {
     let text = &*content(line.text());
     if may_be_caption(text) && diagram::is_next(lines) {
         context.side = diagram::side_to_move(text).or(context.side);
@@ -50,7 +50,7 @@ fn extended(mut game: Game, moves: &str) -> Result<Game, ParseError> {
 }
 
 /// Reads the game that begins with the moves `first`, on line `number`.
-fn read_wrapped(first: &str, mut number: usize, lines: &mut Lines) -> Result<Game, ParseError> {
+fn read_wrapped(first: &str, mut number: usize, lines: &mut TextLines) -> Result<Game, ParseError> {
     let mut game = extended(Game::default(), first);
     let has_numbered_moves =
         transcript::move_number(first).is_some() && first.split_whitespace().count() > 2;

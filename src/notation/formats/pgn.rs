@@ -11,7 +11,7 @@ use super::tags::TagFormat::Pgn;
 use super::{escape, fen, movetext, property};
 use crate::game::{Game, Position};
 use crate::notation::limits::{self, RecordText};
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 use crate::notation::{GameResult, ParseError, Record, transcript};
 
 pub(super) const SYNTAX: Syntax =
@@ -53,7 +53,7 @@ fn tags(line: &str) -> Result<(Vec<Tag<'_>>, &str), ParseError> {
 }
 
 /// Reads the game that `first`, a line of tags, begins.
-fn read(first: TextLine, lines: &mut Lines) -> Result<Record, ParseError> {
+fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
     let mut header = RecordText::default();
     let mut moves = Movetext::default();
     let mut has_event = false;

@@ -2,14 +2,14 @@
 
 use super::syntax::Parsed;
 use super::tags::TagFormat::Pgn;
-use crate::notation::lines::Lines;
+use crate::notation::lines::TextLines;
 use crate::notation::{GameResult, ParseError, Record};
 
 const KEYS: [&str; 8] =
     ["round", "black", "white", "tournament", "year", "black disks", "white disks", "notes"];
 
 /// Reads the tags below a transcript into its record. False if there are none.
-pub(super) fn read_tags(record: &mut Parsed, lines: &mut Lines) -> bool {
+pub(super) fn read_tags(record: &mut Parsed, lines: &mut TextLines) -> bool {
     let (mut values, mut taken) = ([const { None }; KEYS.len()], Vec::new());
     let mut take = |text: &str| {
         let (key, value) = text.split_once(':')?;

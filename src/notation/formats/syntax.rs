@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::game::Color;
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 use crate::notation::{ParseError, Record, board_line, token};
 
 pub(in crate::notation) type Parsed = Result<Record, ParseError>;
@@ -16,7 +16,7 @@ pub(in crate::notation) struct Syntax {
     /// and is not taken for a title.
     pub begins: fn(&str) -> bool,
     /// Reads the record that begins on that line. A header or a ruler gives `None`.
-    pub read: fn(TextLine, &mut Lines, &mut Context) -> Option<Parsed>,
+    pub read: fn(TextLine, &mut TextLines, &mut Context) -> Option<Parsed>,
 }
 
 /// What a parser may need besides the lines.
@@ -36,7 +36,7 @@ pub(in crate::notation) struct Context {
 /// offered each line first.
 pub(in crate::notation) trait Block: Send + Sync {
     fn claims(&self, line: &TextLine) -> bool;
-    fn read(&mut self, line: TextLine, lines: &mut Lines) -> Option<Parsed>;
+    fn read(&mut self, line: TextLine, lines: &mut TextLines) -> Option<Parsed>;
 
     /// What is wrong, if the block may not end here.
     fn unclosed(&self) -> Option<ParseError> {

@@ -5,7 +5,7 @@ use super::syntax::Syntax;
 use super::{ggf, sgf};
 use crate::notation::ParseError;
 use crate::notation::limits::{self, RecordText};
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "tree",
@@ -54,7 +54,7 @@ impl Nesting {
 }
 
 /// The text of the record that `line` begins with.
-fn gather(mut line: TextLine, lines: &mut Lines) -> Result<String, ParseError> {
+fn gather(mut line: TextLine, lines: &mut TextLines) -> Result<String, ParseError> {
     let mut nesting = Nesting::default();
     let mut text = RecordText::default();
     let is_closed = loop {

@@ -16,7 +16,7 @@ mod table;
 use std::io::{self, BufRead, Write};
 
 use super::{nboard, queue};
-use crate::lines::{InputLine, Lines};
+use crate::lines::{InputLine, InputLines};
 pub(super) use level::Level;
 pub(crate) use problems::solve;
 pub(crate) use settings::Settings;
@@ -59,5 +59,5 @@ pub(crate) fn serve(
 
 /// Blank lines too, since both dialects answer them.
 fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<InputLine>> {
-    Lines::new(input).map(|line| line.inspect(|line| log::debug!("> {}", line.text)))
+    InputLines::new(input).map(|line| line.inspect(|line| log::debug!("> {}", line.text)))
 }

@@ -21,7 +21,7 @@ fn solve(board: Board) -> Task<'static> {
     Task::new(board, u32::MAX)
 }
 
-fn run(searcher: &mut Searcher, task: Task) -> Report {
+fn run(searcher: &mut Searcher, task: Task) -> SearchResult {
     searcher.search(task, &mut |_| ControlFlow::Continue(()))
 }
 
@@ -86,11 +86,11 @@ fn every_move_of_small_endgames_gets_its_minimax_score() {
         }
         let expected = |square| -minimax(board.play(square)) * DISC;
         for searcher in &mut searchers {
-            let report = run(searcher, Task { lines: usize::MAX, ..solve(board) });
-            assert!(report.iteration.is_proof());
-            assert_eq!(report.moves.len() as u32, board.moves().len());
-            assert!(report.moves.is_sorted_by_key(|root| -root.score));
-            for root in &report.moves {
+            let result = run(searcher, Task { lines: usize::MAX, ..solve(board) });
+            assert!(result.iteration.is_proof());
+            assert_eq!(result.moves.len() as u32, board.moves().len());
+            assert!(result.moves.is_sorted_by_key(|root| -root.score));
+            for root in &result.moves {
                 assert_eq!(root.score, expected(root.square), "{board:?} {}", root.square);
                 assert_eq!(outcome_of(board, root), root.score, "{board:?}");
             }
@@ -126,9 +126,9 @@ fn probable_bounds_are_never_taken_for_proofs() {
     for _ in 0..6 {
         let board = played_board(&mut rng, 18);
         let mut guess = None;
-        let proof = misled.search(Task { iterative: true, ..solve(board) }, &mut |report| {
-            if report.iteration.is_solve && !report.iteration.is_proof() {
-                guess = Some(report.moves[0].score);
+        let proof = misled.search(Task { iterative: true, ..solve(board) }, &mut |result| {
+            if result.iteration.is_solve && !result.iteration.is_proof() {
+                guess = Some(result.moves[0].score);
             }
             ControlFlow::Continue(())
         });
@@ -145,8 +145,8 @@ fn every_path_searches_the_same_tree() {
     for (empties, depth) in [(50, 7), (34, 8), (16, 16)] {
         let task = Task { depth, ..solve(played_board(&mut rng, empties)) };
         let summary = |cpu| {
-            let report = run(&mut searcher(cpu, SMALL_TABLE, 1), task);
-            (report.moves[0].square, report.moves[0].score, report.nodes)
+            let result = run(&mut searcher(cpu, SMALL_TABLE, 1), task);
+            (result.moves[0].square, result.moves[0].score, result.nodes)
         };
         for cpu in Cpu::available() {
             assert_eq!(summary(cpu), summary(Cpu::Portable));
@@ -177,9 +177,9 @@ fn a_search_cut_short_claims_no_proof_and_spoils_none() {
     let mut shared = searcher(Cpu::current(), SMALL_TABLE, 3);
     for nodes in [1, 2_000, whole.nodes / 20] {
         let limits = SearchLimits { nodes: Some(nodes), ..solve(board).limits };
-        let report = run(&mut shared, Task { limits, ..solve(board) });
-        assert!(board.moves().contains(report.moves[0].square));
-        assert!(!report.iteration.is_proof());
+        let result = run(&mut shared, Task { limits, ..solve(board) });
+        assert!(board.moves().contains(result.moves[0].square));
+        assert!(!result.iteration.is_proof());
     }
     assert_eq!(run(&mut shared, solve(board)).moves[0].score, whole.moves[0].score);
 }
@@ -206,9 +206,9 @@ fn the_best_line_is_as_long_as_the_reported_depth_wherever_a_search_stops() {
         let board = played_board(&mut rng, 20 + count % 30);
         let mut task = Task { iterative: true, ..solve(board) };
         task.limits.nodes = Some(1000 + 50 * u64::from(count));
-        let report = run(&mut searcher, task);
-        if report.moves[0].line.len() < report.iteration.depth as usize {
-            assert_eq!(outcome_of(board, &report.moves[0]), report.moves[0].score, "{board:?}");
+        let result = run(&mut searcher, task);
+        if result.moves[0].line.len() < result.iteration.depth as usize {
+            assert_eq!(outcome_of(board, &result.moves[0]), result.moves[0].score, "{board:?}");
         }
     }
 }

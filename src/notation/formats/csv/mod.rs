@@ -13,7 +13,7 @@ use super::fields::{BLACK, BOARD, ID, MOVES, SIDE, WHITE, is_record_key, plain_n
 use super::syntax::{Block, Parsed, Syntax, is_comment};
 use super::{LineKind, classify, hex, json, obf, pgn, tree};
 use crate::game::{Game, Position};
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 use crate::notation::{GameResult, ParseError, Record, token, transcript};
 use bitboards::Bitboards;
 
@@ -74,7 +74,7 @@ impl Block for Table {
             && ![pgn::SYNTAX, json::SYNTAX, SYNTAX].iter().any(|it| (it.begins)(text))
     }
 
-    fn read(&mut self, line: TextLine, lines: &mut Lines) -> Option<Parsed> {
+    fn read(&mut self, line: TextLine, lines: &mut TextLines) -> Option<Parsed> {
         Some(self.row(&line, lines).and_then(|row| self.record(&row)))
     }
 }
@@ -124,7 +124,7 @@ impl Table {
     }
 
     /// The row that `first` begins, which goes on over the line breaks inside quotes.
-    fn row(&mut self, first: &TextLine, lines: &mut Lines) -> Result<StringRecord, ParseError> {
+    fn row(&mut self, first: &TextLine, lines: &mut TextLines) -> Result<StringRecord, ParseError> {
         let (mut text, mut more) = (first.untrimmed().to_owned(), Vec::new());
         while more.len() <= MAX_LINES_IN_A_ROW {
             if let Some(row) = self.split(&text) {

@@ -14,7 +14,7 @@ use serde_json::{Deserializer, Value};
 use super::syntax::{Block, Parsed, Syntax};
 use super::{fen, move_list, obf, remark, tree};
 use crate::game::Game;
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 use crate::notation::{ParseError, Record, token, transcript};
 use span::Span;
 
@@ -73,7 +73,7 @@ impl Block for Scanner {
     }
 
     /// Reads one bracket, string or record, and leaves the rest of the line.
-    fn read(&mut self, line: TextLine, lines: &mut Lines) -> Option<Parsed> {
+    fn read(&mut self, line: TextLine, lines: &mut TextLines) -> Option<Parsed> {
         let skipped = line.untrimmed().len() - span::skip_scalars(line.untrimmed()).len();
         let line = line.after(skipped);
         let record = match line.untrimmed().bytes().next()? {
@@ -113,7 +113,7 @@ fn bad(error: serde_json::Error) -> ParseError {
 
 impl Scanner {
     /// Reads a list or an object that is a record, and enters any other.
-    fn container(&mut self, is_list: bool, span: Span, lines: &mut Lines) -> Option<Parsed> {
+    fn container(&mut self, is_list: bool, span: Span, lines: &mut TextLines) -> Option<Parsed> {
         let mut fault = object::no_record();
         let record = if is_list {
             span.text.as_deref().ok().and_then(list_of_moves)
@@ -152,7 +152,7 @@ impl Scanner {
     }
 
     /// Reads a key or a value, which may be a record.
-    fn string(&mut self, line: TextLine, lines: &mut Lines) -> Option<Parsed> {
+    fn string(&mut self, line: TextLine, lines: &mut TextLines) -> Option<Parsed> {
         let mut strings = Deserializer::from_str(line.untrimmed()).into_iter::<String>();
         let text = match strings.next()? {
             Ok(text) => text,

@@ -5,7 +5,7 @@ use crate::notation::ParseError;
 use crate::notation::formats::fields::is_record_key;
 use crate::notation::formats::pgn;
 use crate::notation::limits::{self, RecordText};
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLines, TextLine};
 
 /// `serde_json` refuses deeper values.
 const MAX_DEPTH: usize = 128;
@@ -41,7 +41,7 @@ pub(super) struct Span {
 
 impl Span {
     /// Looks at the value that `first` begins with. It gives up on a long one that is no record.
-    pub fn new(first: TextLine, lines: &mut Lines) -> Self {
+    pub fn new(first: TextLine, lines: &mut TextLines) -> Self {
         let (mut brackets, mut text, mut length) = (Brackets::default(), RecordText::default(), 0);
         let (indent, is_indented) = (first.indent(), first.text() == "{");
         let (mut line, mut taken) = (first, Vec::new());
@@ -75,12 +75,12 @@ impl Span {
     }
 
     /// Goes on after the value.
-    pub fn skip(mut self, lines: &mut Lines) {
+    pub fn skip(mut self, lines: &mut TextLines) {
         self.lines.pop().into_iter().for_each(|last| lines.put_back(last.after(self.end)));
     }
 
     /// Goes on after its opening bracket.
-    pub fn enter(mut self, lines: &mut Lines) {
+    pub fn enter(mut self, lines: &mut TextLines) {
         let first = self.lines.remove(0);
         lines.put_back_all(self.lines);
         lines.put_back(first.after(1));

@@ -7,12 +7,12 @@ use crate::game::Color;
 use crate::review::{Review, ReviewedMove, counted};
 
 #[derive(Clone, Copy)]
-pub(super) struct Report<'a> {
+pub(super) struct ReviewedGame<'a> {
     pub entry: &'a Entry,
     pub review: &'a Review,
 }
 
-impl Report<'_> {
+impl ReviewedGame<'_> {
     /// The players, as `Ada (Black) vs White`.
     pub fn players(&self) -> String {
         let name = |name: &Option<String>, color: Color| match name {
