@@ -3,18 +3,10 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::edax;
 use super::queue::StopFlags;
 use crate::clock::{Clock, LagMargin, Measurements};
 use crate::engine::{Analysis, Choice, Engine, Level, Limits, Stop};
 use crate::game::Position;
-
-/// A search to this depth with no other limit may run for hours, so the end of input stops it.
-/// A shallower one is finished, which lets a script pipe its commands in.
-const OPEN_ENDED_DEPTH: u32 = 27;
-
-/// The same for Edax's levels, whose usual ones go deeper.
-const OPEN_ENDED_EDAX_DEPTH: u32 = 37;
 
 /// Enough to touch each of the table's huge pages.
 const WARM_UP_NODES_PER_MB: u64 = 256;
@@ -30,8 +22,23 @@ pub(crate) struct Player {
     pub lag_margin: LagMargin,
     pub learn_file: Option<PathBuf>,
     pub measured: Measurements,
-    /// Whether `depth` is one of Edax's levels.
-    pub is_edax: bool,
+    pub depth_scale: DepthScale,
+}
+
+/// What a player's `depth` means. By default it is the discs to look ahead.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DepthScale {
+    /// The limits for a `depth` and a number of empty squares.
+    pub limits: fn(u32, u32) -> Limits,
+    /// A search this deep with no other limit may run for hours, so the end of input stops it.
+    /// A shallower one is finished, which lets a script pipe its commands in.
+    pub open_ended: u32,
+}
+
+impl Default for DepthScale {
+    fn default() -> Self {
+        Self { limits: |depth, _| Limits { depth: Some(depth), ..Limits::NONE }, open_ended: 27 }
+    }
 }
 
 impl Player {
@@ -47,10 +54,7 @@ impl Player {
     }
 
     fn depth_limits(&self, position: &Position, depth: Option<u32>) -> Limits {
-        match depth {
-            Some(level) if self.is_edax => edax::Level(level).limits(position.empties()),
-            _ => Limits { depth, ..Limits::NONE },
-        }
+        depth.map_or(Limits::NONE, |depth| (self.depth_scale.limits)(depth, position.empties()))
     }
 
     /// Touches the transposition table before a clock runs. Its page faults would otherwise cost
@@ -136,7 +140,7 @@ impl Player {
         stops: &'a StopFlags,
     ) -> &'a Stop {
         let depth = limits.depth.unwrap_or(u32::MAX).min(position.empties());
-        let least = if self.is_edax { OPEN_ENDED_EDAX_DEPTH } else { OPEN_ENDED_DEPTH };
+        let least = self.depth_scale.open_ended;
         let open_ended = limits.time.is_none() && limits.nodes.is_none() && depth >= least;
         if open_ended { &stops.on_interrupt_or_end } else { &stops.on_interrupt }
     }

@@ -2,6 +2,7 @@
 
 use crate::engine::{Analysis, Limits};
 use crate::game::Position;
+use crate::protocol::player::DepthScale;
 
 /// Edax's selectivities. Scripts check that a percentage is one of these.
 const PERCENTS: [u8; 6] = [73, 87, 95, 98, 99, 100];
@@ -16,11 +17,14 @@ const ENDGAME_GAP: u32 = 7;
 
 /// From 0 to 60. Outside the endgame it is a depth, of Edax's weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Level(pub u32);
+pub(super) struct Level(pub u32);
 
 impl Level {
     pub const DEFAULT: Self = Self(21);
     pub const MAX: Self = Self(60);
+    /// The usual levels search deeper than our usual depths, so only a deeper one is open-ended.
+    pub const SCALE: DepthScale =
+        DepthScale { limits: |level, empties| Self(level).limits(empties), open_ended: 37 };
 
     /// The selectivity in percent with which the level searches to the end, if it does.
     fn solve_percent(self, empties: u32) -> Option<u8> {

@@ -17,7 +17,7 @@ use std::io::{self, BufRead, Write};
 
 use super::{nboard, queue};
 use crate::lines::{InputLine, InputLines};
-pub(super) use level::Level;
+use level::Level;
 pub(crate) use problems::solve;
 pub(crate) use settings::Settings;
 

@@ -36,9 +36,9 @@ impl Settings {
     /// Edax's defaults, for an engine with its threads set.
     pub fn new(mut engine: Engine) -> Self {
         engine.style.book_margin = 0.0;
-        let depth = Some(Level::DEFAULT.0);
+        let (depth, depth_scale) = (Some(Level::DEFAULT.0), Level::SCALE);
         Self {
-            player: Player { engine, depth, is_edax: true, ponder: true, ..Player::default() },
+            player: Player { engine, depth, depth_scale, ponder: true, ..Player::default() },
             game_time: None,
             mode: Self::MANUAL_MODE,
             verbosity: 1,
