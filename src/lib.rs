@@ -60,6 +60,8 @@ pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod lines;
 #[cfg(feature = "cli")]
+mod page;
+#[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
 mod server;

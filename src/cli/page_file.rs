@@ -10,8 +10,8 @@ use tempfile::SpooledTempFile;
 
 use super::stderr::tell;
 use crate::notation::Record;
+use crate::page;
 use crate::review::{Review, counted};
-use crate::server::page;
 use crate::session::stored::StoredGame;
 use crate::storage::{check_output, is_special, save_atomically};
 

@@ -3,7 +3,6 @@
 
 mod connection;
 mod http;
-pub(crate) mod page;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -11,6 +10,7 @@ use std::sync::{Arc, Weak};
 
 use serde_json::Value;
 
+use crate::page;
 use crate::session::Session;
 use crate::system::threads;
 use http::Route;

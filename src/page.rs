@@ -11,7 +11,7 @@ const POLICY: &str = "default-src 'none'; script-src data:; style-src 'unsafe-in
                       img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 /// The page that runs a module and holds no data.
-pub(super) fn served(entry: &str) -> String {
+pub(crate) fn served(entry: &str) -> String {
     head() + &foot(entry)
 }
 
