@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod cpu;
 mod isa;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
@@ -23,7 +24,8 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use isa::{Cpu, Isa, with_isa};
+pub(crate) use cpu::{Cpu, with_isa};
+pub(crate) use isa::Isa;
 pub(crate) use last_flip::LastSquare;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;

@@ -30,7 +30,7 @@ impl StopFlags {
 fn interrupted<C>(input: &[u8], read: fn(&InputLine) -> Message<C>) -> Vec<Queued<C>> {
     // Learning cannot be stopped, and writes a file that the input names.
     let learns = |line: &InputLine| line.text.to_lowercase().contains("learn");
-    let lines = dialogue(input).filter(|line| !line.as_ref().is_ok_and(learns));
+    let lines = dialogue::lines(input).filter(|line| !line.as_ref().is_ok_and(learns));
     commands(lines, read).into_iter().map(|command| Ok((command, StopFlags::raised()))).collect()
 }
 

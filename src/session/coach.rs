@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::query::Bytes;
+use super::json::Bytes;
 use super::record::GameRecord;
 use super::{Refusal, marks};
 use crate::book::Book;

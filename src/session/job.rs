@@ -10,9 +10,10 @@ use super::library::{Filter, Library, Sources};
 use super::package::GamePuzzles;
 use super::reviewing::ReviewRequest;
 use super::search::{Found, GivenLimits, ScoredMove};
-use super::{Refusal, Session, marks, reply, training};
+use super::training::{self, Training};
+use super::{Refusal, marks, reply};
 use crate::board::Square;
-use crate::engine::{Analysis, Limits, Stop};
+use crate::engine::{Analysis, Engine, Limits, Stop};
 use crate::explorer::GameFilter;
 use crate::game::Position;
 use crate::review::Hint;
@@ -84,7 +85,9 @@ struct Suggestion {
 impl Job {
     pub fn run(
         self,
-        Session { engine, library, training }: &mut Session,
+        engine: &mut Engine,
+        library: &mut Arc<Library>,
+        training: &mut Training,
         stop: &Stop,
         progress: &mut dyn FnMut(Value),
     ) -> Result<Value, Refusal> {

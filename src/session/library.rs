@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use super::players::Players;
-use super::query::Bytes;
+use super::json::Bytes;
 use super::record::GameRecord;
 use super::summary::Summary;
 use super::variations::squares;
@@ -148,7 +148,7 @@ impl Library {
         if library.games.is_empty() {
             let only_names = "WTHOR's lists of names go with its games, so choose them together";
             let cause = library.refusals.first().map_or(only_names, String::as_str);
-            return Err(Refusal::Other(cause.to_owned()));
+            return Err(Refusal::other(cause));
         }
         Ok(library)
     }
@@ -206,7 +206,7 @@ impl Library {
         filter: &GameFilter,
     ) -> Result<Explored, Refusal> {
         if filter.player.as_ref().is_some_and(|name| !self.players().has(name)) {
-            return Err(Refusal::Other("No player has just that name.".to_owned()));
+            return Err(Refusal::other("No player has just that name."));
         }
         let explorer = self.explorer.get_or_init(|| {
             let mut explorer = Explorer::default();

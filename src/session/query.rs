@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::json::Bytes;
 use super::record::GameRecord;
 use super::step::Step;
 use super::summary::Summary;
@@ -34,16 +35,6 @@ pub(super) enum Query {
     },
     /// A record's text.
     Write { record: GameRecord, format: Format },
-}
-
-/// A file, which travels as Base64.
-pub(super) struct Bytes(pub Vec<u8>);
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let decoded = data_encoding::BASE64.decode(String::deserialize(deserializer)?.as_bytes());
-        decoded.map(Self).map_err(serde::de::Error::custom)
-    }
 }
 
 /// A game as the JavaScript package holds it. A blocked side stays to move until it passes.
@@ -81,7 +72,7 @@ impl Query {
             Self::Start { handicap, color, .. } => {
                 let start = Position::handicap(handicap, color);
                 let start =
-                    start.ok_or(Refusal::Other("a handicap is at most 4 corners".to_owned()))?;
+                    start.ok_or(Refusal::other("a handicap is at most 4 corners"))?;
                 reply(GameRecord::from(Record::from(Game::new(start))))
             }
             Self::State { text, play } => {

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Client, in_whole_seconds, not_a_move};
+use super::interface::{Answer, Client, in_whole_seconds, not_a_move};
 use crate::arena::clock::{RefereeClock, TimeControl};
 use crate::arena::error::{EngineError, excerpt};
 use crate::arena::process::Process;

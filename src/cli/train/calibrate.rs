@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::{Destination, WeightsOption};
+use super::weights::{Destination, WeightsOption};
 use crate::cli::options::PoolOptions;
 use crate::eval::SearchPair;
 use crate::train::{self, Calibration, Sample};

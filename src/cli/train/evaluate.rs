@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 
-use super::WeightsOption;
+use super::weights::WeightsOption;
 use crate::train::{self, ErrorsByPhase, Sample};
 
 #[derive(Debug, Args)]

@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
-use super::{Destination, WeightsOption};
+use super::weights::{Destination, WeightsOption};
 use crate::cli::options::PoolOptions;
 use crate::eval::Shape;
 use crate::storage;

@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::WeightsOption;
+use super::weights::WeightsOption;
 use crate::cli::options::{self, PoolOptions};
 use crate::eval::{Network, Shape, Weights};
 use crate::train::{self, Recipe, Shard};

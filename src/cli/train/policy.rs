@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
-use super::{Destination, WeightsOption};
+use super::weights::{Destination, WeightsOption};
 use crate::train::{self, Dataset, PolicyScore, Sample};
 
 #[derive(Debug, Args)]

@@ -8,14 +8,15 @@ use serde::Serialize;
 
 pub(crate) use known::KnownPlay;
 pub(crate) use mistakes::{Example, MistakeKind};
-pub(crate) use results::{Outcome, Results};
+pub(crate) use results::Results;
 
 use crate::book::opening_name;
-use crate::game::{Color, Game};
-use crate::notation::{Date, Discs, Record, Rounded};
+use crate::game::Color;
+use crate::notation::{Discs, Record, Rounded};
 use crate::review::{ChanceLost, Grade, Review};
 use known::{Departure, Departures};
 use mistakes::Mistakes;
+use results::{ByColor, ByOpening, Outcome, Period, PlayedGame};
 
 /// Each phase, with its fewest empty squares.
 const PHASES: [(&str, u32); 3] = [("opening", 41), ("midgame", 21), ("endgame", 0)];
@@ -40,13 +41,6 @@ pub(crate) struct Report {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Period {
-    pub period: String,
-    #[serde(flatten)]
-    pub results: Results,
-}
-
-#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Phase {
     pub phase: &'static str,
     /// Those at which there was a choice.
@@ -56,44 +50,6 @@ pub(crate) struct Phase {
     pub mistakes: usize,
     pub blunders: usize,
     pub discs_lost: Discs,
-    #[serde(skip)]
-    lost: ChanceLost,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct ByColor {
-    pub color: Color,
-    #[serde(flatten)]
-    pub results: Results,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct ByOpening {
-    pub opening: Option<&'static str>,
-    pub color: Color,
-    #[serde(flatten)]
-    pub results: Results,
-}
-
-/// One game, from the player's side.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct PlayedGame {
-    /// How many games were added before it. The other parts of the report name it by this.
-    pub id: usize,
-    pub source: String,
-    pub index: usize,
-    pub date: Option<String>,
-    pub event: Option<String>,
-    pub color: Color,
-    pub opponent: Option<String>,
-    pub outcome: Option<Outcome>,
-    pub opening: Option<&'static str>,
-    pub accuracy: Option<Rounded<1>>,
-    /// A move's number, from 1.
-    pub turning_point: Option<usize>,
-    pub transcript: Game,
-    #[serde(skip)]
-    day: Option<Date>,
     #[serde(skip)]
     lost: ChanceLost,
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{ByColor, ByOpening, Period, PlayedGame};
-use crate::game::Color;
+use crate::game::{Color, Game};
 use crate::notation::{Date, Rounded};
 use crate::review::ChanceLost;
 
@@ -14,6 +13,51 @@ use crate::review::ChanceLost;
 const MOST_MONTHS: usize = 24;
 /// Games whose dates tell no periods apart are cut into this many runs.
 const RUNS: usize = 5;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Period {
+    pub period: String,
+    #[serde(flatten)]
+    pub results: Results,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ByColor {
+    pub color: Color,
+    #[serde(flatten)]
+    pub results: Results,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct ByOpening {
+    pub opening: Option<&'static str>,
+    pub color: Color,
+    #[serde(flatten)]
+    pub results: Results,
+}
+
+/// One game, from the player's side.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct PlayedGame {
+    /// How many games were added before it. The other parts of the report name it by this.
+    pub id: usize,
+    pub source: String,
+    pub index: usize,
+    pub date: Option<String>,
+    pub event: Option<String>,
+    pub color: Color,
+    pub opponent: Option<String>,
+    pub outcome: Option<Outcome>,
+    pub opening: Option<&'static str>,
+    pub accuracy: Option<Rounded<1>>,
+    /// A move's number, from 1.
+    pub turning_point: Option<usize>,
+    pub transcript: Game,
+    #[serde(skip)]
+    pub(super) day: Option<Date>,
+    #[serde(skip)]
+    pub(super) lost: ChanceLost,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -30,6 +30,8 @@ pub(in crate::notation) struct Context {
     pub is_sensei: bool,
     /// Whether a line is text in which no format finds a record.
     pub is_prose: fn(&str) -> bool,
+    /// Whether a line begins a record of any format.
+    pub begins_record: fn(&str) -> bool,
 }
 
 /// Records that depend on the lines before them: a table's rows, or a JSON list's items. It is

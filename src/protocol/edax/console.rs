@@ -17,6 +17,8 @@ use crate::protocol::queue::{Queued, StopFlags};
 use crate::storage::save_atomically;
 use crate::system::Instant;
 
+pub(crate) const VERSION: &str = concat!("outflank version ", env!("CARGO_PKG_VERSION"));
+
 const GAME_OVER: &str = "\n*** Game Over ***\n";
 /// The dashes under the principal variation.
 const RULE_WIDTH: usize = 21;
@@ -95,7 +97,7 @@ impl Console<'_> {
             Command::Stop => self.settings.mode = Settings::MANUAL_MODE,
             Command::Help => return send(self.output, HELP),
             Command::Version => {
-                let _ = writeln!(self.warnings, "{}", super::VERSION);
+                let _ = writeln!(self.warnings, "{VERSION}");
             }
             Command::Set(name, value) => match self.settings.set(&name, &value) {
                 Some(Ok(())) => {}

@@ -15,13 +15,12 @@ mod table;
 
 use std::io::{self, BufRead, Write};
 
-use super::{nboard, queue};
+use super::{dialogue, nboard, queue};
 use crate::lines::{InputLine, InputLines};
+pub(crate) use console::VERSION;
 use level::Level;
 pub(crate) use problems::solve;
 pub(crate) use settings::Settings;
-
-pub(crate) const VERSION: &str = concat!("outflank version ", env!("CARGO_PKG_VERSION"));
 
 /// What is spoken on stdin and stdout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +48,9 @@ pub(crate) fn serve(
         Dialect::Cassio => {
             cassio::serve(settings.player, queue::open(lines(input), cassio::read)?, &mut output)
         }
-        Dialect::Gtp => super::serve(settings.into_player(), input, output, warnings),
+        Dialect::Gtp => dialogue::serve(settings.into_player(), input, output, warnings),
         Dialect::Nboard => {
-            let queue = queue::open(super::dialogue(input), nboard::read)?;
+            let queue = queue::open(dialogue::lines(input), nboard::read)?;
             nboard::serve(settings.into_player(), queue, &mut output)
         }
     }

@@ -1,6 +1,6 @@
 //! Facts that are counts: the played line leaves the player with less of something, and lastingly.
 
-use super::Fact;
+use super::fact::Fact;
 use super::balance::{Balance, CLEAR, LEVEL, SLIGHT, Term};
 use super::course::{Course, Pair};
 use crate::board::{Board, SquareSet};

@@ -1,6 +1,6 @@
 //! A line with the position after each of its moves, and two such lines side by side.
 
-use super::{Fact, Reason};
+use super::fact::{Fact, Reason};
 use crate::board::{Board, Square, SquareSet};
 use crate::game::{Color, Move, Position};
 use crate::review::variation::Variation;

@@ -1,7 +1,7 @@
 //! Facts that are events: the opponent achieves something in the played line and not in the best
 //! one, or the player does so in the best line and not in the played one.
 
-use super::Fact;
+use super::fact::Fact;
 use super::balance::{AGAINST, CLEAR, SLIGHT, STRONG};
 use super::course::{Course, Pair};
 use super::tactics::{self, Event};

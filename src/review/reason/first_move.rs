@@ -1,6 +1,6 @@
 //! Facts about the two moves themselves, where the lines bear them out.
 
-use super::Fact;
+use super::fact::Fact;
 use super::balance::{AGAINST, Balance, LEVEL, STRONG, Term};
 use super::course::Pair;
 use crate::board::{Square, SquareSet};

@@ -8,55 +8,23 @@ mod balance;
 mod counts;
 mod course;
 mod events;
+mod fact;
 mod first_move;
 mod tactics;
 mod two_lines;
 
 use serde::Serialize;
 
+pub use fact::Reason;
 pub(crate) use two_lines::two_lines;
 
 use super::variation::Variation;
-use crate::board::Square;
-use crate::game::Move;
 use balance::Balance;
 use course::Pair;
+use fact::Fact;
 
 /// A reader takes in no more.
 const MOST_REASONS: usize = 3;
-
-/// A fact that is true of the played line, false of the best one, and a likely cause of the loss.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Reason {
-    /// The name by which scripts know this kind of reason, such as `corner-given`.
-    #[serde(rename = "reason")]
-    pub name: &'static str,
-    /// The fact in words.
-    #[serde(rename = "note")]
-    pub text: String,
-    /// The squares to light up, on the board after `line`.
-    pub squares: Vec<Square>,
-    /// The moves that show it, from the position before the mistake. They begin the played line or
-    /// the best one.
-    pub line: Vec<Move>,
-}
-
-impl Reason {
-    /// What reports and puzzles call a mistake that has no reason.
-    pub(crate) const NONE: &str = "calculation";
-
-    /// Whether it is of the same kind as another, or another name for the same squares.
-    fn repeats(&self, other: &Self) -> bool {
-        self.name == other.name || self.squares.iter().all(|it| other.squares.contains(it))
-    }
-}
-
-/// A reason, if the balance is at least so far against the played line.
-struct Fact {
-    reason: Reason,
-    least_balance: f64,
-}
 
 /// All that is known against one line and for another, whatever their scores.
 #[derive(Serialize)]

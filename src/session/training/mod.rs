@@ -1,5 +1,7 @@
 //! The jobs of the Train tab. The page stores the repertoires and the journal, and hands them over.
 
+mod edit;
+mod scouted;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::library::Library;
-use super::query::Bytes;
+use super::json::Bytes;
 use super::record::GameRecord;
 use super::step::Step;
 use super::variations::squares;
@@ -17,22 +19,18 @@ use super::{Refusal, reply};
 use crate::board::Square;
 use crate::book::{Repertoire, opening_name};
 use crate::coach::practice::{
-    Deck, EndgameRequest, Entry, Exercise, Focus, Journal, Opponent, Question,
+    Deck, EndgameRequest, Entry, Exercise, Focus, Journal, Question,
 };
-use crate::coach::repertoire::{self, Check, Edit, Goal, Judge, KnownGames, Plan, RepertoireFile};
-use crate::engine::{Engine, Limits, Stop, Style};
-use crate::explorer::GameFilter;
+use crate::coach::repertoire::{self, Check, Judge, RepertoireFile};
+use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Color, Position};
-use crate::notation::{Format, PlayerName, Reader, Record};
-use crate::storage::Fault;
+use crate::notation::{Format, PlayerName, Reader};
 use crate::system::entropy;
+use edit::GivenEdit;
+use scouted::Scouted;
 
-/// It holds all that the other formats do.
+/// SGF keeps everything that the other formats can hold.
 const STORED_FORMAT: Format = Format::Sgf;
-/// How many positions one proposal adds.
-const PROPOSED_POSITIONS: usize = 25;
-/// Only an opponent's last games count, since each job reads them anew.
-const MOST_SCOUTED: usize = 2000;
 
 #[derive(Debug)]
 pub(super) struct Training {
@@ -85,27 +83,6 @@ enum Task {
     Endgame(EndgameRequest),
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "name", rename_all = "camelCase")]
-enum GivenEdit {
-    AddLine {
-        line: GameRecord,
-    },
-    Remove {
-        line: GameRecord,
-    },
-    Comment {
-        position: Position,
-        was: String,
-        text: String,
-    },
-    Merge {
-        data: Bytes,
-    },
-    /// Answers the likeliest replies of the open files, as `repertoire build` does.
-    Propose,
-}
-
 #[derive(Default, Deserialize)]
 struct Day {
     today: u32,
@@ -113,29 +90,11 @@ struct Day {
     focus: Option<Focus>,
 }
 
-/// A player of the open files, with one colour. An empty date leaves no game out.
-#[derive(Deserialize)]
-struct Scouted {
-    player: String,
-    color: Color,
-    since: String,
-}
-
 impl Default for Training {
     fn default() -> Self {
         let repertoires = [Color::Black, Color::White].map(RepertoireFile::empty);
         Self { repertoires, journal: Journal::default() }
     }
-}
-
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Self::Other(fault.to_string())
-    }
-}
-
-fn refusal(cause: &str) -> Refusal {
-    Refusal::Other(cause.to_owned())
 }
 
 impl Training {
@@ -216,7 +175,7 @@ impl Training {
                 let file = &self.repertoires[(!opponent.color).index()];
                 let judge = &mut Judge::new(engine, None, &|| {});
                 let habits = opponent.find(library)?.habits(file, judge, stop);
-                reply(habits.ok_or(refusal("it was stopped"))?)
+                reply(habits.ok_or(Refusal::other("it was stopped"))?)
             }
             Task::Spar { opponent, line, level } => {
                 let (file, line) = (&self.repertoires[(!opponent.color).index()], line.game()?);
@@ -236,9 +195,9 @@ impl Training {
             Task::Endgame(request) => {
                 let games = library.games();
                 let game = |id: usize| games[id].game().expect("it was made from a record");
-                let request = request.check().map_err(refusal)?;
+                let request = request.check().map_err(Refusal::other)?;
                 let found = request.find(&self.journal, (games.len(), game), engine, stop, rng);
-                let found = found.ok_or(refusal("it was stopped"))?;
+                let found = found.ok_or(Refusal::other("it was stopped"))?;
                 let source = found.game.map(|id| &games[id]);
                 let mut value = reply(found);
                 value["game"] = source
@@ -262,66 +221,4 @@ fn shown(question: Question) -> Value {
     value["step"] = reply(Step::along(line.start(), line.moves()).pop());
     value["opening"] = reply(opening_name(line));
     value
-}
-
-impl GivenEdit {
-    fn apply(
-        self,
-        file: &RepertoireFile,
-        engine: &mut Engine,
-        library: &Library,
-    ) -> Result<Vec<Record>, Refusal> {
-        let edit = match self {
-            Self::AddLine { line } => Edit::AddLine(line.game()?),
-            Self::Remove { line } => Edit::Remove(line.game()?),
-            Self::Comment { position, was, text } => Edit::Comment { position, was, text },
-            Self::Merge { data } => Edit::Merge(data.0),
-            Self::Propose => return propose(file, engine, library),
-        };
-        Ok(file.edited(edit)?)
-    }
-}
-
-fn propose(
-    file: &RepertoireFile,
-    engine: &mut Engine,
-    library: &Library,
-) -> Result<Vec<Record>, Refusal> {
-    let mut games = KnownGames::new(Plan::DEFAULT_MOVES);
-    for game in library.games() {
-        let GameRecord { start, moves, black, white, date, .. } = game;
-        let moves = moves[..moves.len().min(2 * (Plan::DEFAULT_MOVES as usize + 1))].to_owned();
-        let opening = GameRecord { start: start.clone(), moves, ..GameRecord::default() };
-        let [black, white, date] = [black, white, date].map(Clone::clone);
-        let record = Record { black, white, date, ..opening.game()?.into() };
-        games.add(&record).map_err(|why| refusal(&why.to_string()))?;
-    }
-    if games.is_empty() {
-        return Err(refusal("open some games first, to show what people play"));
-    }
-    let goal = Goal { positions: file.to_learn.len() + PROPOSED_POSITIONS, coverage: None };
-    let margin = Style::DEFAULT_BOOK_MARGIN;
-    let plan = Plan { color: file.color, goal, margin, most_played: false };
-    let judge = &mut Judge::new(engine, None, &|| {});
-    Ok(plan.build(&file.lines, file.records.clone(), &games, judge).records)
-}
-
-impl Scouted {
-    fn find(&self, library: &Library) -> Result<Opponent, Refusal> {
-        let name = PlayerName::new(&self.player);
-        if !library.players().has(&name) {
-            return Err(refusal("No player has just that name."));
-        }
-        let is_player = library.players().selection(|it| *it == name);
-        let filter = match self.since.as_str() {
-            "" => GameFilter::default(),
-            date => GameFilter::default().since(date)?,
-        };
-        let own = library.games().iter().rev().filter(|game| {
-            is_player(if self.color == Color::Black { &game.black } else { &game.white })
-        });
-        let records = own.filter_map(|game| game.without_study().into_record().ok());
-        let in_time = records.filter(|it| filter.date_fit(it.date_reading()).counts());
-        Ok(Opponent::new(self.color, in_time.take(MOST_SCOUTED)))
-    }
 }

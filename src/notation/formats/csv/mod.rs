@@ -11,7 +11,7 @@ use csv::{Position as Offset, ReaderBuilder, StringRecord, Trim};
 
 use super::fields::{BLACK, BOARD, ID, MOVES, SIDE, WHITE, is_record_key, plain_name, read_result};
 use super::syntax::{Block, Parsed, Syntax, is_comment};
-use super::{LineKind, classify, hex, json, obf, pgn, tree};
+use super::{hex, json, obf, pgn, tree};
 use crate::game::{Game, Position};
 use crate::notation::lines::{TextLines, TextLine};
 use crate::notation::{GameResult, ParseError, Record, token, transcript};
@@ -21,7 +21,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     name: "csv",
     begins: |line| delimiter(line).is_some(),
     read: |line, _, context| {
-        context.block = Some(Box::new(Table::new(line.untrimmed())?));
+        context.block = Some(Box::new(Table::new(line.untrimmed(), context.begins_record)?));
         None
     },
 };
@@ -36,6 +36,7 @@ struct Table {
     bitboards: Option<Bitboards>,
     /// Kept from row to row, since building one costs more than reading a row.
     splitter: csv::Reader<Cursor<String>>,
+    begins_record: fn(&str) -> bool,
 }
 
 /// The delimiter, if the line is a header. CSV sniffers need many rows, which a stream may not have.
@@ -64,7 +65,7 @@ impl Block for Table {
         if self.bitboards.is_some()
             && !self.has_bitboards(text)
             && !(hex::SYNTAX.begins)(text)
-            && matches!(classify(text), LineKind::Begins(_))
+            && (self.begins_record)(text)
         {
             return false;
         }
@@ -80,12 +81,12 @@ impl Block for Table {
 }
 
 impl Table {
-    fn new(header: &str) -> Option<Self> {
+    fn new(header: &str, begins_record: fn(&str) -> bool) -> Option<Self> {
         let delimiter = delimiter(header)?;
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
         let splitter = builder.from_reader(Cursor::default());
-        let mut table = Self { delimiter, columns: Vec::new(), bitboards: None, splitter };
+        let mut table = Self { delimiter, columns: Vec::new(), bitboards: None, splitter, begins_record };
         table.columns = table.split(header)?.iter().map(plain_name).collect();
         if !table.columns.iter().any(|name| is_record_key(name)) {
             table.bitboards = Bitboards::find(&table.columns);

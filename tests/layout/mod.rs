@@ -1,6 +1,7 @@
 //! Imports point one way, as `docs/architecture.md` draws them.
 
-use std::collections::HashMap;
+mod imports;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,8 @@ const MODULES: &[(&str, &[&str])] = &[
     ("clock", &["engine"]),
     ("protocol", &["clock", "engine", "book"]),
     ("session", &["coach", "review", "explorer", "clock", "engine", "book"]),
-    ("server", &["session", "engine"]),
+    ("server", &["session", "engine", "page"]),
+    ("page", &[]),
     ("explorer", &[]),
     ("review", &["engine", "book"]),
     ("coach", &["review", "explorer", "engine", "book"]),
@@ -24,6 +26,8 @@ const MODULES: &[(&str, &[&str])] = &[
 const BASE: [&str; 7] = ["parameters", "system", "storage", "lines", "board", "game", "notation"];
 /// They may use any module.
 const TOP: [&str; 4] = ["cli", "fuzzing", "lib", "main"];
+/// Each defines a type, `Board` or `Engine`, that its own files both use and are used by.
+const HUBS: [&str; 2] = ["board", "engine"];
 
 fn files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
@@ -62,26 +66,43 @@ fn each_module_uses_only_those_below_it() {
 }
 
 #[test]
-fn no_file_imports_a_sibling_that_leads_back_to_it() {
-    let siblings = |file: &PathBuf| -> Vec<PathBuf> {
-        let text = fs::read_to_string(file).unwrap();
-        let paths = text.lines().filter_map(|line| line.strip_prefix("use super::"));
-        let names = paths.filter_map(|path| path.split([':', ';']).next());
-        names
-            .map(|name| file.with_file_name(format!("{name}.rs")))
-            .filter(|it| it.exists())
-            .collect()
+fn no_file_imports_one_that_leads_back_to_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let read = |file: PathBuf| {
+        let name = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+        (name, fs::read_to_string(file).unwrap())
     };
-    let source = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    let mut imports: HashMap<_, _> = source.iter().map(|file| (file, siblings(file))).collect();
-    assert!(imports.values().flatten().count() > 100);
-    // Files that import nothing that is left are taken away. Only circles can remain.
-    while let Some((&file, _)) =
-        imports.iter().find(|(_, used)| used.iter().all(|it| !imports.contains_key(it)))
-    {
-        imports.remove(file);
+    let source: Vec<_> = files(&root).into_iter().map(read).collect();
+    let mut graph = imports::graph(source.iter().map(|(name, text)| (&name[..], &text[..])));
+    assert!(graph.values().flatten().count() > 1000);
+    for (module, used) in &mut graph {
+        used.retain(|it| !(HUBS.contains(&it.as_str()) && module.starts_with(it)));
     }
-    assert!(imports.is_empty(), "{:?}", imports.keys());
+    assert_eq!(imports::circle(graph), None);
+}
+
+#[test]
+fn a_circle_is_found_however_its_imports_are_written() {
+    let circle = |first: &'static str| {
+        let parent = "mod a;\nmod b;\npub use b::B;\npub struct Own(a::A);";
+        let source = [
+            ("lib.rs", "mod m;"),
+            ("m/mod.rs", parent),
+            ("m/a.rs", first),
+            ("m/b/mod.rs", "use super::a::A;\npub struct B(A);"),
+        ];
+        imports::circle(imports::graph(source.into_iter()))
+    };
+    for import in [
+        "use super::b::B;",
+        "use super::B;",
+        "use crate::m::{\n    b::{self},\n};",
+        "fn new() -> super::b::B {}",
+    ] {
+        assert_eq!(circle(import).as_deref(), Some("m::a -> m::b -> m::a"), "{import}");
+    }
+    assert_eq!(circle("use super::Own;").as_deref(), Some("m -> m::a -> m"));
+    assert_eq!(circle("// use super::B;\npub(in crate::m) struct A;"), None);
 }
 
 #[test]

@@ -1,0 +1,39 @@
+//! A fact about a played line, and the reason that it may become.
+
+use serde::Serialize;
+
+use crate::board::Square;
+use crate::game::Move;
+
+/// A fact that is true of the played line, false of the best one, and a likely cause of the loss.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The name by which scripts know this kind of reason, such as `corner-given`.
+    #[serde(rename = "reason")]
+    pub name: &'static str,
+    /// The fact in words.
+    #[serde(rename = "note")]
+    pub text: String,
+    /// The squares to light up, on the board after `line`.
+    pub squares: Vec<Square>,
+    /// The moves that show it, from the position before the mistake. They begin the played line or
+    /// the best one.
+    pub line: Vec<Move>,
+}
+
+impl Reason {
+    /// What reports and puzzles call a mistake that has no reason.
+    pub(crate) const NONE: &str = "calculation";
+
+    /// Whether it is of the same kind as another, or another name for the same squares.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        self.name == other.name || self.squares.iter().all(|it| other.squares.contains(it))
+    }
+}
+
+/// A reason, if the balance is at least so far against the played line.
+pub(super) struct Fact {
+    pub reason: Reason,
+    pub least_balance: f64,
+}
