@@ -134,9 +134,14 @@ impl Standings {
         self.games.len() as u64
     }
 
-    /// What more pairs of the first two engines would add, as [`Clusters::share_untold`] says.
-    pub fn share_untold(&self) -> f64 {
-        self.clusters.get(&(0, 1)).map_or(1.0, Clusters::share_untold)
+    /// Whether the first two engines repeat their results from so many openings, so that more pairs
+    /// would tell almost nothing.
+    pub fn has_exhausted(&self, openings: u64) -> bool {
+        /// Pairs past the last opening, which it takes to measure the correlation.
+        const LEAST_REPEATS: u64 = 50;
+        const LEAST_UNTOLD: f64 = 0.05;
+        self.head_to_head(0, 1).pairs.counts.count() >= openings + LEAST_REPEATS
+            && self.clusters.get(&(0, 1)).is_some_and(|it| it.share_untold() < LEAST_UNTOLD)
     }
 
     /// The games counted, in no order.

@@ -11,6 +11,7 @@ mod lanes;
 mod last_flip;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(feature = "cli")]
 mod perft;
 mod portable;
 mod rays;
@@ -29,7 +30,8 @@ pub(crate) use isa::Isa;
 pub(crate) use last_flip::LastSquare;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
-pub(crate) use perft::perft;
+#[cfg(feature = "cli")]
+pub(crate) use perft::parallel_perft;
 pub(crate) use portable::Portable;
 pub(crate) use rays::lines_through;
 #[cfg(target_feature = "simd128")]

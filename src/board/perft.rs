@@ -1,9 +1,23 @@
 //! Counts the leaves of the game tree, to check and time move generation.
 
+use rayon::prelude::*;
+
 use super::{Board, Cpu, Isa, with_isa};
 
+/// A subtree this deep takes about a millisecond: little to wait for, yet worth a task.
+const SERIAL_DEPTH: u32 = 6;
+
+/// [`perft`] on the threads of rayon's current pool.
+pub(crate) fn parallel_perft(board: Board, depth: u32) -> u64 {
+    if depth <= SERIAL_DEPTH || board.moves().is_empty() {
+        return perft(Cpu::current(), board, depth);
+    }
+    let children: Vec<_> = board.moves().into_iter().map(|square| board.play(square)).collect();
+    children.into_par_iter().map(|child| parallel_perft(child, depth - 1)).sum()
+}
+
 /// The leaves `depth` plies below `board`. A pass is a ply, and a finished game is one leaf.
-pub(crate) fn perft(cpu: Cpu, board: Board, depth: u32) -> u64 {
+pub(super) fn perft(cpu: Cpu, board: Board, depth: u32) -> u64 {
     if depth == 0 { 1 } else { with_isa!(cpu, |isa| count(isa, board, depth)) }
 }
 

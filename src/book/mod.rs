@@ -26,7 +26,7 @@ pub(crate) use entry::Leaf;
 pub(crate) use file::BookFile;
 pub(crate) use growth::{Editor, LeafSearch, Subtree};
 pub use names::opening_name;
-pub(crate) use names::{named_opening, opening_names};
+pub(crate) use names::{named_opening, openings_like};
 pub(crate) use popularity::Popularity;
 pub(crate) use repertoire::{PositionKey, Repertoire};
 pub use xot::xot_opening;

@@ -29,8 +29,12 @@ static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
     OPENINGS.iter().map(|(name, game)| (game.position().board().canonical().0, *name)).collect()
 });
 
-pub(crate) fn opening_names() -> impl Iterator<Item = &'static str> {
-    OPENINGS.iter().map(|&(name, _)| name)
+/// The names that hold a word of a text, or all if none does.
+pub(crate) fn openings_like(text: &str) -> Vec<&'static str> {
+    let (names, words) = (OPENINGS.iter().map(|&(name, _)| name), text.to_lowercase());
+    let is_like = |name: &&str| words.split_whitespace().any(|it| name.to_lowercase().contains(it));
+    let like: Vec<_> = names.clone().filter(is_like).collect();
+    if like.is_empty() { names.collect() } else { like }
 }
 
 /// The moves of an opening, by any of its names. Case, spaces and punctuation do not matter.
@@ -66,7 +70,7 @@ mod tests {
 
     #[test]
     fn every_name_leads_to_its_opening() {
-        for names in opening_names() {
+        for &(names, _) in OPENINGS.iter() {
             for name in names.split(" / ").chain([names]) {
                 assert_eq!(named_opening(name).and_then(|game| opening_name(&game)), Some(names));
             }

@@ -23,6 +23,16 @@ impl Book {
         Ok(())
     }
 
+    /// Visits the games of a [`Self::walk`], except those that the next one continues.
+    pub fn walk_lines<E>(&self, mut visit: impl FnMut(&Game) -> Result<(), E>) -> Result<(), E> {
+        let mut previous: Option<Game> = None;
+        self.walk(|game| match previous.replace(game.clone()) {
+            Some(line) if game.moves().len() <= line.moves().len() => visit(&line),
+            _ => Ok(()),
+        })?;
+        previous.map_or(Ok(()), |line| visit(&line))
+    }
+
     fn walk_from<E>(
         &self,
         game: &mut Game,

@@ -15,9 +15,8 @@ use super::filter::{FilterArgs, color_of_player};
 use super::input::{InputArgs, Refusals, STDIN, typed_game};
 use super::options::{EngineOptions, LimitOptions};
 use super::table::table;
-use crate::board::SquareSet;
-use crate::book::{named_opening, opening_name, opening_names};
-use crate::engine::{Engine, Limits, Line};
+use crate::book::{named_opening, opening_name, openings_like};
+use crate::engine::Engine;
 use crate::explorer::{
     ExampleGame, Exploration, ExploredMove, Explorer, GameFilter, VariationMove,
 };
@@ -25,9 +24,6 @@ use crate::game::{Game, Position};
 use crate::lines::{InputLines, TooLong};
 use crate::notation::{Record, excerpt};
 use crate::review::counted;
-
-/// For a move that the book lacks. It takes a few milliseconds.
-const DEFAULT_DEPTH: u32 = 8;
 
 #[derive(Debug, Args)]
 #[command(mut_arg("movetime", |arg| arg.help(
@@ -121,7 +117,8 @@ impl Explore {
         let (started, opening) = (Instant::now(), opening_name(&game));
         let found = explorer.explore(&Record::from(game).position(), &GameFilter::default());
         let looked_up = started.elapsed();
-        let lines = self.scores(engine, &found);
+        let played: Vec<_> = found.moves.iter().map(|it| it.played).collect();
+        let lines = engine.score_moves(&found.position, &played, self.limits.limits());
         log::info!(
             "looked up in {looked_up:.2?}, and scored in {:.2?}",
             started.elapsed() - looked_up
@@ -141,22 +138,6 @@ impl Explore {
         }
     }
 
-    /// A line for each move that was played: from the book, unless the user has given limits.
-    fn scores(&self, engine: &mut Engine, found: &Exploration) -> Vec<Line> {
-        let limits = self.limits.limits();
-        let mut lines =
-            if limits.is_none() { engine.book_lines(&found.position) } else { Vec::new() };
-        let played = found.moves.iter().map(|it| it.played);
-        let unknown: Vec<_> =
-            played.filter(|&it| lines.iter().all(|line| line.first_move() != it)).collect();
-        if !unknown.is_empty() {
-            let squares: SquareSet = unknown.iter().filter_map(|played| played.square()).collect();
-            let limits = limits.unwrap_or(Limits::NONE.depth(DEFAULT_DEPTH));
-            let limits = limits.lines(usize::MAX).excluding(!squares);
-            lines.extend(engine.analyze(&found.position, &limits).lines);
-        }
-        lines
-    }
 }
 
 /// The game that leads to what `--at` names.
@@ -165,11 +146,7 @@ fn place(text: &str) -> anyhow::Result<Game> {
         if text.contains(|c: char| c.is_ascii_digit()) || text.len() >= 64 {
             return error;
         }
-        let words = text.to_lowercase();
-        let is_like =
-            |name: &&str| words.split_whitespace().any(|it| name.to_lowercase().contains(it));
-        let like: Vec<_> = opening_names().filter(is_like).collect();
-        let names = if like.is_empty() { opening_names().collect() } else { like };
+        let names = openings_like(text);
         anyhow!("no opening is called {}; the names include {}", excerpt(text), names.join("; "))
     })
 }

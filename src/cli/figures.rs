@@ -38,3 +38,8 @@ pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     line.push(b'\n');
     Ok(io::stdout().write_all(&line)?)
 }
+
+/// Adding zero turns -0 into 0.
+pub(super) fn to_four_decimals(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4 + 0.0
+}

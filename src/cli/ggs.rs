@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -20,7 +20,7 @@ use crate::arena::ggs::{
 use crate::arena::{EngineSettings, PASSWORD_VARIABLE, TimeControl, any_span, positive_span};
 use crate::lines::InputLines;
 use crate::notation::{Record, ggf, printable};
-use crate::storage::check_output;
+use crate::storage::{append_line, check_output};
 use crate::system::signals;
 
 /// Stands for the server's clock in an engine's settings. No `tc=` can give it.
@@ -196,15 +196,4 @@ impl Ggs {
 fn first_line(path: &Path) -> io::Result<String> {
     let mut lines = InputLines::new(BufReader::new(DecodeReaderBytes::new(File::open(path)?)));
     Ok(lines.next().transpose()?.map(|line| line.text).unwrap_or_default())
-}
-
-/// In one write, and on a line of its own even if a kill has torn the last.
-fn append_line(path: &Path, line: &str) -> io::Result<()> {
-    let mut file = File::options().create(true).read(true).append(true).open(path)?;
-    let mut last = [b'\n'];
-    if file.metadata()?.len() > 0 {
-        file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
-    }
-    let start = if last == [b'\n'] { "" } else { "\n" };
-    file.write_all(format!("{start}{line}\n").as_bytes())
 }

@@ -18,7 +18,7 @@ mod ggs;
 mod help;
 mod input;
 mod logging;
-pub(crate) mod matches;
+mod matches;
 mod options;
 mod origin;
 mod page_file;

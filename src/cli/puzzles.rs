@@ -14,7 +14,7 @@ use super::figures::{print_json, score};
 use super::filter::FilterArgs;
 use super::input::{Entry, Refusals};
 use super::origin::place;
-use super::reviewing::ReviewArgs;
+use super::reviewing::{ReviewArgs, moves_left};
 use super::stderr::tell;
 use crate::coach::puzzle::{Goal, Puzzle, Selection, puzzles};
 use crate::notation::{diagram, printable};
@@ -61,7 +61,7 @@ impl Puzzles {
             &refusals,
             move |engine, record, progress| {
                 let (sides, options) = (&filter.sides(record), options.for_record(record));
-                let review = cache.review(engine, &record.game, &options, progress);
+                let review = cache.review(engine, &record.game, &options, &mut moves_left(progress));
                 progress(&|| "checking puzzles".to_owned());
                 puzzles(engine, &review, &options, Selection { sides, only_missed })
             },

@@ -2,6 +2,7 @@
 
 use clap::{Args, value_parser};
 
+use super::batch::Progress;
 use super::options::LimitOptions;
 use crate::review::ReviewOptions;
 
@@ -33,4 +34,9 @@ impl ReviewArgs {
         let options = self.limits.limits().map_or(options, |limits| options.limits(limits));
         if self.xot || self.no_xot { options.xot(self.xot) } else { options }
     }
+}
+
+/// Shows a review's progress.
+pub(super) fn moves_left(progress: Progress) -> impl FnMut(usize) {
+    move |moves| progress(&|| format!("moves left to review: {moves}"))
 }

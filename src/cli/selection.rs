@@ -8,8 +8,7 @@ use either::Either;
 use super::input::{Entry, Item, Refusals};
 use super::options::Shard;
 use super::origin::Turn;
-use crate::game::{Color, Game, Move};
-use crate::notation::Record;
+use crate::game::{Color, Move};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(super) struct Selection {
@@ -79,18 +78,10 @@ impl Selection {
                 played: played.map(|played| played.to_string()),
                 final_score: black_score.map(|it| side.for_black(it)),
             };
-            let mut so_far = Game::new(game.start());
-            for (ply, &(position, played)) in game.turns().iter().enumerate() {
-                if played != Move::Pass && is_wanted(position.empties()) {
-                    rows.push(Entry {
-                        source: entry.source.clone(),
-                        index: entry.index,
-                        file: entry.file,
-                        record: with_game(&entry.record, so_far.clone()),
-                        turn: Some(turn(ply, Some(played), position.side_to_move())),
-                    });
-                }
-                so_far.play(played).expect("a game's moves are legal");
+            for (record, played) in entry.record.before_each_disc(|it| is_wanted(it.empties())) {
+                let (ply, side) = (record.game.turns().len(), record.game.position().side_to_move());
+                let (source, turn) = (entry.source.clone(), Some(turn(ply, Some(played), side)));
+                rows.push(Entry { source, index: entry.index, file: entry.file, record, turn });
             }
             let (last, moves) = (entry.record.position(), game.turns().len());
             let ply = moves + usize::from(last != game.position());
@@ -98,12 +89,4 @@ impl Selection {
         }
         rows.into_iter().chain(is_wanted(entry.record.position().empties()).then_some(entry))
     }
-}
-
-/// A part of a record's game, with what the record says of the whole.
-fn with_game(record: &Record, game: Game) -> Record {
-    let [id, black, white, date, event, site] =
-        [&record.id, &record.black, &record.white, &record.date, &record.event, &record.site]
-            .map(Clone::clone);
-    Record { id, black, white, result: record.result, date, event, site, ..game.into() }
 }

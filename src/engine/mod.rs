@@ -7,8 +7,11 @@ mod choice;
 mod learning;
 mod level;
 mod limits;
+#[cfg(feature = "cli")]
 pub(crate) mod proof_tree;
 mod resources;
+#[cfg(feature = "cli")]
+mod scoring;
 mod style;
 mod time_manager;
 

@@ -25,6 +25,16 @@ pub(crate) struct Bounds {
 impl Bounds {
     pub const NONE: Self = Self { lower: -64, upper: 64 };
 
+    /// What a solve has proven. One that is not exact proves a bound, on its side of the threshold.
+    pub fn of_solve(score: i32, is_exact: bool, threshold: Option<i32>) -> Option<Self> {
+        match threshold {
+            _ if is_exact => Some(Self { lower: score, upper: score }),
+            Some(threshold) if score > threshold => Some(Self { lower: score, ..Self::NONE }),
+            Some(threshold) if score < threshold => Some(Self { upper: score, ..Self::NONE }),
+            _ => None,
+        }
+    }
+
     fn and(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }

@@ -3,6 +3,8 @@
 mod filter;
 mod games;
 mod index;
+#[cfg(feature = "cli")]
+mod sieve;
 #[cfg(test)]
 mod tests;
 
@@ -10,10 +12,12 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-pub(crate) use filter::DateFit;
+use filter::DateFit;
 pub use filter::GameFilter;
 use games::Games;
 use index::{Index, Key};
+#[cfg(feature = "cli")]
+pub(crate) use sieve::{Doubts, Sieve};
 
 use crate::board::Symmetry;
 use crate::game::{Color, Game, Move, Position};

@@ -4,10 +4,10 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::check::{Check, Verdict, assert_printable};
+use crate::arena::tuning::read_parameters;
 use crate::arena::{MatchFile, Sprt, Standing, Standings};
 use crate::board::{Board, Cpu};
 use crate::book::{Book, Editor, Leaf};
-use crate::cli::matches::parameter_file::read_parameters;
 use crate::eval::{Network, Shape, Weights};
 use crate::game::Game;
 use crate::review::Review;

@@ -148,6 +148,23 @@ impl Record {
         lines.map(|line| Self { commentary: line.commentary, ..line.game.into() }).collect()
     }
 
+    /// For each disc placed in a wanted position, the game so far and that move. Each record has
+    /// this one's names, result and other facts of the whole game.
+    #[cfg(feature = "cli")]
+    pub(crate) fn before_each_disc(&self, is_wanted: impl Fn(Position) -> bool) -> Vec<(Self, Move)> {
+        let (mut so_far, mut parts) = (Game::new(self.game.start()), Vec::new());
+        for &(position, played) in self.game.turns() {
+            if played != Move::Pass && is_wanted(position) {
+                let [id, black, white, date, event, site] =
+                    [&self.id, &self.black, &self.white, &self.date, &self.event, &self.site].map(Clone::clone);
+                let (result, game) = (self.result, so_far.clone());
+                parts.push((Self { id, black, white, result, date, event, site, ..game.into() }, played));
+            }
+            so_far.play(played).expect("a game's moves are legal");
+        }
+        parts
+    }
+
     /// The result as recorded, or else as the final board shows it.
     pub(crate) fn outcome(&self) -> Option<GameResult> {
         self.result.or_else(|| self.game.position().final_score().map(GameResult::from_margin))

@@ -1,9 +1,11 @@
 //! Reviews a game: what each move lost against the best one, and why.
 
 mod annotation;
-mod cached;
+#[cfg(feature = "cli")]
+mod cache;
 mod chance;
 mod features;
+mod file;
 mod grade;
 mod hint;
 mod json;
@@ -17,6 +19,8 @@ mod variation;
 mod verification;
 mod wording;
 
+#[cfg(feature = "cli")]
+pub(crate) use cache::ReviewCache;
 pub(crate) use chance::ChanceLost;
 pub use grade::Grade;
 pub(crate) use grade::standing;

@@ -16,5 +16,5 @@ pub(crate) use load::{Fault, LoadError, load, read_up_to, records_in};
 pub(crate) use {
     lock::WriteLock,
     output::{check_output, regular_file},
-    save::{file_beside, is_special, save_atomically},
+    save::{append_line, file_beside, is_special, save_atomically},
 };

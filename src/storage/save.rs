@@ -1,7 +1,7 @@
-//! Saving a file in one step.
+//! Saving a file, or adding a line to one, in one step.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -14,6 +14,17 @@ pub(crate) fn save_atomically(path: &Path, mut contents: impl Read) -> io::Resul
     let mut file = open_replacement(path)?;
     io::copy(&mut contents, &mut file)?;
     file.commit()
+}
+
+/// Appends in one write. If a kill has torn the last line, a line break goes first.
+pub(crate) fn append_line(path: &Path, line: &str) -> io::Result<()> {
+    let mut file = File::options().create(true).read(true).append(true).open(path)?;
+    let mut last = [b'\n'];
+    if file.metadata()?.len() > 0 {
+        file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
+    }
+    let start = if last == [b'\n'] { "" } else { "\n" };
+    file.write_all(format!("{start}{line}\n").as_bytes())
 }
 
 /// Whether a path is a device or a pipe, such as `/dev/stdout`, which must not be replaced.

@@ -2,6 +2,8 @@
 //! through here, so that it also runs in WebAssembly, which has no operating system.
 
 pub(crate) mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod ordered;
 mod pages;
 mod pool;
 #[cfg(feature = "cli")]

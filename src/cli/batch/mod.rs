@@ -1,6 +1,5 @@
 //! Does a search for each record of the input, on several engines at once, in the input's order.
 
-mod pool;
 mod status;
 
 use std::io::{self, IsTerminal};
@@ -17,7 +16,7 @@ use super::options::{EngineOptions, Shard, all_cores, thread_count};
 use super::selection::Selection;
 use crate::engine::Engine;
 use crate::notation::Record;
-use pool::{Event, Prefetcher};
+use crate::system::ordered::{Event, Prefetcher};
 use status::StatusLine;
 
 /// What the commands that search each record share.

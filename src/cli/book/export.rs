@@ -6,9 +6,7 @@ use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
 use super::inspect::{PositionMoves, Source};
-use crate::book::Book;
 use crate::cli::figures::print_json;
-use crate::game::Game;
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Export {
@@ -38,7 +36,7 @@ impl Export {
         let mut out = BufWriter::new(io::stdout());
         match self.to {
             Format::Obf => book.walk(|game| writeln!(out, "{};", game.position()))?,
-            Format::Transcript => write_lines(&book, &mut out)?,
+            Format::Transcript => book.walk_lines(|line| writeln!(out, "{line}"))?,
             Format::Json => book.walk(|game| print_json(&PositionMoves::new(&book, game)))?,
             Format::Edax => {
                 ensure!(!io::stdout().is_terminal(), "Edax's format is binary: add `> book.dat`");
@@ -47,14 +45,4 @@ impl Export {
         }
         Ok(out.flush()?)
     }
-}
-
-/// Writes the games of a walk, but for those that the next one continues.
-fn write_lines(book: &Book, out: &mut impl Write) -> io::Result<()> {
-    let mut previous: Option<Game> = None;
-    book.walk(|game| match previous.replace(game.clone()) {
-        Some(line) if game.moves().len() <= line.moves().len() => writeln!(out, "{line}"),
-        _ => Ok(()),
-    })?;
-    previous.map_or(Ok(()), |line| writeln!(out, "{line}"))
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::arena::{Elo, EngineStats, Outcome, Sprt, Standings};
+use crate::cli::figures::to_four_decimals;
 
 pub(super) fn game(outcome: &Outcome) -> Value {
     json!({
@@ -10,8 +11,8 @@ pub(super) fn game(outcome: &Outcome) -> Value {
         "black": outcome.names[0],
         "white": outcome.names[1],
         "discs": outcome.margin,
-        "black_seconds": rounded(outcome.times[0].as_secs_f64()),
-        "white_seconds": rounded(outcome.times[1].as_secs_f64()),
+        "black_seconds": to_four_decimals(outcome.times[0].as_secs_f64()),
+        "white_seconds": to_four_decimals(outcome.times[1].as_secs_f64()),
         "forfeit": outcome.is_forfeit(),
         "reason": outcome.reason,
     })
@@ -22,7 +23,7 @@ pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> Value {
     let matchups = standings.matchups().map(|([name, opponent], stats)| {
         let mut row = standing(name, stats, stats.elo());
         row["opponent"] = opponent.into();
-        row["effective_pairs"] = rounded(stats.pairs.effective_count()).into();
+        row["effective_pairs"] = to_four_decimals(stats.pairs.effective_count()).into();
         row
     });
     let mut result = json!({
@@ -39,9 +40,9 @@ pub(super) fn result(standings: &Standings, sprt: Option<Sprt>) -> Value {
             "alpha": sprt.alpha,
             "beta": sprt.beta,
             "model": sprt.model.to_string(),
-            "llr": rounded(sprt.llr(&pairs)),
-            "lower": rounded(lower),
-            "upper": rounded(upper),
+            "llr": to_four_decimals(sprt.llr(&pairs)),
+            "lower": to_four_decimals(lower),
+            "upper": to_four_decimals(upper),
             "accepted": sprt.verdict(&pairs),
         });
     }
@@ -56,17 +57,12 @@ fn standing(name: &str, stats: &EngineStats, elo: Option<Elo>) -> Value {
         "draws": stats.draws,
         "losses": stats.losses,
         "forfeits": stats.forfeits,
-        "score": stats.score().map(rounded),
-        "elo": elo.map(|elo| rounded(elo.value)),
-        "elo_low": elo.map(|elo| rounded(elo.low)),
-        "elo_high": elo.map(|elo| rounded(elo.high)),
+        "score": stats.score().map(to_four_decimals),
+        "elo": elo.map(|elo| to_four_decimals(elo.value)),
+        "elo_low": elo.map(|elo| to_four_decimals(elo.low)),
+        "elo_high": elo.map(|elo| to_four_decimals(elo.high)),
         "pairs": stats.pairs.counts,
-        "discs": stats.mean_discs().map(rounded),
-        "seconds_per_game": stats.seconds_per_game().map(rounded),
+        "discs": stats.mean_discs().map(to_four_decimals),
+        "seconds_per_game": stats.seconds_per_game().map(to_four_decimals),
     })
-}
-
-/// To four decimals. Adding zero turns -0 into 0.
-fn rounded(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
 }

@@ -3,13 +3,11 @@
 mod args;
 mod json;
 mod key_values;
-pub(crate) mod parameter_file;
 mod rules;
 mod runner;
 mod scoreboard;
 mod table;
 mod tune;
-mod tuning_folder;
 mod watch;
 
 use std::collections::HashSet;
@@ -18,11 +16,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::options::Shard;
 use super::stderr::tell;
-use crate::arena::{Lineup, MatchFile, Sprt, Standings};
+use crate::arena::{self, Sprt, Standings};
 use crate::system::Stop;
 pub(super) use args::MatchArgs;
 use scoreboard::Scoreboard;
@@ -109,23 +107,7 @@ impl MatchArgs {
 
 /// The standings of the games in the files of one match.
 fn merge(paths: &[PathBuf], accepts_changes: bool) -> anyhow::Result<Standings> {
-    let mut standings = Standings::default();
-    let (mut first, mut lineup) = (None, Lineup::default());
-    let mut repeats = 0;
-    for path in paths {
-        let mut own = Lineup::default();
-        MatchFile::read(path, |outcome| {
-            own.add(&outcome);
-            let (match_id, origin) = first.get_or_insert_with(|| (outcome.match_id.clone(), path));
-            let origin = origin.display();
-            ensure!(outcome.match_id == *match_id, "it holds a different match from {origin}");
-            repeats += u64::from(!standings.add(&outcome)?);
-            Ok(())
-        })?;
-        let merged = lineup.merge(own, accepts_changes);
-        merged
-            .with_context(|| format!("cannot merge {} with the files before it", path.display()))?;
-    }
+    let (standings, repeats) = arena::merge(paths, accepts_changes)?;
     ensure!(standings.games() > 0, "there is no finished game to report");
     if repeats > 0 {
         tell(format_args!("games that were met again, and counted once: {repeats}"));

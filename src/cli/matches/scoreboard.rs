@@ -11,11 +11,6 @@ use crate::cli::figures::print_json;
 use crate::cli::stderr::tell;
 use crate::notation::Record;
 
-/// A test gives up once more pairs from its openings would add less than this share to what it knows.
-const LEAST_UNTOLD: f64 = 0.05;
-/// It takes this many pairs past the last opening to judge that.
-const LEAST_REPEATS: u64 = 50;
-
 pub(super) struct Scoreboard {
     pub standings: Standings,
     file: Option<MatchFile>,
@@ -85,8 +80,7 @@ impl Scoreboard {
 
     fn is_stuck(&self) -> bool {
         let pairs = self.standings.head_to_head(0, 1).pairs;
-        pairs.counts.count() >= self.openings + LEAST_REPEATS
-            && self.standings.share_untold() < LEAST_UNTOLD
+        self.standings.has_exhausted(self.openings)
             && self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_none())
     }
 

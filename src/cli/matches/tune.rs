@@ -13,11 +13,10 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::concurrency;
-use super::parameter_file::read_parameters;
 use super::rules::Rules;
 use super::runner;
-use super::tuning_folder::{Settings, count_games, lines};
-use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule, Spsa};
+use crate::arena::tuning::{Settings, Spsa, count_games, lines, read_parameters};
+use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
 use crate::cli::stderr::{tell, wrong_usage};

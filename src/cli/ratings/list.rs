@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::arena::ratings::{Rated, Results};
+use crate::cli::figures::to_four_decimals;
 use crate::cli::table::table;
 use crate::review::counted;
 
@@ -50,11 +51,6 @@ struct Opponent<'a> {
 
 fn rounded<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_f64(to_four_decimals(*number))
-}
-
-/// Adding zero turns -0 into 0.
-fn to_four_decimals(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
 }
 
 impl<'a> List<'a> {

@@ -19,7 +19,7 @@ use super::filter::FilterArgs;
 use super::input::{Refusals, read_all};
 use super::page_file::Page;
 use super::repertoire;
-use super::reviewing::ReviewArgs;
+use super::reviewing::{ReviewArgs, moves_left};
 use crate::book::Book;
 use crate::coach::report::{KnownPlay, Report, ReportBuilder};
 use crate::explorer::Explorer;
@@ -114,7 +114,7 @@ impl ReportArgs {
             move |engine, record, progress| {
                 let (sides, options) = (filter.sides(record), options.for_record(record));
                 let is_wanted = !record.game.turns().is_empty();
-                is_wanted.then(|| (sides, cache.review(engine, &record.game, &options, progress)))
+                is_wanted.then(|| (sides, cache.review(engine, &record.game, &options, &mut moves_left(progress))))
             },
             |entry, reviewed| {
                 if let Some((sides, review)) = reviewed {

@@ -17,7 +17,7 @@ use super::figures::print_json;
 use super::filter::{FilterArgs, color_of_player};
 use super::input::Refusals;
 use super::page_file::Page;
-use super::reviewing::ReviewArgs;
+use super::reviewing::{ReviewArgs, moves_left};
 use super::stderr::{is_closed_pipe, tell};
 use crate::notation::Format;
 use crate::review;
@@ -72,9 +72,7 @@ impl Review {
             &refusals,
             move |engine, record, progress| {
                 let options = options.for_record(record);
-                review::Review::with_progress(engine, &record.game, &options, &mut |number| {
-                    progress(&|| format!("moves left to review: {number}"));
-                })
+                review::Review::with_progress(engine, &record.game, &options, &mut moves_left(progress))
             },
             |entry, review| {
                 let game = ReviewedGame { entry: &entry, review: &review };

@@ -128,16 +128,12 @@ fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::
 
 fn parse_row(text: &str) -> anyhow::Result<(Position, Bounds, Effort)> {
     let row: Row = serde_json::from_str(text)?;
-    let score = row.score as i32;
     if row.score.abs() > 64.0 || row.score % 2.0 != 0.0 {
         bail!("{} is not a final score", row.score);
     }
-    let bounds = match row.score_threshold.or(row.outcome.map(|_| 0)) {
-        _ if row.exact => Bounds { lower: score, upper: score },
-        Some(threshold) if score > threshold => Bounds { lower: score, ..Bounds::NONE },
-        Some(threshold) if score < threshold => Bounds { upper: score, ..Bounds::NONE },
-        _ => bail!("its score is not proven"),
-    };
+    let threshold = row.score_threshold.or(row.outcome.map(|_| 0));
+    let bounds = Bounds::of_solve(row.score as i32, row.exact, threshold);
+    let bounds = bounds.context("its score is not proven")?;
     let effort = Effort { nodes: row.nodes, time: Duration::try_from_secs_f64(row.seconds)? };
     Ok((row.position.parse()?, bounds, effort))
 }

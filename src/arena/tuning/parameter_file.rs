@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::arena::TunedParameter;
+use super::spsa::TunedParameter;
 use crate::parameters;
 
 /// The commands for all of them must fit into an engine's pipe.

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::system::threads;
+use super::threads;
 
 /// How many slots each job has for results that wait for an earlier one. It bounds the memory,
 /// yet is enough that one hard position does not leave the other jobs idle.
@@ -18,14 +18,14 @@ const READ_AHEAD: usize = 16;
 const LOOK_AHEAD: Duration = Duration::from_millis(100);
 
 /// What a job sends for one item: any amount of progress, then its result.
-pub(super) enum Event<T> {
+pub(crate) enum Event<T> {
     Progress(String),
     /// Boxed, since a channel takes room for dozens of events at once.
     Done(Box<T>),
 }
 
 /// Items that are read on a thread of their own, so that waiting for input never holds up output.
-pub(super) struct Prefetcher<I> {
+pub(crate) struct Prefetcher<I> {
     first: Vec<I>,
     rest: Receiver<I>,
     is_lone: bool,

@@ -7,14 +7,15 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::parameter_file::{own_parameters, read_parameters};
-use crate::arena::{Lineup, MatchFile, Spsa, TunedParameter};
+use super::spsa::{Spsa, TunedParameter};
+use crate::arena::{Lineup, MatchFile};
 use crate::storage::save_atomically;
 
 const SETTINGS_FILE: &str = "tuning.json";
 
-/// All that the values follow from, besides the games.
+/// With the games, these determine the tuned values.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     pub match_id: String,
     /// The lines of their table, with the values at the start.
     pub parameters: Vec<String>,
@@ -30,7 +31,7 @@ impl Default for Settings {
     }
 }
 
-pub(super) fn lines(parameters: &[TunedParameter]) -> Vec<String> {
+pub(crate) fn lines(parameters: &[TunedParameter]) -> Vec<String> {
     parameters.iter().map(|parameter| format!("{parameter:#}")).collect()
 }
 
@@ -61,7 +62,7 @@ impl Settings {
 }
 
 /// Counts the games of every shard in a folder, and returns the engines of the last.
-pub(super) fn count_games(
+pub(crate) fn count_games(
     folder: &Path,
     match_id: &str,
     spsa: &mut Spsa,

@@ -10,8 +10,8 @@ use std::fmt;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::outcome::Outcome;
-use super::schedule::Pairing;
+use crate::arena::outcome::Outcome;
+use crate::arena::schedule::Pairing;
 
 /// Spall's exponents, by which the gain and the step shrink over the rounds.
 const ALPHA: f64 = 0.602;

@@ -1,0 +1,9 @@
+//! Tuning an engine's parameters by a match between two copies of it.
+
+mod folder;
+mod parameter_file;
+mod spsa;
+
+pub(crate) use folder::{Settings, count_games, lines};
+pub(crate) use parameter_file::read_parameters;
+pub(crate) use spsa::Spsa;
