@@ -1,5 +1,7 @@
 use rand::Rng;
 
+#[cfg(feature = "cli")]
+use super::perft::perft;
 use super::testing::{played_board, seeded, strewn_board};
 use super::*;
 
@@ -100,6 +102,7 @@ fn symmetries_commute_with_the_rules() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn perft_counts_passes_and_finished_games() {
     for cpu in Cpu::available() {

@@ -90,6 +90,12 @@ impl Refusals {
         }
     }
 
+    /// Fails if there was any, for work that a missing record would silently change.
+    pub fn require_none(&self) -> anyhow::Result<()> {
+        ensure!(!self.0.load(Ordering::Relaxed), "not all could be read");
+        Ok(())
+    }
+
     /// The exit status, once the entries have been read.
     pub fn status(&self) -> ExitCode {
         if self.0.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
@@ -108,6 +114,11 @@ pub(super) struct Dates {
 type Records = Box<dyn Iterator<Item = (usize, Result<Record, ReadError>)> + Send>;
 
 impl InputArgs {
+    /// Files that an option names.
+    pub fn of_files(inputs: Vec<PathBuf>) -> Self {
+        Self { inputs, position: None, encoding: None }
+    }
+
     /// Streams the good records in order. The others go to `refusals` as they are met.
     pub fn entries(&self, refusals: &Refusals) -> impl Iterator<Item = Entry> + Send + use<> {
         self.items(refusals, false).flatten()
@@ -186,22 +197,21 @@ impl InputArgs {
 /// Why games cannot be kept.
 pub(super) const NO_MEMORY: &str = "they do not fit in memory";
 
-/// Gives `take` every game in some files, for work that a missing one would silently change. A record
-/// that repeats one in another file is left out.
+/// Gives `take` every game in some files, and fails if any is refused. A record that repeats one in
+/// another file is left out.
 pub(super) fn read_all(
     inputs: Vec<PathBuf>,
     mut take: impl FnMut(Game) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (refusals, mut repeats) = (Refusals::default(), Repeats::default());
-    let entries = InputArgs { inputs, position: None, encoding: None }.entries(&refusals);
+    let entries = InputArgs::of_files(inputs).entries(&refusals);
     for entry in entries {
         if !repeats.is_repeat(&entry.record, entry.file).context(NO_MEMORY)? {
             take(entry.record.game)?;
         }
     }
     tell_repeats(&repeats);
-    ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
-    Ok(())
+    refusals.require_none()
 }
 
 pub(super) fn tell_repeats(repeats: &Repeats) {

@@ -65,10 +65,7 @@ impl Commentary {
 
     /// Makes the commentary of one game fit another, as [`Record::set_game`](super::Record) says.
     pub fn move_to(&mut self, old: &Game, new: &Game) {
-        let placed = |game: &Game| -> Vec<(Position, Move)> {
-            game.turns().iter().copied().filter(|&(_, played)| played != Move::Pass).collect()
-        };
-        let (old, new) = (placed(old), placed(new));
+        let [old, new] = [old, new].map(|game| Vec::from_iter(game.placements()));
         let shared = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
         let later = self.annotations.split_off(&(shared + 1));
         let (Some(&(fork, _)), Some(&(position, _))) = (old.get(shared), new.get(shared)) else {
@@ -76,7 +73,7 @@ impl Commentary {
         };
         if fork == position && !later.is_empty() {
             let mut game = Game::new(fork);
-            for square in old[shared..].iter().filter_map(|(_, played)| played.square()) {
+            for &(_, square) in &old[shared..] {
                 game.place(square).expect("the moves are those of a game");
             }
             let annotations = later.into_iter().map(|(disc, it)| (disc - shared, it)).collect();

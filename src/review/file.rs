@@ -72,12 +72,11 @@ impl Review {
 
 impl Searches {
     fn into_review(self, game: &Game) -> Option<Review> {
-        let placed = game.turns().iter().filter(|(_, played)| *played != Move::Pass);
-        if placed.clone().count() != self.alternatives.len() {
+        if game.placements().count() != self.alternatives.len() {
             return None;
         }
         let lines =
-            self.alternatives.into_iter().zip(placed).map(|(line, &(start, _))| match line {
+            self.alternatives.into_iter().zip(game.placements()).map(|(line, (start, _))| match line {
                 Some(line) => line.played_from(start).map(Some),
                 None => Some(None),
             });

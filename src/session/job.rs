@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::coach::{self, Examination, ReviewedSide};
@@ -74,14 +74,6 @@ pub(super) enum Job {
     Train(Box<training::Request>),
 }
 
-#[derive(Serialize)]
-struct Suggestion {
-    r#move: Square,
-    score: f64,
-    exact: bool,
-    notes: Vec<String>,
-}
-
 impl Job {
     pub fn run(
         self,
@@ -115,10 +107,7 @@ impl Job {
             Self::Book { position } => {
                 reply(engine.book_lines(&position).iter().map(ScoredMove::from).collect::<Vec<_>>())
             }
-            Self::Hint { position } => reply(Hint::new(engine, position).map(|hint| {
-                let Hint { best, score, exact, notes } = hint;
-                Suggestion { r#move: best, score, exact, notes }
-            })),
+            Self::Hint { position } => reply(Hint::new(engine, position)),
             Self::Review(request) => reply(request.run(engine, stop, progress)?.0),
             Self::Examine(request) => {
                 reply(Examination::from(&request.run(engine, stop, progress)?.0))

@@ -205,9 +205,7 @@ impl Library {
         position: &Position,
         filter: &GameFilter,
     ) -> Result<Explored, Refusal> {
-        if filter.player.as_ref().is_some_and(|name| !self.players().has(name)) {
-            return Err(Refusal::other("No player has just that name."));
-        }
+        filter.player.iter().try_for_each(|name| self.players().require(name))?;
         let explorer = self.explorer.get_or_init(|| {
             let mut explorer = Explorer::default();
             for game in &self.games {

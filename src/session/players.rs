@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::Refusal;
 use crate::notation::PlayerName;
 
 /// How many players one reply lists.
@@ -63,7 +64,9 @@ impl Players {
         move |name| name.as_ref().and_then(|it| self.places.get(it)).is_some_and(|&at| passes[at])
     }
 
-    pub fn has(&self, name: &PlayerName) -> bool {
-        self.all.iter().any(|player| player.name == *name)
+    /// Refuses a name that is no player's.
+    pub fn require(&self, name: &PlayerName) -> Result<(), Refusal> {
+        let is_known = self.all.iter().any(|player| player.name == *name);
+        is_known.then_some(()).ok_or_else(|| Refusal::other("No player has just that name."))
     }
 }

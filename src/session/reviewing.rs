@@ -33,7 +33,7 @@ impl ReviewRequest {
         let options = self.exact.map_or(options, |empties| options.exact_empties(empties));
         let left = &mut |moves: usize| progress(moves.into());
         // The review searches the last position before its own first report.
-        left(game.moves().filter_map(|played| played.square()).count());
+        left(game.placements().count());
         let review = Review::stoppable(engine, game, &options, stop, left);
         Ok((review.ok_or(Refusal::Stopped)?, options))
     }

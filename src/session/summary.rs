@@ -52,8 +52,7 @@ impl Summary {
         let record = game.without_study().into_record()?;
         let turns = record.game.turns().iter().enumerate();
         let for_black = |(turn, &(position, _)): (usize, &(Position, Move))| {
-            let sign = if position.side_to_move() == Color::Black { 1.0 } else { -1.0 };
-            record.note(turn).eval.map(|eval| Discs(sign * eval))
+            record.note(turn).eval.map(|eval| Discs(position.side_to_move().for_black(eval)))
         };
         let mut scores: Vec<_> =
             turns.filter(|(_, it)| it.1 != Move::Pass).map(for_black).collect();

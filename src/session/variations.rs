@@ -72,8 +72,7 @@ impl Study {
             commentary.at(disc_of(moves)).sign =
                 sign.ok_or_else(|| Refusal::Other(format!("{text:?} is not a sign")))?;
         }
-        let placements = game.turns().iter().filter(|(_, played)| *played != Move::Pass);
-        for (&(position, _), disc) in placements.zip(1..) {
+        for ((position, _), disc) in game.placements().zip(1..) {
             let played = &line[..before.len() + 2 * disc];
             let shared = &played[..played.len() - 2];
             let leaves = |it: &&str| match it.starts_with(played) {

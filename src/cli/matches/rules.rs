@@ -18,6 +18,7 @@ use crate::cli::stderr::wrong_usage;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
 use crate::review::counted;
+use crate::system::threads::lock;
 
 /// A solve of more squares takes longer than the rest of most games.
 const MOST_SOLVED_EMPTIES: i64 = 26;
@@ -143,10 +144,9 @@ impl Rules {
 fn solver() -> Solver {
     let idle = Mutex::new(Vec::new());
     Box::new(move |position, stop| {
-        let idle = || idle.lock().expect("taking an engine cannot panic");
-        let mut engine: Engine = idle().pop().unwrap_or_default();
+        let mut engine: Engine = lock(&idle).pop().unwrap_or_default();
         let analysis = engine.search_afresh(position, &Limits::NONE, stop, &mut |_| {});
-        idle().push(engine);
+        lock(&idle).push(engine);
         analysis.exact.then_some(analysis.score as i32)
     })
 }

@@ -21,10 +21,10 @@ use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
 use crate::cli::stderr::{tell, wrong_usage};
 use crate::system::Stop;
+use crate::system::threads::lock;
 
 /// How often a shard reads what the others have played.
 const SHARING_INTERVAL: Duration = Duration::from_secs(30);
-const NO_PANIC: &str = "no game panics";
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Tune {
@@ -135,7 +135,7 @@ impl Tune {
 
         let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
         let (spsa, mut shared) = (Mutex::new(spsa), Instant::now());
-        let state = || spsa.lock().expect(NO_PANIC);
+        let state = || lock(&spsa);
         let unplayed = config.pairings(games).filter_map(|(pair, pairing)| {
             (shard.includes(pair) && !state().has_counted(pairing)).then_some(pairing)
         });
@@ -154,7 +154,7 @@ impl Tune {
             progress.set_position(state().games());
             Ok(())
         })?;
-        let mut spsa = spsa.into_inner().expect(NO_PANIC);
+        let mut spsa = spsa.into_inner().expect("no game panics");
         count_games(folder, &match_id, &mut spsa).map(|_| spsa)
     }
 

@@ -1,7 +1,6 @@
 //! Reads a repertoire, and the games that say what people play.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use clap::Args;
@@ -23,12 +22,12 @@ pub(in crate::cli) fn open(
     color: Option<Color>,
     each: impl FnMut(&Record),
 ) -> anyhow::Result<Repertoire> {
-    let input = InputArgs { inputs: paths.to_vec(), position: None, encoding: None };
+    let input = InputArgs::of_files(paths.to_vec());
     let read = || {
         let refusals = Refusals::default();
         let records = input.entries(&refusals).map(|entry| entry.record).inspect(each);
         let repertoire = Repertoire::read(records.map(Ok), color)?;
-        ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
+        refusals.require_none()?;
         ensure!(!repertoire.starts().is_empty(), "it is empty");
         Ok(repertoire)
     };
@@ -65,7 +64,7 @@ impl KnownArgs {
     pub fn read(&self, color: Color, last_move: u32) -> anyhow::Result<KnownGames> {
         let (player, period) = (self.opponent.clone(), self.period.clone());
         let filter = FilterArgs { color: player.is_some().then_some(!color), player, period };
-        let input = InputArgs { inputs: self.known.clone(), position: None, encoding: None };
+        let input = InputArgs::of_files(self.known.clone());
         let (choice, refusals) = (Choice::counting(&filter), Refusals::default());
         let mut games = KnownGames::new(last_move);
         let read = || {
@@ -73,7 +72,7 @@ impl KnownArgs {
                 games.add(&entry.record).context(NO_MEMORY)?;
             }
             choice.finish(&refusals)?;
-            ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
+            refusals.require_none()?;
             ensure!(!games.is_empty(), "no game with moves has that side and those dates");
             Ok(games)
         };

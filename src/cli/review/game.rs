@@ -96,13 +96,3 @@ impl ReviewedGame<'_> {
         }
     }
 }
-
-/// The annotator's mark on a move: `?!`, `?` or `??`.
-pub(super) fn mark(reviewed: &ReviewedMove) -> &'static str {
-    reviewed.grade().sign()
-}
-
-/// The score after a move, for Black, so that the sign does not alternate down a column.
-pub(super) fn black_score(reviewed: &ReviewedMove) -> String {
-    score(reviewed.scores_for(Color::Black).1, reviewed.exact)
-}

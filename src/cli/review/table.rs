@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::game::{ReviewedGame, black_score, mark};
-use crate::cli::figures::amount;
+use super::game::ReviewedGame;
+use crate::cli::figures::{amount, score};
+use crate::game::Color;
 use crate::notation::printable;
 
 const HEADING: &str = "  #  side   move   Black  best   loss";
@@ -13,8 +14,9 @@ impl fmt::Display for ReviewedGame<'_> {
         writeln!(f, "{}\n{}\n\n{HEADING}", printable(&self.players()), printable(&self.details()))?;
         for (reviewed, number) in self.review.moves.iter().zip(1..) {
             let (color, played) = (reviewed.color(), reviewed.played);
-            write!(f, "{number:>3}  {color:<5}  {played}{:<2}  ", mark(reviewed))?;
-            write!(f, "{:>6}", black_score(reviewed))?;
+            write!(f, "{number:>3}  {color:<5}  {played}{:<2}  ", reviewed.grade().sign())?;
+            // For Black, so that the sign does not alternate down the column.
+            write!(f, "{:>6}", score(reviewed.scores_for(Color::Black).1, reviewed.exact))?;
             if reviewed.best != played {
                 write!(
                     f,

@@ -23,9 +23,7 @@ pub(super) struct Scouted {
 impl Scouted {
     pub fn find(&self, library: &Library) -> Result<Opponent, Refusal> {
         let name = PlayerName::new(&self.player);
-        if !library.players().has(&name) {
-            return Err(Refusal::other("No player has just that name."));
-        }
+        library.players().require(&name)?;
         let is_player = library.players().selection(|it| *it == name);
         let filter = match self.since.as_str() {
             "" => GameFilter::default(),
