@@ -93,9 +93,10 @@ impl Settings {
         let style = &mut self.player.engine.style;
         let use_book = style.use_book;
         self.missing_book = (!path.exists()).then(|| path.to_owned());
-        match self.missing_book {
-            Some(_) => style.set_book(Book::default(), None),
-            None => style.load_book(Some(path))?,
+        // Either way, an earlier repertoire goes.
+        style.load_book(self.missing_book.is_none().then_some(path))?;
+        if self.missing_book.is_some() {
+            style.set_book(Book::default(), None);
         }
         style.use_book = use_book;
         Ok(())
@@ -141,6 +142,17 @@ fn time(text: &str) -> Result<Duration, SyntaxError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Position;
+
+    #[test]
+    fn a_missing_book_replaces_a_repertoire() {
+        let mut settings = Settings::new(Engine::default());
+        let first_move = |settings: &Settings| settings.player.engine.book_choice(&Position::START);
+        settings.player.engine.read_book(&b"[Repertoire \"black\"]\n\n1. f5 *\n"[..]).unwrap();
+        assert!(first_move(&settings).is_some());
+        settings.set("book-file", "no such file").unwrap().unwrap();
+        assert!(first_move(&settings).is_none());
+    }
 
     #[test]
     fn the_last_limit_holds() {
