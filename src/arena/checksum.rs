@@ -8,7 +8,7 @@ use std::{fmt, iter};
 
 use super::settings::EngineSettings;
 
-/// The ends of the options whose file an engine writes as it plays.
+/// An option whose name ends so names a file that the engine writes, which must not count.
 const WRITTEN: [&str; 3] = ["log", "log-file", "learn-file"];
 
 /// Written `SETTINGS:FILES`, in hexadecimal. Records hold it, so what goes in must not change.

@@ -25,7 +25,7 @@ pub(crate) struct MatchConfig {
     pub engines: Vec<EngineSettings>,
     /// One for each engine, from when the match was started.
     pub checksums: Vec<EngineChecksum>,
-    /// The same of each program alone, which is checked whenever it is started again.
+    /// The checksum of each program alone, to notice a rebuild when it is started again.
     pub(super) programs: Vec<Option<u32>>,
     /// How many engines the match began with. The others were added to it later.
     pub founders: usize,

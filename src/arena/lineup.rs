@@ -9,7 +9,7 @@ use super::config::MatchConfig;
 use super::outcome::Outcome;
 use super::schedule::Pairing;
 
-/// By their numbers, the engines as they were in their last games.
+/// Each engine as it was in its last game, by its number.
 #[derive(Debug, Default)]
 pub(crate) struct Lineup(BTreeMap<usize, Entrant>);
 

@@ -18,7 +18,7 @@ pub(crate) struct EngineStats {
     pub losses: u64,
     /// The losses for a fault.
     pub forfeits: u64,
-    /// Against several opponents, only their counts hold.
+    /// In a total over several opponents, `design_effect` means nothing.
     pub pairs: Pairs,
     played_out: u64,
     discs: i64,
@@ -139,9 +139,9 @@ impl Standings {
     pub fn has_exhausted(&self, openings: u64) -> bool {
         /// Pairs past the last opening, which it takes to measure the correlation.
         const LEAST_REPEATS: u64 = 50;
-        const LEAST_UNTOLD: f64 = 0.05;
+        const LEAST_INFORMATION: f64 = 0.05;
         self.head_to_head(0, 1).pairs.counts.count() >= openings + LEAST_REPEATS
-            && self.clusters.get(&(0, 1)).is_some_and(|it| it.share_untold() < LEAST_UNTOLD)
+            && self.clusters.get(&(0, 1)).is_some_and(|it| it.information_left() < LEAST_INFORMATION)
     }
 
     /// The games counted, in no order.

@@ -7,8 +7,8 @@ use crate::game::{Color, Game, Position};
 use crate::notation::{Commentary, Record, excerpt};
 use crate::storage::Fault;
 
-/// Stands for a position in any orientation, after any forced pass. It sorts before all that it
-/// leads to.
+/// A position in any orientation, after any forced pass. Keys sort by their discs, so each comes
+/// before all that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PositionKey {
     discs: u32,

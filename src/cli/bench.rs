@@ -29,7 +29,7 @@ const GAMES: [&str; 6] = [
 
 /// Each game is searched to a fixed depth after this many moves, and solved after its last.
 const MIDGAME_MOVES: [usize; 2] = [12, 24];
-/// From here on no engine uses its evaluation, so any can be compared.
+/// No engine evaluates with this few empty squares, so their solvers can be compared.
 const LAST_SQUARES: u32 = 11;
 
 #[derive(Debug, Args)]

@@ -95,7 +95,7 @@ impl Board {
     }
 }
 
-/// What a page calls a file: its folders are the user's own affair.
+/// A file's name without its folders, which the page must not show.
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -24,7 +24,7 @@ struct Question {
 struct Answer {
     #[serde(flatten)]
     comparison: Comparison,
-    /// The note for want of a reason.
+    /// The note that a review gives when there is no reason.
     two_lines: String,
 }
 

@@ -23,7 +23,7 @@ use crate::notation::{Record, ggf, printable};
 use crate::storage::{append_line, check_output};
 use crate::system::signals;
 
-/// Stands for the server's clock in an engine's settings. No `tc=` can give it.
+/// In an engine's settings, this means the server's clock. `tc=` refuses a base of zero.
 const SERVERS_CLOCK: TimeControl =
     TimeControl::PerGame { base: Duration::ZERO, increment: Duration::ZERO, period: None };
 

@@ -15,7 +15,7 @@ use crate::review::{Review, counted};
 use crate::session::stored::StoredGame;
 use crate::storage::{check_output, is_special, save_atomically};
 
-/// Some fifty games. More are kept in a temporary file.
+/// The markup of about fifty games. The rest waits in a temporary file.
 const MARKUP_IN_MEMORY: usize = 4 << 20;
 
 /// Refuses a path that is an input, or holds something other than a page. A file that is named as

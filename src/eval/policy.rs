@@ -12,7 +12,8 @@ use super::shape::{Shape, TURNS};
 use crate::board::{Board, Square};
 use crate::system::memory::{self, Pages, zeroed_pages};
 
-/// Twelve patterns, or stars, save under a tenth more evaluations, and cost as much.
+/// With twelve patterns, or starred squares, a search saves under a tenth more evaluations, and the
+/// policy costs as much more.
 const SHAPE: &str = "a1 b1 c1 d1 e1 f1 g1 h1
     a2 b2 c2 d2 e2 f2 g2 h2
     a3 b3 c3 d3 e3 f3 g3 h3

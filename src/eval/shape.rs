@@ -72,8 +72,8 @@ impl Pattern {
             .scan(1, |next, &digit| Some((digit, std::mem::replace(next, *next * digit.states()))))
     }
 
-    /// For each state of this pattern, the state of `part` that it implies. That is if all of
-    /// `part`'s squares, once moved by `moved`, are in this pattern with at least their stars.
+    /// For each state of this pattern, the state of `part` that it implies. `None` unless all of
+    /// `part`'s squares, once moved by `moved`, are in this pattern, and starred if they are in `part`.
     pub fn states_of(&self, part: &Self, moved: impl Fn(Square) -> Square) -> Option<Vec<u16>> {
         let mut unmatched: Vec<_> = part.place_values().collect();
         let mut states = vec![0];

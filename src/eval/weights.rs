@@ -47,7 +47,7 @@ struct BucketV1 {
 #[derive(Clone)]
 pub(crate) struct Weights {
     network: Arc<Network>,
-    /// That of the file that they were read from.
+    /// The checksum of the file that they were read from.
     checksum: Option<u32>,
 }
 
@@ -58,7 +58,7 @@ impl Weights {
         Self { network: Arc::new(network), checksum: None }
     }
 
-    /// That of their file, so it does not change with the version that this release writes.
+    /// The checksum of their file, so it does not change with the version that this release writes.
     pub fn checksum(&self) -> u32 {
         self.checksum.unwrap_or_else(|| FileHeader::stored_checksum(&self.encode()))
     }
@@ -139,7 +139,7 @@ impl Network {
 }
 
 impl Policy {
-    /// That of the built-in weights, without loading their network.
+    /// The policy of the built-in weights, without loading their network.
     pub fn built_in() -> Result<Self, Fault> {
         read_policy(&mut FileHeader::payload_of_built_in(assets::weights()))
     }

@@ -19,7 +19,7 @@ pub struct GameFilter {
     pub(crate) until: Option<Date>,
 }
 
-/// How a game's date lies to those of a filter.
+/// Whether a game's date is within those of a filter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DateFit {
     Inside,

@@ -57,7 +57,7 @@ impl Collector {
         }
     }
 
-    /// Takes a word that stands where a move should. The main line's are its parser's business.
+    /// Keeps a word that is no legal move as text. In the main line, the parser refuses it instead.
     pub fn unplayable(&mut self, word: &str) {
         if self.is_in_variation() {
             self.line().unplayed.extend([word, " "]);

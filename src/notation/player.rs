@@ -17,7 +17,7 @@ impl PlayerName {
             }
         }
         let has_digits = plain.contains(|c: char| c.is_ascii_digit());
-        // The engines `net-1-2` and `net-2-1` are two.
+        // A hyphen splits no name with digits, or the engines `net-1-2` and `net-2-1` would be one.
         let is_gap =
             |c: char| c.is_whitespace() || c.is_control() || c == ',' || c == '-' && !has_digits;
         let mut words: Vec<_> =
@@ -36,8 +36,8 @@ impl PlayerName {
     }
 }
 
-/// The plain spelling of what decomposition leaves of a Latin name. A library for all of Unicode
-/// would be a fifth of the npm package's rules.
+/// ASCII for the Latin letters and signs that decomposition leaves. A library for all of Unicode
+/// would make up a fifth of the npm package's rules module.
 fn in_ascii(c: char) -> Option<&'static str> {
     Some(match c.to_lowercase().next()? {
         // Only Latin accents go: in Japanese the marks make other syllables.

@@ -11,8 +11,8 @@ use crate::board::{Square, SquareSet};
 use crate::eval::{DISC, Evaluation, Kernel, Logits, Score};
 use crate::parameters;
 
-/// A node's moves, divided by what is known of them. A move's ceiling is the most that it is taken
-/// to score, given its evaluation.
+/// A node's moves, divided by what is known of them. A move's ceiling is the upper bound that its
+/// evaluation suggests for its score.
 pub(super) struct Candidates {
     /// The moves that are not evaluated yet, and that the policy does not rule out.
     pub unevaluated: Ranked,
@@ -120,7 +120,7 @@ impl Iterator for Ranked {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        // The ranks already yielded wrap round to the top.
+        // `rank - floor` wraps round for the ranks already yielded, so they are never the least.
         let mut least = u16::MAX;
         for rank in self.ranks {
             least = least.min(rank.wrapping_sub(self.floor));

@@ -37,7 +37,7 @@ impl Estimate {
         Self(logit << 16)
     }
 
-    /// No evaluation has an uncertainty of zero.
+    /// The low half is zero only in a prediction, since an uncertainty is at least 1.
     #[inline(always)]
     pub fn is_evaluated(self) -> bool {
         self.0 as u16 != 0
@@ -68,7 +68,7 @@ pub(super) struct CachedChildren {
     pub top_logit: i16,
     pub has_logits: bool,
     pub has_evaluations: bool,
-    /// With its place in the cache, 46 bits of the node's hash. A false match costs only an evaluation.
+    /// 32 bits of the node's hash; its slot gives 14 more. A false match costs only an evaluation.
     signature: u32,
 }
 

@@ -92,7 +92,7 @@ fn last_but_one<I: Isa>(isa: I, board: Board, [square, last]: [&LastSquare; 2], 
     if flips.is_empty() { NO_MOVE } else { -last_one(board.opponent() ^ flips, last, -alpha - 2) }
 }
 
-/// Most squares that are illegal this late have no disc of the opponent beside them.
+/// Tests first for a disc of the opponent beside the square, which most illegal ones lack this late.
 #[inline(always)]
 fn flips_if_any<I: Isa>(isa: I, board: Board, square: &LastSquare) -> SquareSet {
     if square.may_flip(board.opponent()) {

@@ -14,7 +14,7 @@ use super::worker::Worker;
 use crate::eval::{Kernel, Score};
 use crate::parameters;
 
-/// Puts the moves that were looked into before the others.
+/// Added to the ordering score of an examined move, so that it comes before the others.
 const EXAMINED: i32 = Child::FIRST / 8;
 /// Beyond any ordering score.
 const UNBOUNDED: i32 = 16 * INFINITY;

@@ -16,8 +16,8 @@ use crate::system::threads;
 /// Below these depths a move takes too little time to be worth handing over.
 const SHALLOWEST_MIDGAME_SPLIT: u32 = 7;
 const SHALLOWEST_SOLVE_SPLIT: u32 = 14;
-/// So many depths split only for a thread that is idle. Deeper nodes are few enough to split always,
-/// and a thread that falls idle then finds a large task at once.
+/// The shallowest splits, over this many plies, are made only for an idle thread. Deeper nodes are few
+/// and always split, so a thread that falls idle finds a large task at once.
 const PLIES_ON_DEMAND: u32 = 4;
 /// A node of a solve that is evaluated this far below alpha is expected to fail low.
 const ALL_NODE_MARGIN: Score = 4 * DISC;

@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::game::{Color, Game};
 use crate::review::{Review, ReviewOptions};
 
-/// The page keeps its reviews apart by keys of its own.
+/// One key serves for all kept reviews, since the page files them under keys of its own.
 const KEY: &str = "board";
 
 /// A review to show, and the same in the form of a cached review's file.

@@ -25,7 +25,7 @@ const MOST_COACHED: usize = 200;
 const DESCRIBED_REFUSALS: usize = 5;
 /// Seven times all of WTHOR. A small archive can unpack to any size.
 const MOST_GAMES: usize = 1_000_000;
-/// Of a tournament game, with its names.
+/// The memory that a tournament game takes, with its names.
 const BYTES_PER_GAME: usize = 650;
 
 #[derive(Debug, Default)]

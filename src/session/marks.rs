@@ -12,7 +12,7 @@ use crate::review::{Grade, Review, ReviewOptions, ReviewedMove};
 /// Deep enough to see a blunder, in a time that goes unnoticed.
 const CHECK_DEPTH: u32 = 8;
 const CHECK_EXACT_EMPTIES: u32 = 14;
-/// In a game that is already lost or easily won, no move is graded a blunder. This loss still is one.
+/// A loss this large gets a warning even in a decided game, where no move is graded a blunder.
 const BLUNDER_DISCS: f64 = 12.0;
 
 #[derive(Serialize)]

@@ -55,7 +55,7 @@ impl Players {
         alike.take(MOST_LISTED).map(|player| (&player.spellings[0][..], player.games)).collect()
     }
 
-    /// Applies `test` once to each player, for asking about the names of many games.
+    /// A quick test of a game's name. It runs `test` once for each player, not for each game.
     pub fn selection<F: Fn(&PlayerName) -> bool>(
         &self,
         test: F,

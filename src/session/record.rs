@@ -70,8 +70,8 @@ impl GameRecord {
         Ok(Record { result: record.outcome(), ..record })
     }
 
-    /// The record to write to a file. No format has variations without a game, so the first line
-    /// from a bare position stands as its moves. In a game, they become comments.
+    /// The record to write to a file. No format can hold variations with no main line. So for a bare
+    /// position the first becomes the main line, and for a game with no moves all become comments.
     pub fn into_written(mut self) -> Result<Record, Refusal> {
         if self.moves.is_empty() && !self.variations.is_empty() {
             if [&self.black, &self.white, &self.result].iter().all(|it| it.is_none()) {

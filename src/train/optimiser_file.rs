@@ -38,7 +38,7 @@ impl Trained {
             .with_context(|| format!("cannot save {}", path.display()))
     }
 
-    /// What lies beside a weights file, unless other weights have replaced those that it is of.
+    /// The state beside a weights file. `None` if there is none, or it belongs to other weights.
     pub fn load_beside(weights: &Path, network: &Network) -> Result<Option<Self>, LoadError> {
         let Some(path) = Self::path_beside(weights).filter(|path| path.exists()) else {
             return Ok(None);

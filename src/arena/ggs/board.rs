@@ -82,7 +82,8 @@ impl Board {
         self.kind.komi && self.record.tag("KM").is_none()
     }
 
-    /// The server takes back a synchro move that the opponent had not seen.
+    /// Whether this game continues an adjourned one. Its last move may be missing, since the server
+    /// takes back a synchro move that the opponent had not seen.
     pub fn resumes(&self, earlier: &Record) -> bool {
         let mut seen = earlier.game.clone();
         seen.undo();
@@ -146,7 +147,7 @@ impl Board {
         self.record.result = Some(GameResult::from_fraction(margin).with_ending(score.ending));
     }
 
-    /// Only its match tells how a synchro game ended. A game with its board's result was played out.
+    /// Gives a synchro game its match's ending, unless its result is that of its final board.
     pub fn enter_ending(&mut self, ending: Ending) {
         let counted = self.record.game.position().final_score().map(f64::from);
         if let Some(result) = self.record.result.as_mut().filter(|it| it.margin() != counted) {

@@ -140,8 +140,8 @@ impl Clock {
         (part.moves > 0).then(|| part.moves.saturating_sub(self.moves))
     }
 
-    /// The moves that the time left must last for, if the rest of a game's `moves` get as much
-    /// again from extensions.
+    /// The moves until the next extension, out of `moves` left in the game. `None` if it gives less
+    /// per move than `left / moves`, since the time left must then last the whole game.
     pub fn period(&self, moves: u32) -> Option<u32> {
         let to_go = self.moves_to_go().filter(|&to_go| to_go < moves)?;
         let Part { time, moves: quota, .. } = self.rules.extension;

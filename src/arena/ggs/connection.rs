@@ -12,8 +12,8 @@ use crate::system::threads;
 
 /// For connecting, for each write, and for logging in.
 const TIMEOUT: Duration = Duration::from_secs(20);
-/// The wait before connecting again doubles from the first of these to the second. It starts over
-/// after a connection that has lasted.
+/// The shortest and longest wait before connecting again. It doubles with each failure, and starts
+/// over after a connection that has lasted [`LASTING`].
 const BACK_OFF: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
 const LASTING: Duration = Duration::from_secs(10);
 

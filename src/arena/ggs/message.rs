@@ -165,7 +165,7 @@ fn from_service(words: &[&str], text: &str) -> Option<Message> {
 /// Reads `+4.00 resigned .12` and the like.
 fn score(player: &str, words: &[&str]) -> Option<Score> {
     let ending = match words.get(1).copied() {
-        // The word before it is a login, which may look like a number.
+        // In `LOGIN left`, the login may look like a score.
         Some("left") => return None,
         Some("resigned") => Ending::Resigned,
         Some("timeout") => Ending::Timeout,

@@ -22,7 +22,7 @@ use crate::system::{Stop, threads};
 /// How often an engine is started afresh for one move before the run is given up.
 const RESTARTS: usize = 2;
 
-/// What came of a turn, and the faults that came first.
+/// An engine's reply to a turn, with the faults of any failed attempts.
 pub(super) struct Thought {
     pub ticket: u64,
     pub faults: Vec<EngineError>,
@@ -102,7 +102,7 @@ enum Job {
 
 struct Player {
     jobs: Sender<Job>,
-    /// Of the turn that it is thinking about.
+    /// The ticket of the turn that it is thinking about.
     ticket: Option<u64>,
     stop: Stop,
     thread: Option<JoinHandle<()>>,

@@ -13,16 +13,17 @@ use crate::notation::{MoveNote, Record};
 
 /// How often the settings are sent again, which also proves the connection and offers to resume.
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(30);
-/// The wait before an `ask`: after a match or a login, after one that reached nobody, and after one
-/// that its player has seen.
+/// The wait before an `ask`, after a match or a login.
 const ASK_SOON: Duration = Duration::from_secs(1);
+/// The wait after an `ask` that reached nobody.
 const ASK_AGAIN: Duration = Duration::from_secs(5);
+/// The wait after an `ask` that became an offer.
 const ASK_LATER: Duration = Duration::from_secs(60);
-/// A server that says more than this is not keeping to `open 1`.
+/// We ask for one match at a time. This bounds the memory if a server announces more.
 const MOST_MATCHES: usize = 4;
-/// So many games wait to be resumed. An older one is saved as it stands.
+/// The most games that wait to be resumed. Beyond it, the oldest is saved unfinished.
 const MOST_ADJOURNED: usize = 20;
-/// So many notices are remembered, and not repeated.
+/// A notice is not repeated while it is among this many latest.
 const RECENT_NOTICES: usize = 8;
 
 #[derive(Debug)]
@@ -324,7 +325,7 @@ impl Session {
         self.save_adjourned(MOST_ADJOURNED);
     }
 
-    /// Saves the oldest of the adjourned games as they stand, and keeps so many.
+    /// Saves all but the latest `kept` adjourned games, unfinished.
     fn save_adjourned(&mut self, kept: usize) {
         let oldest = self.adjourned.drain(..self.adjourned.len().saturating_sub(kept));
         self.actions.extend(oldest.map(|record| Action::Save(Box::new(record))));

@@ -14,19 +14,19 @@ use super::model::{Matchup, Model, game_variance};
 /// Up to this many matchups each get a solve, which is exact. More share the solves, with random
 /// signs (a count sketch), which leaves an error uncertain by at most `1 / sqrt(2 * SOLVES)`, or 4%.
 const SOLVES: usize = 300;
-/// The weight of the common dispersion in a matchup's own, as a variance: that of 20 even pairs.
+/// A matchup's dispersion is shrunk towards the common one, which weighs as much as 20 even pairs.
 const COMMON_WEIGHT: f64 = 10.0;
-/// The same of the dispersion of 1 in the common one. It keeps a few equal pairs from being taken
-/// for certainty.
+/// The common dispersion is shrunk towards 1 with this weight, so that a few equal pairs are not
+/// taken for certainty.
 const PRIOR_WEIGHT: f64 = 1.0;
-/// A handful of games can be all draws, and still tell little.
+/// A few games that are all drawn would otherwise have no variance.
 const LEAST_DISPERSION: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(super) struct Errors {
-    /// Of a player's strength, less the mean of the origin's.
+    /// The standard error of `strength - mean strength of the origin`.
     pub rating: f64,
-    /// Of the lead over the next player.
+    /// The standard error of the lead over the next player.
     pub lead: f64,
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Matchup {
     pub players: [usize; 2],
     /// The first player's losses, draws and wins.
     pub results: [u64; 3],
-    /// Those of the games that make pairs, for the first player.
+    /// The games that form pairs, scored for the first player.
     pub pairs: Pairs,
 }
 

@@ -10,7 +10,7 @@ use crate::arena::stats::Clusters;
 use crate::game::{Color, Game, Position};
 use crate::notation::{PlayerName, Record};
 
-/// Two games of no match share an opening if they share this many moves, as XOT's do.
+/// Outside a match, a game's opening is taken to be this many moves, as in XOT.
 const OPENING_MOVES: usize = 8;
 
 /// Why a game does not count.
@@ -37,7 +37,7 @@ pub(crate) struct Results {
     by_spelling: HashMap<String, usize>,
     by_name: HashMap<PlayerName, usize>,
     by_players: HashMap<[usize; 2], usize>,
-    /// By the place of a matchup that has a pair.
+    /// By the index in `matchups`.
     clusters: HashMap<usize, Clusters>,
     /// Black's half points and the moves of each game that awaits its return game, by Black, White and round.
     unpaired: HashMap<([usize; 2], u64), (usize, u64)>,

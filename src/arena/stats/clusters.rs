@@ -10,11 +10,11 @@ use super::Pentanomial;
 /// Sums of squares are whole numbers of this fraction, so that the order of the pairs cannot matter.
 const FIXED_POINT: u128 = 1 << 32;
 
-/// The pairs of two engines, and what they are worth.
+/// The pairs of games between two engines.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pairs {
     pub counts: Pentanomial,
-    /// How many of them tell as much as one independent pair. It is 1 while no opening is repeated.
+    /// `pairs / effective pairs`. It is 1 while no opening is repeated.
     pub design_effect: f64,
 }
 
@@ -52,8 +52,8 @@ pub(crate) struct Clusters {
 }
 
 impl Clusters {
-    /// Counts a pair, given by hashes of its opening and of its games, with the same engine's
-    /// half points each time.
+    /// Counts a pair, given by hashes of its opening and of its games. `half_points` must always be
+    /// the same engine's.
     pub fn add(
         &mut self,
         opening: u64,
@@ -79,8 +79,8 @@ impl Clusters {
         1.0 + others_in_cluster * self.correlation()
     }
 
-    /// The share of what these openings can tell that more pairs from them would add.
-    pub fn share_untold(&self) -> f64 {
+    /// `1 - effective pairs / their limit`, where the limit is that of endless games from these openings.
+    pub fn information_left(&self) -> f64 {
         (1.0 - self.correlation()) / self.design_effect()
     }
 
@@ -88,7 +88,7 @@ impl Clusters {
         let (pairs, clusters) = (self.all.count as f64, self.by_opening.len() as f64);
         match self.all.squares_about_mean() {
             _ if self.same_opening == 0 => 0.0,
-            // Equal totals show no correlation, so the moves must.
+            // With all totals equal there is no variance, so the share of identical games stands in.
             0 => (self.same_games as f64 / self.same_opening as f64).min(1.0),
             squares => {
                 let within = self.squares_within as f64 / (pairs - clusters);

@@ -27,7 +27,7 @@ use scoreboard::Scoreboard;
 pub(super) use tune::Tune;
 use watch::Watch;
 
-/// The live line gives a longer match no total, which would take a while to count.
+/// A longer match shows no total, since counting its games would be slow.
 const COUNTED_GAMES: usize = 1_000_000;
 
 impl MatchArgs {

@@ -22,7 +22,7 @@ use crate::system::Stop;
 use crate::system::threads::{self, lock};
 
 const LISTED_GAMES: usize = 100;
-/// After the match, the page is served until none has been open for this long, as a reload takes.
+/// After the match, serving ends once no page has been open for this long. A reload takes less.
 const ABSENCE: Duration = Duration::from_secs(2);
 
 /// What changes only when a game ends.

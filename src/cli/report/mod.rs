@@ -67,7 +67,7 @@ impl ReportArgs {
         let name = player.or(self.filter.color.map(|color| color.title())).unwrap_or_default();
         if let Some(mut page) = page {
             let mut report = report.clone();
-            // The page numbers its own games, and the user's folders are no reader's affair.
+            // The page has its own numbers, and must not show the user's folders to its readers.
             for game in &mut report.history {
                 (game.source, game.index) = (String::new(), numbers[game.id]);
             }

@@ -15,11 +15,11 @@ use crate::notation::Discs;
 const NEW_PER_DAY: usize = 20;
 /// A position that was missed comes again after so many other answers.
 const ANSWERS_BEFORE_RETRY: usize = 4;
-/// Of so many new positions, one is a mistake, so that many reviews do not crowd out a repertoire.
+/// One in this many new positions is a mistake, so that reviews do not crowd out a repertoire.
 const NEW_PER_MISTAKE: usize = 4;
 /// With this many empty squares or fewer, a move's cost is proven.
 const EXACT_EMPTIES: u32 = 18;
-/// In place of a mistake, a move that is estimated to lose less than this is right too.
+/// When a mistake is asked, any other move that is estimated to lose less than this is right too.
 const TOLERATED_DISCS: f64 = 2.0;
 
 /// All the positions that are drilled, on one day.
@@ -45,7 +45,7 @@ pub(crate) struct Focus {
 #[derive(Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Counts {
     pub due: usize,
-    /// Those never asked that there is room for today.
+    /// The positions never asked, up to today's quota.
     pub new: usize,
     pub unseen: usize,
     pub total: usize,
@@ -58,15 +58,15 @@ pub(crate) struct Question {
     /// It ends in the position that is asked.
     #[serde(skip)]
     pub line: Game,
-    /// Whether that is the line before, with the opponent's reply.
+    /// Whether the line is the last question's, with its answer and the opponent's reply.
     pub continues: bool,
     pub is_new: bool,
     pub answers: Vec<Square>,
     /// The player's comment on the position.
     pub comment: String,
-    /// And on each move that has one.
+    /// The player's comments on its moves.
     pub comments: Vec<(Square, String)>,
-    /// If it is from a review.
+    /// The move that was played, if the position is from a review.
     pub mistake: Option<Mistake>,
 }
 
@@ -125,7 +125,7 @@ impl Deck<'_> {
         }))
     }
 
-    /// None, for a position that is not drilled.
+    /// What a move loses against the answers. `None` if the position is not drilled.
     pub fn cost(self, position: Position, played: Square, engine: &mut Engine) -> Option<Cost> {
         let Question { answers, mistake, .. } = self.ask(Game::new(position));
         position.play(played.into()).ok().filter(|_| !answers.is_empty())?;
@@ -240,7 +240,7 @@ impl Deck<'_> {
     }
 }
 
-/// The four first moves are one, so there is nothing to ask.
+/// The four first moves are mirror images, so the start is never asked.
 fn without_start(mut keys: Vec<PositionKey>) -> Vec<PositionKey> {
     let start = PositionKey::of(&Position::START);
     keys.retain(|&key| key != start);

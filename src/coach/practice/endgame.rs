@@ -33,7 +33,7 @@ pub(crate) enum Exercise {
 #[derive(Clone, Copy, Deserialize)]
 pub(crate) struct Request {
     exercise: Exercise,
-    /// With none, it follows the player's results.
+    /// `None` takes [`Exercise::empties`].
     empties: Option<u32>,
     /// The position that the player has just seen.
     not: Option<Position>,
@@ -45,9 +45,9 @@ pub(crate) struct Endgame {
     /// The game that it is from, unless that was self-play.
     #[serde(skip)]
     pub game: Option<usize>,
-    /// In one to play out, how many first moves win.
+    /// For [`Exercise::Endgame`]: how many first moves win.
     pub winning_moves: usize,
-    /// In one to count, the line, which is perfect play, and the mover's discs after it.
+    /// For [`Exercise::Count`]: a line of perfect play, and the mover's discs after it.
     pub line: Vec<Move>,
     pub discs: u32,
 }

@@ -1,7 +1,7 @@
 //! FSRS-5, the Free Spaced Repetition Scheduler of Jarrett Ye, with its default parameters. A right
 //! move is the grade Good, and a wrong one Again.
 
-/// Those of the grades Hard and Easy are not used.
+/// The default parameters. Those for the grades Hard and Easy are not used.
 const W: [f64; 19] = [
     0.40255, 1.18385, 3.173, 15.69105, 7.1949, 0.5345, 1.4604, 0.0046, 1.54575, 0.1192, 1.01925,
     1.9395, 0.11, 0.29605, 2.2698, 0.2315, 2.9898, 0.51655, 0.6621,

@@ -10,7 +10,7 @@ use crate::board::Square;
 use crate::book::PositionKey;
 use crate::game::Position;
 
-/// As the board stores it.
+/// One event of training, as the board stores it.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Entry {
     /// In milliseconds since 1970.
@@ -53,7 +53,7 @@ pub(crate) struct Journal {
     pub(super) cards: HashMap<PositionKey, Card>,
     /// The time of every answer in a drill.
     pub(super) answer_times: BTreeSet<u64>,
-    /// Each position's first, with its time.
+    /// The earliest mistake in each position, with its time.
     mistakes: HashMap<PositionKey, (u64, Position, Mistake)>,
     dismissed: HashSet<PositionKey>,
     /// By time, each position and whether it was solved.
@@ -73,7 +73,7 @@ pub(super) struct Card {
 }
 
 impl Journal {
-    /// False, for a mistake whose moves are not legal.
+    /// Returns false, and adds nothing, for a mistake whose moves are illegal.
     pub fn add(&mut self, Entry { time, day, position, event }: Entry) -> bool {
         let key = PositionKey::of(&position);
         match event {

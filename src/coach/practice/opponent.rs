@@ -16,9 +16,9 @@ use crate::notation::{Discs, Record, Rounded};
 
 /// A tree stops growing at this many branches.
 const BRANCHES: usize = 14;
-/// A later branch needs one in so many of the games at the root.
+/// A branch below the first level needs `games at the root / RAREST_BRANCH` games.
 const RAREST_BRANCH: usize = 25;
-/// A move with this share of the games goes on with its branch, up to so many moves.
+/// A move with this share of its position's games extends a branch, up to [`LONGEST_BRANCH`] moves.
 const UNBRANCHED_SHARE: f64 = 0.85;
 const LONGEST_BRANCH: usize = 4;
 /// A move is a habit once it has been played in so many games.
@@ -54,11 +54,11 @@ pub(crate) struct Branch {
     moves: Vec<Square>,
     from: usize,
     is_opponents: bool,
-    /// Of the games that came to the position before it.
+    /// `its games / the games of the position before it`
     share: Rounded<4>,
     #[serde(flatten)]
     results: Results,
-    /// For Black, at its end.
+    /// Black's score at its end.
     score: Discs,
     opening: Option<&'static str>,
 }

@@ -20,10 +20,10 @@ const FIRST_PRICE: f64 = 0.01;
 /// The least price and the moves of look-ahead bound the time that a choice takes.
 const LEAST_PRICE: f64 = 1e-5;
 const LOOK_AHEAD: u32 = 16;
-/// A disc lost costs as much as so many positions, so that of two moves as useful the better is taken.
+/// `cost = price * discs lost * POSITIONS_PER_DISC`, so the better of two equally useful moves wins.
 const POSITIONS_PER_DISC: f64 = 0.25;
-/// The best-looking of several rare lines has mostly been lucky, so a move is charged so many replies
-/// times the uncertainty of what follows it. From 0.3 to 0.7 did as well on WTHOR up to 2019.
+/// `risk = likelihood * REPLIES_AT_RISK * uncertainty`, since the best-looking of several rare lines
+/// has mostly been lucky. From 0.3 to 0.7 did as well on WTHOR up to 2019.
 const REPLIES_AT_RISK: f64 = 0.5;
 /// How many of people's moves a search scores, besides the best.
 const SEARCHED_MOVES: usize = 3;
@@ -31,7 +31,7 @@ const SEARCHED_MOVES: usize = 3;
 /// When a repertoire is large enough: as soon as either is reached.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
-    /// To learn, those that are kept included.
+    /// The positions to learn, including those that are kept.
     pub positions: usize,
     pub coverage: Option<f64>,
 }

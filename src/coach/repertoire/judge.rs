@@ -32,13 +32,13 @@ impl<'a> Judge<'a> {
         Self { engine, limits, on_search, searched: HashMap::new() }
     }
 
-    /// Whether the book's scores stand for a position.
+    /// Whether the book's scores are used for a position, in place of a search.
     pub(super) fn has_book_for(&self, key: PositionKey) -> bool {
         let book = self.engine.style.loaded_book();
         self.limits.is_none() && !book.moves(key.position().board()).is_empty()
     }
 
-    /// What is known with no new search, best first. It may be nothing.
+    /// The moves that the book or an earlier search has scored, best first.
     pub(super) fn known(&self, key: PositionKey) -> Vec<MoveLoss> {
         self.searched.get(&key).cloned().unwrap_or_else(|| {
             let moves = self.engine.style.loaded_book().moves(key.position().board());
@@ -60,7 +60,8 @@ impl<'a> Judge<'a> {
         moves.iter().map(loss).collect()
     }
 
-    /// The best move first, and at least the wanted ones. One source scores them all.
+    /// The best move and at least the wanted ones, best first. All scores are the book's, or all a
+    /// search's, so that they compare.
     pub(super) fn rank(&mut self, key: PositionKey, wanted: &[PositionKey]) -> Vec<MoveLoss> {
         let known = self.known(key);
         let is_trusted = self.limits.is_none() || self.searched.contains_key(&key);

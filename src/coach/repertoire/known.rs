@@ -12,8 +12,8 @@ use crate::system::memory::{Shortage, check_growth};
 
 /// Openings go out of fashion, so a game's weight halves in so many years.
 const HALF_LIFE_YEARS: f64 = 4.0;
-/// Each position is given this weight of games with moves not yet seen. Without it, a line that
-/// two games have followed would look forced.
+/// The weight that each position keeps for moves not yet seen. Without it, a line that two games
+/// have followed would look forced.
 const UNSEEN_WEIGHT: f64 = 2.0;
 /// People come to play the better moves, so this weight is shared among the moves that were played,
 /// in proportion to `exp(-loss / PRIOR_DISCS)`. Where the book has no scores, it is unseen too.
@@ -99,7 +99,7 @@ impl KnownGames {
         let opponent = |it: &Opening| it.players[(!player).index()];
         let mut openings: Vec<_> = self.openings.iter().collect();
         openings.sort_by_key(|it| opponent(it));
-        // Against one opponent, their own repeats are just what is to be expected.
+        // Games against a single opponent are not discounted: that player will repeat them.
         let are_many = openings.windows(2).any(|it| opponent(it[0]) != opponent(it[1]));
         let is_same = |a: &&Opening, b: &&Opening| {
             are_many && opponent(a).is_some() && opponent(a) == opponent(b)

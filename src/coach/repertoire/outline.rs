@@ -23,7 +23,7 @@ struct Node {
     key: PositionKey,
     /// The comments before the move, which only the first of a variation has.
     lead_in: Vec<String>,
-    /// Its variations are the node's siblings.
+    /// It holds no variations: those are the node's siblings.
     note: Annotation,
     children: Vec<Node>,
 }
@@ -127,7 +127,7 @@ impl Outline {
         is_written
     }
 
-    /// The first of the records with this start that have most of a path.
+    /// The record with this start that has the longest part of a path; of equals, the first.
     fn host(
         &self,
         start: Position,
@@ -209,7 +209,7 @@ impl Node {
                 self.children.push(child);
                 continue;
             };
-            // A warning would take the player's own line away.
+            // A `?` is not copied, since it would turn the player's own move into one to avoid.
             if own.note.sign.is_empty() && !Repertoire::is_warning(child.note.sign) {
                 own.note.sign = child.note.sign;
             }

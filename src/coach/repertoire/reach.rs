@@ -98,7 +98,7 @@ impl<'a> Reach<'a> {
         (self.answered.share / self.known.replies_per_game as f64).min(1.0)
     }
 
-    /// The share of them that the known games cannot show, since none goes on from the player's move.
+    /// The share of those replies that follow a position in which no known game has a move.
     pub fn unknown(&self) -> f64 {
         let of_position = |key: PositionKey| {
             let is_unknown = key.mover() != self.player && self.known.at(key).is_empty();

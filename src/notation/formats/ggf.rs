@@ -45,7 +45,7 @@ pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
     }
 }
 
-/// The clocks' tags stay as they were written only if one says more than a [`Clock`] holds.
+/// Drops the clocks' tags, unless one says more than a [`Clock`] can hold.
 fn without_plain_clocks(mut record: Record) -> Record {
     let is_plain = |value: &str| !value.contains(',') && parse_clock(value).is_some();
     if record.tags.iter().all(|(name, value)| !is_clock(name) || is_plain(value)) {
@@ -245,7 +245,7 @@ fn write_with(record: &Record, round: fn(Clock) -> Clock, notes: Vec<String>) ->
         tag("TY", "8");
     }
     extras.extend(notes.into_iter().map(|part| (NOTES, part)));
-    // Another format's tag is not worth a game that Edax refuses.
+    // Edax refuses a game with a longer value, so such a tag of another format is dropped.
     let fits = |(name, value): &&(String, String)| {
         !name.contains(':') || EXTRA.len() + name.len() + value.len() < VALUE_BYTES
     };

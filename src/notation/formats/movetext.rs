@@ -43,7 +43,7 @@ pub(super) fn commentary(game: &Game, mut text: &str) -> Result<Commentary, Pars
     collector.finish(game).ok_or_else(|| ParseError::new("the comments are about other moves"))
 }
 
-/// In PGN, all that is blank is one space.
+/// Replaces each run of white space with one space, as PGN does.
 fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")

@@ -45,7 +45,7 @@ impl TagFormat {
         })
     }
 
-    /// The result in the words that were kept under this name, while they still hold.
+    /// The result as its file worded it, unless the record's result has changed since.
     pub fn worded_result<'a>(self, record: &'a Record, name: &str) -> Option<&'a str> {
         let says = |text: &&str| result_text::read(text, record) == Ok(record.result);
         record.tag(&self.kept_name(name)).filter(says)
