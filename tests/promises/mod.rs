@@ -1,5 +1,6 @@
 //! What a release promises to later ones. Add to these tests, but change and remove nothing.
 
+mod coaching;
 mod library;
 mod names;
 mod playing;

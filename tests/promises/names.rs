@@ -36,8 +36,12 @@ fn every_gtp_command_and_setting_is_still_there() {
 fn every_json_field_is_still_there() {
     let desk = Desk::new();
     desk.write("match.ggf", include_str!("../fixtures/v1-match.ggf"));
+    // Both have a bad move of Black's, so that no list of mistakes is empty.
+    desk.write("games.pgn", "[Black \"Ada\"]\n\n1. f5 f6 2. e6 f4 3. g7 d6 *\n");
+    desk.write("lines.pgn", "[Repertoire \"black\"]\n\n1. f5 d6 2. c7 *\n");
     for (command, fields) in lines(include_str!("json.txt")) {
-        let row: Value = serde_json::from_str(&desk.run(&format!("{command} --json"), "")).unwrap();
+        let rows = desk.run(&format!("{command} --json"), "");
+        let row: Value = serde_json::from_str(rows.lines().next().expect(command)).unwrap();
         for field in fields {
             assert!(row.pointer(field).is_some(), "{field} in {row}");
         }
