@@ -30,8 +30,6 @@
 //! `wasm32-unknown-unknown`, where `-C target-feature=+simd128` selects its vector code.
 
 #![warn(missing_docs)]
-// Much of the crate is reached only through the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
 mod book;

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A line of the table.
 #[derive(Debug)]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) struct Parameter {
     pub name: &'static str,
     pub is_integer: bool,
@@ -51,6 +52,7 @@ macro_rules! parameters {
             }
         )*
 
+        #[cfg(any(test, feature = "cli"))]
         pub(crate) static ALL: &[Parameter] = &[$(Parameter {
             name: stringify!($name),
             is_integer: 0.5 as $type == 0 as $type,

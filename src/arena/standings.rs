@@ -141,7 +141,10 @@ impl Standings {
         const LEAST_REPEATS: u64 = 50;
         const LEAST_INFORMATION: f64 = 0.05;
         self.head_to_head(0, 1).pairs.counts.count() >= openings + LEAST_REPEATS
-            && self.clusters.get(&(0, 1)).is_some_and(|it| it.information_left() < LEAST_INFORMATION)
+            && self
+                .clusters
+                .get(&(0, 1))
+                .is_some_and(|it| it.information_left() < LEAST_INFORMATION)
     }
 
     /// The games counted, in no order.

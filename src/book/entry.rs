@@ -56,6 +56,7 @@ pub(crate) struct Leaf {
     pub(super) depth: u8,
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl Leaf {
     /// What a search to `depth` found; `score` is in discs for the mover.
     pub fn new(square: Square, score: f64, depth: u8) -> Self {

@@ -1,14 +1,17 @@
 //! Books in files, and the one inside the binary.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
+#[cfg(feature = "cli")]
 use std::path::Path;
 
 use super::entry::{self, Entry};
 use super::repertoire::Repertoire;
 use super::{Book, edax, edax_text, egaroucid};
 use crate::notation::Reader;
-use crate::storage::{self, Fault, FileHeader, LoadError, assets, read_up_to};
+#[cfg(feature = "cli")]
+use crate::storage::LoadError;
+use crate::storage::{self, Fault, FileHeader, assets, read_up_to};
 
 const FORMAT: FileHeader = FileHeader { magic: *b"OUTFBOOK", version: 1 };
 
@@ -59,32 +62,9 @@ impl Book {
         }
     }
 
-    /// The book in a file, ours or another program's, or else the built-in one.
-    pub fn open(path: Option<&Path>) -> Result<Self, LoadError> {
-        path.map_or_else(|| Ok(Self::built_in()), |path| storage::load("book", path, Self::decode))
-    }
-
-    /// Reads a book that [`Self::save`] may then replace, which another program's is not.
-    pub fn load_own(path: &Path) -> Result<Self, LoadError> {
-        storage::load("book", path, Self::decode_own)
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        let payload = self.records.as_flattened();
-        storage::save_atomically(path, FORMAT.header_of(payload).chain(payload))
-    }
-
     #[cfg(any(test, fuzzing))]
     pub fn encode(&self) -> Vec<u8> {
         FORMAT.encode(self.records.as_flattened())
-    }
-
-    pub fn decode(file: impl Read) -> Result<Self, Fault> {
-        match BookFile::decode(file)? {
-            BookFile::Scored(book) => Ok(book),
-            BookFile::Repertoire(_) => Err(Fault::invalid("it is a repertoire, with no scores")),
-        }
     }
 
     fn decode_own(file: impl Read) -> Result<Self, Fault> {
@@ -100,5 +80,33 @@ impl Book {
             previous = order;
         }
         Ok(Self { records: records.into() })
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Book {
+    /// The book in a file, ours or another program's, or else the built-in one.
+    pub fn open(path: Option<&Path>) -> Result<Self, LoadError> {
+        path.map_or_else(|| Ok(Self::built_in()), |path| storage::load("book", path, Self::decode))
+    }
+
+    /// Reads a book that [`Self::save`] may then replace, which another program's is not.
+    pub fn load_own(path: &Path) -> Result<Self, LoadError> {
+        storage::load("book", path, Self::decode_own)
+    }
+
+    pub fn save(&self, path: &Path) -> std::io::Result<()> {
+        let payload = self.records.as_flattened();
+        storage::save_atomically(path, FORMAT.header_of(payload).chain(payload))
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Book {
+    pub fn decode(file: impl Read) -> Result<Self, Fault> {
+        match BookFile::decode(file)? {
+            BookFile::Scored(book) => Ok(book),
+            BookFile::Repertoire(_) => Err(Fault::invalid("it is a repertoire, with no scores")),
+        }
     }
 }

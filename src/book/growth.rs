@@ -56,6 +56,7 @@ impl Positions for Editor {
 
 impl Editor {
     /// About the most memory that editing takes beside the book, for each of its positions.
+    #[cfg(feature = "cli")]
     pub const BYTES_PER_POSITION: usize = 160;
 
     pub fn new(book: Book, depth: u8) -> Self {
@@ -84,11 +85,13 @@ impl Editor {
         &self.book
     }
 
+    #[cfg(feature = "cli")]
     pub fn into_book(mut self) -> Book {
         self.book();
         self.book
     }
 
+    #[cfg(feature = "cli")]
     pub fn contains(&self, board: Board) -> bool {
         self.find(board.canonical().0).is_some()
     }
@@ -167,6 +170,7 @@ impl Editor {
 
     /// Of the `count` leaves below `root` whose lines lose least, a search for each that is less
     /// than `depth` deep, the best line first. These decide the book's values.
+    #[cfg(feature = "cli")]
     pub fn main_line_searches(&self, root: Board, count: usize, depth: u8) -> Vec<LeafSearch> {
         let mut leaves = Vec::new();
         self.visit_with_costs(root, 0.0, |board, entry, cost| {

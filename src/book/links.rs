@@ -1,6 +1,8 @@
 //! The moves that link a book's positions, and their scores.
 
-use super::entry::{Entry, Leaf, Score};
+#[cfg(any(test, feature = "cli"))]
+use super::entry::Leaf;
+use super::entry::{Entry, Score};
 use crate::board::{Board, Square};
 
 /// A move, and where it leads after any forced pass.
@@ -49,6 +51,7 @@ pub(super) trait Positions {
     }
 
     /// The leaf, unless its position has since joined the book.
+    #[cfg(any(test, feature = "cli"))]
     fn fresh_leaf(&self, entry: &Entry) -> Option<Leaf> {
         entry.leaf.filter(|leaf| self.linked_score(Step::new(entry.board, leaf.square)).is_none())
     }

@@ -5,32 +5,46 @@
 //! the best of its other moves, which is where a search's score enters the book.
 
 mod edax;
+#[cfg(any(test, feature = "cli"))]
+mod edax_export;
 mod edax_text;
 mod egaroucid;
 mod entry;
 mod file;
+#[cfg(any(test, feature = "cli"))]
 mod growth;
 mod import;
 mod links;
 mod names;
+#[cfg(any(test, feature = "cli"))]
 mod parents;
+#[cfg(any(test, feature = "cli"))]
 mod popularity;
 mod preference;
 mod repertoire;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "cli"))]
 mod walk;
 mod xot;
 
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use entry::Leaf;
 pub(crate) use file::BookFile;
-pub(crate) use growth::{Editor, LeafSearch, Subtree};
+#[cfg(feature = "cli")]
+pub(crate) use growth::Subtree;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use growth::{Editor, LeafSearch};
 pub use names::opening_name;
+#[cfg(feature = "cli")]
 pub(crate) use names::{named_opening, openings_like};
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use popularity::Popularity;
 pub(crate) use repertoire::{PositionKey, Repertoire};
+pub(crate) use xot::XOT_MOVES;
 pub use xot::xot_opening;
-pub(crate) use xot::{XOT_MOVES, xot_openings};
+#[cfg(feature = "cli")]
+pub(crate) use xot::xot_openings;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -87,17 +101,8 @@ impl Book {
         game.moves().collect()
     }
 
-    /// Each position, the fullest board last, with the depth of its leaf's search if it has one.
-    pub fn depths(&self) -> impl Iterator<Item = (Board, Option<u8>)> {
-        self.entries().map(|entry| (entry.board, entry.leaf.map(|leaf| leaf.depth)))
-    }
-
     fn entry(&self, index: usize) -> Entry {
         Entry::decode(&self.records[index])
-    }
-
-    fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.records.iter().map(Entry::decode)
     }
 
     fn index_of(&self, canonical: Board) -> Option<usize> {
@@ -127,6 +132,18 @@ impl Book {
             records[place + before] = *record;
             end = place;
         }
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Book {
+    /// Each position, the fullest board last, with the depth of its leaf's search if it has one.
+    pub fn depths(&self) -> impl Iterator<Item = (Board, Option<u8>)> {
+        self.entries().map(|entry| (entry.board, entry.leaf.map(|leaf| leaf.depth)))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.records.iter().map(Entry::decode)
     }
 }
 

@@ -30,6 +30,7 @@ static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
 });
 
 /// The names that hold a word of a text, or all if none does.
+#[cfg(feature = "cli")]
 pub(crate) fn openings_like(text: &str) -> Vec<&'static str> {
     let (names, words) = (OPENINGS.iter().map(|&(name, _)| name), text.to_lowercase());
     let is_like = |name: &&str| words.split_whitespace().any(|it| name.to_lowercase().contains(it));
@@ -38,6 +39,7 @@ pub(crate) fn openings_like(text: &str) -> Vec<&'static str> {
 }
 
 /// The moves of an opening, by any of its names. Case, spaces and punctuation do not matter.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn named_opening(wanted: &str) -> Option<Game> {
     let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let is_it = |names: &str| names.split('/').chain([names]).any(|it| plain(it) == plain(wanted));

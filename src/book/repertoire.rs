@@ -199,6 +199,7 @@ impl Repertoire {
     }
 
     /// The number of the last move of the longest line.
+    #[cfg(feature = "cli")]
     pub fn longest_line(&self) -> u32 {
         self.moves.keys().map(|key| key.moves_played()).max().unwrap_or(0)
     }

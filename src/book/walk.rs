@@ -24,6 +24,7 @@ impl Book {
     }
 
     /// Visits the games of a [`Self::walk`], except those that the next one continues.
+    #[cfg(feature = "cli")]
     pub fn walk_lines<E>(&self, mut visit: impl FnMut(&Game) -> Result<(), E>) -> Result<(), E> {
         let mut previous: Option<Game> = None;
         self.walk(|game| match previous.replace(game.clone()) {

@@ -26,6 +26,7 @@ const THEORY: &str = "
     f5f6e6f4f3c5c6e7 f5f6e6f4g5e7d7d6 f5f6e6f4g6c6c5d6 f5f6e6f4g6c6g5d6";
 
 /// The built-in openings, in a random order.
+#[cfg(feature = "cli")]
 pub(crate) fn xot_openings() -> impl Iterator<Item = Game> {
     OPENINGS.lines().map(parse)
 }

@@ -39,11 +39,14 @@ impl Choice {
         error_rows: bool,
     ) -> impl Iterator<Item = Item> + Send + use<> {
         let sieve = Arc::clone(&self.sieve);
-        let dates = Dates { order: self.arguments.date_order(), are_needed: lock(&sieve).needs_dates() };
+        let dates =
+            Dates { order: self.arguments.date_order(), are_needed: lock(&sieve).needs_dates() };
         let takes = move |Entry { source, index, file, record, .. }: &Entry| {
             lock(&sieve).takes(record, *file, || format!("{source}: record {index}"))
         };
-        input.dated_items(refusals, error_rows, dates).filter(move |item| item.as_ref().map_or(true, &takes))
+        input
+            .dated_items(refusals, error_rows, dates)
+            .filter(move |item| item.as_ref().map_or(true, &takes))
     }
 
     /// Says what was left out, once the items have been read. A doubtful date is a refusal, and a

@@ -137,7 +137,6 @@ impl Explore {
             Ok(writeln!(io::stdout(), "{}", answer.text())?)
         }
     }
-
 }
 
 /// The game that leads to what `--at` names.

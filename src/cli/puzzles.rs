@@ -61,7 +61,8 @@ impl Puzzles {
             &refusals,
             move |engine, record, progress| {
                 let (sides, options) = (&filter.sides(record), options.for_record(record));
-                let review = cache.review(engine, &record.game, &options, &mut moves_left(progress));
+                let review =
+                    cache.review(engine, &record.game, &options, &mut moves_left(progress));
                 progress(&|| "checking puzzles".to_owned());
                 puzzles(engine, &review, &options, Selection { sides, only_missed })
             },

@@ -79,7 +79,8 @@ impl Selection {
                 final_score: black_score.map(|it| side.for_black(it)),
             };
             for (record, played) in entry.record.before_each_disc(|it| is_wanted(it.empties())) {
-                let (ply, side) = (record.game.turns().len(), record.game.position().side_to_move());
+                let (ply, side) =
+                    (record.game.turns().len(), record.game.position().side_to_move());
                 let (source, turn) = (entry.source.clone(), Some(turn(ply, Some(played), side)));
                 rows.push(Entry { source, index: entry.index, file: entry.file, record, turn });
             }

@@ -35,6 +35,7 @@ pub(crate) enum LagMargin {
     #[default]
     Auto,
     /// Every move may lose this much.
+    #[cfg_attr(not(any(test, feature = "cli")), expect(dead_code))]
     Fixed(Duration),
 }
 
@@ -98,6 +99,7 @@ impl Clock {
     }
 
     /// Counts a move that we timed ourselves, and which the controller will find a little longer.
+    #[cfg(any(test, feature = "cli"))]
     pub fn charge_with_lag(&mut self, spent: Duration, margin: LagMargin, measured: &Measurements) {
         self.charge(spent.saturating_add(duration(self.lag(margin, measured).later)));
         self.is_estimate = true;

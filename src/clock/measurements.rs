@@ -1,15 +1,20 @@
 //! What time management learns from the moves so far: the lag, and the speed of the search.
 
+#[cfg(any(test, feature = "cli"))]
 use std::time::Duration;
 
+#[cfg(any(test, feature = "cli"))]
 use super::Clock;
+#[cfg(any(test, feature = "cli"))]
 use crate::game::Position;
 
 /// The speed of one core, until a search has shown it.
 const ASSUMED_NODES_PER_SECOND: f64 = 6e6;
 /// With fewer empty squares, a search may include a solve, whose nodes are cheaper.
+#[cfg(any(test, feature = "cli"))]
 const FEWEST_MIDGAME_EMPTIES: u32 = 34;
 /// The part of each running mean that outlasts a move.
+#[cfg(any(test, feature = "cli"))]
 const DECAY: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,9 +22,11 @@ pub(crate) struct Measurements {
     lag: Option<f64>,
     nodes: f64,
     seconds: f64,
+    #[cfg(any(test, feature = "cli"))]
     last_move: Option<TimedMove>,
 }
 
+#[cfg(any(test, feature = "cli"))]
 #[derive(Clone, Copy, Debug)]
 struct TimedMove {
     from: Position,
@@ -36,7 +43,10 @@ impl Measurements {
     pub(super) fn nodes_per_second(&self) -> f64 {
         if self.seconds > 0.0 { self.nodes / self.seconds } else { ASSUMED_NODES_PER_SECOND }
     }
+}
 
+#[cfg(any(test, feature = "cli"))]
+impl Measurements {
     pub fn count_search(&mut self, position: &Position, nodes: u64, time: Duration) {
         if position.empties() >= FEWEST_MIDGAME_EMPTIES && nodes > 0 {
             self.nodes = self.nodes * DECAY + nodes as f64;

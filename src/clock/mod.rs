@@ -16,9 +16,18 @@ pub(crate) enum TimeControl {
     /// Time for the whole game, and a Fischer increment. With no increment it is sudden death.
     Game { main: Duration, increment: Duration },
     /// Main time, and then periods for so many moves each (Canadian byo-yomi).
+    #[cfg_attr(not(any(test, feature = "cli")), expect(dead_code))]
     Overtime { main: Duration, period: Duration, moves: u32 },
 }
 
+impl TimeControl {
+    fn main(self) -> Duration {
+        let (Self::Game { main, .. } | Self::Overtime { main, .. }) = self;
+        main
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
 impl TimeControl {
     pub fn sudden_death(main: Duration) -> Self {
         Self::Game { main, increment: Duration::ZERO }
@@ -27,21 +36,18 @@ impl TimeControl {
     pub fn per_move(period: Duration) -> Self {
         Self::Overtime { main: Duration::ZERO, period, moves: 1 }
     }
-
-    fn main(self) -> Duration {
-        let (Self::Game { main, .. } | Self::Overtime { main, .. }) = self;
-        main
-    }
 }
 
 /// A time as a controller gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) enum ReportedTime {
     Exact(Duration),
     /// In whole seconds, which some controllers round down and others to the nearest.
     Rounded(Duration),
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl ReportedTime {
     pub fn as_given(self) -> Duration {
         let (Self::Exact(time) | Self::Rounded(time)) = self;
@@ -80,6 +86,15 @@ impl Clock {
         clock
     }
 
+    fn start_period(&mut self) {
+        if let TimeControl::Overtime { period, moves, .. } = self.control {
+            (self.left, self.period_moves) = (period, moves);
+        }
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Clock {
     /// Sets the time left, and the moves to make in it, to what the controller reports.
     pub fn correct(&mut self, left: ReportedTime, period_moves: u32) {
         self.is_estimate = matches!(left, ReportedTime::Rounded(_));
@@ -109,12 +124,6 @@ impl Clock {
             0 => {}
             1 => self.start_period(),
             _ => self.period_moves -= 1,
-        }
-    }
-
-    fn start_period(&mut self) {
-        if let TimeControl::Overtime { period, moves, .. } = self.control {
-            (self.left, self.period_moves) = (period, moves);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Limits;
 use crate::eval::{DISC, in_discs};
 use crate::game::{Game, Move, Position};
-use crate::search::{SearchResult, RootMove};
+use crate::search::{RootMove, SearchResult};
 
 /// The result of a search, or its progress so far. Scores are in discs for the side to move,
 /// empty squares going to the winner.

@@ -93,6 +93,7 @@ impl Limits {
     }
 
     /// Ends after the first search to the end of the game that is this sure, in percent.
+    #[cfg(feature = "cli")]
     pub(crate) fn confidence(self, percent: u8) -> Self {
         Self { confidence: Some(percent), ..self }
     }

@@ -4,6 +4,7 @@ mod analysis;
 #[cfg(feature = "cli")]
 pub(crate) mod book_builder;
 mod choice;
+#[cfg(feature = "cli")]
 mod learning;
 mod level;
 mod limits;

@@ -9,6 +9,7 @@ use crate::board::Cpu;
 use crate::eval::{Weights, in_discs};
 use crate::game::Position;
 use crate::search::Searcher;
+#[cfg(feature = "cli")]
 use crate::storage::LoadError;
 use crate::system::memory::{self, MEGABYTE, Shortage};
 
@@ -69,6 +70,7 @@ impl Resources {
 
 impl Engine {
     pub(crate) const MAX_THREADS: usize = 256;
+
     pub(crate) const DEFAULT_HASH_MB: usize = 64;
 
     /// Sets how many threads search each position. The default is one, which is also all that
@@ -128,20 +130,9 @@ impl Engine {
         in_discs(weights.static_eval(position.board()).score())
     }
 
-    /// Evaluates with the weights in a file, or else with the built-in ones.
-    pub(crate) fn load_weights(&mut self, file: Option<&Path>) -> Result<(), LoadError> {
-        self.set_weights(file.map(|_| Weights::open(file)).transpose()?, file);
-        Ok(())
-    }
-
     fn set_weights(&mut self, weights: Option<Weights>, file: Option<&Path>) {
         (self.resources.weights, self.resources.searcher) = (weights, None);
         self.resources.weights_file = file.map(Path::to_owned);
-    }
-
-    /// Where the weights came from, if they were loaded by name.
-    pub(crate) fn weights_file(&self) -> Option<&Path> {
-        self.resources.weights_file.as_deref()
     }
 
     /// A short name for the weights in use: their checksum.
@@ -158,12 +149,9 @@ impl Engine {
         Self { resources, style: self.style.clone() }
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn threads(&self) -> usize {
         self.resources.threads
-    }
-
-    pub(crate) fn hash_mb(&self) -> usize {
-        self.resources.hash_mb
     }
 
     /// Makes the next search independent of the earlier ones. Call it while no clock runs: now and
@@ -172,5 +160,23 @@ impl Engine {
         if let Some(searcher) = &mut self.resources.searcher {
             searcher.forget();
         }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Engine {
+    /// Evaluates with the weights in a file, or else with the built-in ones.
+    pub(crate) fn load_weights(&mut self, file: Option<&Path>) -> Result<(), LoadError> {
+        self.set_weights(file.map(|_| Weights::open(file)).transpose()?, file);
+        Ok(())
+    }
+
+    /// Where the weights came from, if they were loaded by name.
+    pub(crate) fn weights_file(&self) -> Option<&Path> {
+        self.resources.weights_file.as_deref()
+    }
+
+    pub(crate) fn hash_mb(&self) -> usize {
+        self.resources.hash_mb
     }
 }

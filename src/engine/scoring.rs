@@ -9,7 +9,12 @@ const DEFAULT_DEPTH: u32 = 8;
 
 impl Engine {
     /// At least a line for each of some legal moves. With no limits, the book's scores are used.
-    pub(crate) fn score_moves(&mut self, position: &Position, moves: &[Move], limits: Option<Limits>) -> Vec<Line> {
+    pub(crate) fn score_moves(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        limits: Option<Limits>,
+    ) -> Vec<Line> {
         let mut lines = if limits.is_none() { self.book_lines(position) } else { Vec::new() };
         let is_unknown = |played: &&Move| lines.iter().all(|line| line.first_move() != **played);
         let unknown: Vec<_> = moves.iter().filter(is_unknown).collect();

@@ -11,6 +11,7 @@ use super::{Engine, Level, Line, SettingError};
 use crate::board::{Board, Square};
 use crate::book::{Book, BookFile, BookMove, Repertoire};
 use crate::game::Position;
+#[cfg(feature = "cli")]
 use crate::storage::{self, LoadError};
 use crate::system;
 
@@ -67,6 +68,34 @@ impl Style {
         (self.book, self.book_file) = (Some(Arc::new(book)), file.map(Path::to_owned));
     }
 
+    /// The built-in book takes over where a repertoire ends.
+    fn replace_book(&mut self, loaded: BookFile, file: Option<&Path>) {
+        let (book, repertoire) = match loaded {
+            BookFile::Scored(book) => (book, None),
+            BookFile::Repertoire(repertoire) => (Book::built_in(), Some(Arc::new(repertoire))),
+        };
+        self.set_book(book, file);
+        self.repertoire = repertoire;
+    }
+
+    /// The repertoire's moves in a position, unless the book is turned off.
+    pub(super) fn repertoire_moves(&self, position: &Position) -> Vec<Square> {
+        let repertoire =
+            self.repertoire.as_ref().filter(|_| self.use_book && !position.must_pass());
+        repertoire.map(|it| it.moves(position)).unwrap_or_default()
+    }
+
+    /// The random number generator for a choice. It depends on no earlier one, so that a seeded
+    /// game repeats through undoing, pondering and restarts.
+    pub(super) fn rng(&self, board: Board) -> ChaCha8Rng {
+        let words =
+            [self.seed.unwrap_or_else(system::entropy), board.mover().0, board.opponent().0, 0];
+        ChaCha8Rng::from_seed(bytemuck::cast(words.map(u64::to_le_bytes)))
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Style {
     /// Counts a draw in the book as a loss by so many discs, with either colour.
     pub fn set_contempt(&mut self, discs: f64) {
         self.draw_scores = [0.0 - discs; 2];
@@ -85,23 +114,6 @@ impl Style {
         Ok(())
     }
 
-    /// The built-in book takes over where a repertoire ends.
-    fn replace_book(&mut self, loaded: BookFile, file: Option<&Path>) {
-        let (book, repertoire) = match loaded {
-            BookFile::Scored(book) => (book, None),
-            BookFile::Repertoire(repertoire) => (Book::built_in(), Some(Arc::new(repertoire))),
-        };
-        self.set_book(book, file);
-        self.repertoire = repertoire;
-    }
-
-    /// The repertoire's moves in a position, unless the book is turned off.
-    pub(super) fn repertoire_moves(&self, position: &Position) -> Vec<Square> {
-        let repertoire =
-            self.repertoire.as_ref().filter(|_| self.use_book && !position.must_pass());
-        repertoire.map(|it| it.moves(position)).unwrap_or_default()
-    }
-
     /// Reads a value for `book_margin`.
     pub fn parse_book_margin(text: &str) -> Result<f64, &'static str> {
         let margin = text.parse().ok().filter(|margin| (0.0..=128.0).contains(margin));
@@ -111,14 +123,6 @@ impl Style {
     pub fn parse_contempt(text: &str) -> Result<f64, &'static str> {
         let contempt = text.parse().ok().filter(|contempt| (-64.0..=64.0).contains(contempt));
         contempt.ok_or("a contempt is a number of discs from -64 to 64")
-    }
-
-    /// The random number generator for a choice. It depends on no earlier one, so that a seeded
-    /// game repeats through undoing, pondering and restarts.
-    pub(super) fn rng(&self, board: Board) -> ChaCha8Rng {
-        let words =
-            [self.seed.unwrap_or_else(system::entropy), board.mover().0, board.opponent().0, 0];
-        ChaCha8Rng::from_seed(bytemuck::cast(words.map(u64::to_le_bytes)))
     }
 }
 

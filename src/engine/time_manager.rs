@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::TimeBudget;
 use crate::eval::in_discs;
 use crate::parameters;
-use crate::search::{SearchResult, RootMove};
+use crate::search::{RootMove, SearchResult};
 
 /// A fall in the score counts up to this many discs.
 const LARGE_FALL: f64 = 3.0;
@@ -63,8 +63,10 @@ mod tests {
             let mut manager = TimeManager::new(budget);
             let verdicts = iterations.iter().map(|&(place, discs)| {
                 let moves = vec![RootMove { score: discs * DISC, ..all.moves[place] }];
-                manager
-                    .should_continue(&SearchResult { moves, ..all.clone() }, SECOND * *hundredths / 100)
+                manager.should_continue(
+                    &SearchResult { moves, ..all.clone() },
+                    SECOND * *hundredths / 100,
+                )
             });
             verdicts.collect::<Vec<_>>().pop().unwrap()
         };

@@ -25,8 +25,11 @@ pub(crate) use features::DiscIndices;
 pub(crate) use network::{Kernel, Network};
 pub(crate) use policy::{ActiveRows, Logits, Policy};
 pub(crate) use score::{DISC, Evaluation, MAX_SCORE, Score, in_discs};
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use shape::Shape;
-pub(crate) use sigma::{BIASES, SIGMA_TERMS, SearchPair, Sigma};
+#[cfg(feature = "cli")]
+pub(crate) use sigma::{BIASES, SIGMA_TERMS};
+pub(crate) use sigma::{SearchPair, Sigma};
 pub(crate) use weights::Weights;
 
 use features::Features;

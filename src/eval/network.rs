@@ -58,11 +58,6 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// A network that scores every board as even, with the usual uncertainty.
-    pub fn blank(shape: Shape) -> std::io::Result<Self> {
-        Self::with_policy(shape, Policy::blank()?)
-    }
-
     /// Blank but for its policy.
     pub fn with_policy(shape: Shape, policy: Policy) -> std::io::Result<Self> {
         let indexer = Indexer::new(&shape);
@@ -71,12 +66,6 @@ impl Network {
         let output_biases = [0, OUTPUT_ONE << OUTPUT_SHIFT];
         let buckets = Box::new([OutputBucket { output_biases, ..Zeroable::zeroed() }; BUCKETS]);
         Ok(Self { shape, indexer, feature_weights, buckets, sigma: Sigma::ROUGH, policy })
-    }
-
-    pub fn try_clone(&self) -> std::io::Result<Self> {
-        let mut copy = Self::with_policy(self.shape.clone(), self.policy.try_clone()?)?;
-        copy.feature_weights_mut().copy_from_slice(self.feature_weights());
-        Ok(Self { buckets: self.buckets.clone(), sigma: self.sigma, ..copy })
     }
 
     /// Gives the second of each pair of twins the weights of the first.
@@ -118,6 +107,21 @@ impl Network {
         debug_assert!(feature.number() < self.indexer.feature_count());
         // SAFETY: the memory is aligned to a page, and holds every feature of the indexer.
         unsafe { &*self.feature_weights.as_ptr().add(feature.byte_offset()).cast() }
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Network {
+    /// A network that scores every board as even, with the usual uncertainty.
+    pub fn blank(shape: Shape) -> std::io::Result<Self> {
+        Self::with_policy(shape, Policy::blank()?)
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn try_clone(&self) -> std::io::Result<Self> {
+        let mut copy = Self::with_policy(self.shape.clone(), self.policy.try_clone()?)?;
+        copy.feature_weights_mut().copy_from_slice(self.feature_weights());
+        Ok(Self { buckets: self.buckets.clone(), sigma: self.sigma, ..copy })
     }
 }
 

@@ -27,6 +27,7 @@ pub(crate) const PATTERNS: usize = 8;
 /// The squares that one turn scores.
 pub(crate) const HALF_BOARD: usize = 32;
 /// The integer that stands for a logit of 1.
+#[cfg(feature = "cli")]
 pub(crate) const LOGIT: i32 = 12;
 
 const LANES: usize = PATTERNS * TURNS;
@@ -60,6 +61,7 @@ impl Policy {
         Ok(Self { discs, rows: zeroed_pages((1 << u16::BITS) * size_of::<PolicyRow>())? })
     }
 
+    #[cfg(feature = "cli")]
     pub fn try_clone(&self) -> io::Result<Self> {
         let mut copy = Self::blank()?;
         copy.rows_mut().copy_from_slice(self.rows());

@@ -6,6 +6,7 @@
 //! ties the weights of mirror images.
 
 use std::fmt;
+#[cfg(any(test, feature = "cli"))]
 use std::io::Read;
 use std::str::FromStr;
 
@@ -138,20 +139,8 @@ impl From<ShapeError> for Fault {
 }
 
 impl Shape {
-    /// The shape of new networks.
-    pub fn standard() -> Self {
-        include_str!("../../assets/shape.txt").parse().expect("it is tested")
-    }
-
     pub(super) fn version_1() -> Self {
         VERSION_1.parse().expect("it is tested")
-    }
-
-    /// Reads a file that declares a shape.
-    pub fn decode(file: impl Read) -> Result<Self, Fault> {
-        const LONGEST: u64 = 1 << 16;
-        let text = std::io::read_to_string(file.take(LONGEST))?;
-        Ok(text.trim_start_matches('\u{feff}').parse()?)
     }
 
     pub fn patterns(&self) -> &[Pattern; PATTERNS] {
@@ -175,6 +164,21 @@ impl Shape {
                 Some(MirrorImage { pattern, turn, states })
             })
         })
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Shape {
+    /// The shape of new networks.
+    pub fn standard() -> Self {
+        include_str!("../../assets/shape.txt").parse().expect("it is tested")
+    }
+
+    /// Reads a file that declares a shape.
+    pub fn decode(file: impl Read) -> Result<Self, Fault> {
+        const LONGEST: u64 = 1 << 16;
+        let text = std::io::read_to_string(file.take(LONGEST))?;
+        Ok(text.trim_start_matches('\u{feff}').parse()?)
     }
 }
 

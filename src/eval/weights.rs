@@ -11,6 +11,7 @@
 use std::fmt;
 use std::io::Read;
 use std::ops::Deref;
+#[cfg(feature = "cli")]
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -22,7 +23,9 @@ use super::network::{HIDDEN, Network, PRODUCTS};
 use super::policy::Policy;
 use super::shape::Shape;
 use super::sigma::Sigma;
-use crate::storage::{self, Fault, FileHeader, LoadError, assets};
+#[cfg(feature = "cli")]
+use crate::storage::{self, LoadError};
+use crate::storage::{Fault, FileHeader, assets};
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little-endian");
 
@@ -90,6 +93,7 @@ impl Weights {
     }
 
     /// The weights in a file, or else the built-in ones.
+    #[cfg(feature = "cli")]
     pub fn open(path: Option<&Path>) -> Result<Self, LoadError> {
         path.map_or_else(
             || Ok(Self::built_in()),

@@ -2,7 +2,9 @@
 
 use super::games::{Games, TextId};
 use crate::game::Color;
-use crate::notation::{Date, DateReading, ParseError, PlayerName, Record};
+#[cfg(feature = "cli")]
+use crate::notation::Record;
+use crate::notation::{Date, DateReading, ParseError, PlayerName};
 
 /// Narrows an [`Explorer`](super::Explorer) to some of its games. By default all count.
 ///
@@ -62,12 +64,14 @@ impl GameFilter {
     }
 
     /// The sides of a game that count: the player's, or without one, both or that of the colour.
+    #[cfg(feature = "cli")]
     pub(crate) fn sides(&self, record: &Record) -> Vec<Color> {
         let is_in_time = self.date_fit(record.date_reading()).counts();
         self.player_sides(record).filter(|_| is_in_time).collect()
     }
 
     /// The same at any date.
+    #[cfg(feature = "cli")]
     pub(crate) fn player_sides(&self, record: &Record) -> impl Iterator<Item = Color> {
         [Color::Black, Color::White].into_iter().filter(|&color| {
             let has_name =

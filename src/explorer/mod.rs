@@ -22,7 +22,9 @@ pub(crate) use sieve::{Doubts, Sieve};
 use crate::board::Symmetry;
 use crate::game::{Color, Game, Move, Position};
 use crate::notation::Record;
-use crate::system::memory::{Shortage, check_growth, push_sparingly};
+use crate::system::memory::push_sparingly;
+#[cfg(feature = "cli")]
+use crate::system::memory::{Shortage, check_growth};
 
 /// How many example games each move has.
 const EXAMPLES: usize = 3;
@@ -144,6 +146,7 @@ impl Explorer {
     }
 
     /// Adds a game, unless memory is running out.
+    #[cfg(feature = "cli")]
     pub(crate) fn try_add(&mut self, record: &Record) -> Result<(), Shortage> {
         let rows = self.len() + self.variation_games.len();
         let mut added = rows..=rows + record.commentary.lines().len();

@@ -99,7 +99,11 @@ impl Collector {
     /// Begins a variation in place of one of the open line's discs.
     pub fn open(&mut self, disc: usize) {
         let parent = self.line();
-        let start = parent.game.placements().nth(disc.wrapping_sub(1)).filter(|_| parent.unplayed.is_empty());
+        let start = parent
+            .game
+            .placements()
+            .nth(disc.wrapping_sub(1))
+            .filter(|_| parent.unplayed.is_empty());
         let mut line = OpenLine::new(start.map_or(Position::START, |(start, _)| start), disc);
         if start.is_none() {
             line.unplayed.push(' ');

@@ -45,10 +45,12 @@ pub(crate) use date::{Date, DateOrder, DateReading};
 pub use error::{ParseError, ReadError};
 pub use formats::Format;
 pub use formats::diagram::diagram;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub(crate) use formats::first_format;
+pub(crate) use formats::ggf;
 pub(crate) use formats::wthor::is_name_list;
-pub(crate) use formats::{csv, ggf, json};
+#[cfg(feature = "cli")]
+pub(crate) use formats::{csv, json};
 pub(crate) use player::PlayerName;
 pub(crate) use quote::{excerpt, printable};
 pub use reader::Reader;

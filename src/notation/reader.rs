@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
 use encoding_rs::Encoding;
 
+#[cfg(feature = "cli")]
+use super::DateOrder;
 use super::archive::Archive;
 use super::file::{self, FileRecords, Options, Refusal};
 use super::formats::wthor;
-use super::{DateOrder, ParseError, ReadError, Record};
+use super::{ParseError, ReadError, Record};
 
 /// The records of an input in any supported format, which is found by content. It may be
 /// gzipped, or a zip archive.
@@ -74,25 +77,6 @@ impl<R: Read> Reader<R> {
         Self { name_lists, ..self }
     }
 
-    /// Also reads GoGui's records of Othello, which claim to be Go on an 8x8 board.
-    pub(crate) fn with_gogui(mut self) -> Self {
-        self.options.gogui = true;
-        self
-    }
-
-    /// Sets the encoding of text that has no byte order mark. `None` leaves it to be found.
-    pub(crate) fn with_encoding(mut self, encoding: Option<&'static Encoding>) -> Self {
-        self.options.encoding = encoding;
-        self
-    }
-
-    /// Sets the order of a date such as `01/02/2024`. `None` leaves it to the file's other dates, and
-    /// with `is_live` only to those before it.
-    pub(crate) fn with_dates(mut self, order: Option<DateOrder>, is_live: bool) -> Self {
-        (self.options.date_order, self.options.is_live) = (order, is_live);
-        self
-    }
-
     /// Which file of an archive the last record was in. It is 0 for any other input.
     pub(crate) fn member(&self) -> usize {
         if let Some(Records::Archive(archive)) = &self.records { archive.begun } else { 0 }
@@ -123,6 +107,28 @@ impl<R: Read> Reader<R> {
             return Err(ParseError::new("no game or position found in any supported format").into());
         }
         record.transpose()
+    }
+}
+
+#[cfg(feature = "cli")]
+impl<R: Read> Reader<R> {
+    /// Also reads GoGui's records of Othello, which claim to be Go on an 8x8 board.
+    pub(crate) fn with_gogui(mut self) -> Self {
+        self.options.gogui = true;
+        self
+    }
+
+    /// Sets the encoding of text that has no byte order mark. `None` leaves it to be found.
+    pub(crate) fn with_encoding(mut self, encoding: Option<&'static Encoding>) -> Self {
+        self.options.encoding = encoding;
+        self
+    }
+
+    /// Sets the order of a date such as `01/02/2024`. `None` leaves it to the file's other dates, and
+    /// with `is_live` only to those before it.
+    pub(crate) fn with_dates(mut self, order: Option<DateOrder>, is_live: bool) -> Self {
+        (self.options.date_order, self.options.is_live) = (order, is_live);
+        self
     }
 }
 

@@ -70,6 +70,7 @@ pub(crate) struct MoveNote {
     pub time: Option<Duration>,
 }
 
+#[cfg(feature = "cli")]
 impl MoveNote {
     /// An engine's score as an `eval`, which has two decimals.
     pub fn rounded(score: f64) -> f64 {
@@ -151,14 +152,21 @@ impl Record {
     /// For each disc placed in a wanted position, the game so far and that move. Each record has
     /// this one's names, result and other facts of the whole game.
     #[cfg(feature = "cli")]
-    pub(crate) fn before_each_disc(&self, is_wanted: impl Fn(Position) -> bool) -> Vec<(Self, Move)> {
+    pub(crate) fn before_each_disc(
+        &self,
+        is_wanted: impl Fn(Position) -> bool,
+    ) -> Vec<(Self, Move)> {
         let (mut so_far, mut parts) = (Game::new(self.game.start()), Vec::new());
         for &(position, played) in self.game.turns() {
             if played != Move::Pass && is_wanted(position) {
                 let [id, black, white, date, event, site] =
-                    [&self.id, &self.black, &self.white, &self.date, &self.event, &self.site].map(Clone::clone);
+                    [&self.id, &self.black, &self.white, &self.date, &self.event, &self.site]
+                        .map(Clone::clone);
                 let (result, game) = (self.result, so_far.clone());
-                parts.push((Self { id, black, white, result, date, event, site, ..game.into() }, played));
+                parts.push((
+                    Self { id, black, white, result, date, event, site, ..game.into() },
+                    played,
+                ));
             }
             so_far.play(played).expect("a game's moves are legal");
         }
@@ -245,6 +253,7 @@ impl Record {
         tags.chain(texts).sum::<usize>() + size_of_val(&self.scores[..]) + self.commentary.bytes()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn clock(&self, color: Color) -> Option<Clock> {
         match color {
             Color::Black => self.black_clock,

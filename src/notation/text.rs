@@ -23,7 +23,8 @@ impl<R: Read> Records<R> {
     pub fn new(input: R, decoder: Decoder, gogui: bool) -> Self {
         let is_prose = |line: &str| matches!(classify(line), LineKind::Prose);
         let begins_record = |line: &str| matches!(classify(line), LineKind::Begins(_));
-        let context = Context { gogui, side: None, block: None, is_sensei: false, is_prose, begins_record };
+        let context =
+            Context { gogui, side: None, block: None, is_sensei: false, is_prose, begins_record };
         Self {
             lines: LineReader::new(input, decoder),
             context,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::str::FromStr;
+#[cfg(feature = "cli")]
 use std::time::Duration;
 
 use nom::branch::alt;
@@ -71,6 +72,7 @@ pub(crate) fn decimal(text: &str) -> Option<f64> {
 
 /// A number of seconds that is not negative. One beyond any game's length is cut down to a time
 /// that can still be added to the present.
+#[cfg(feature = "cli")]
 pub(crate) fn seconds(word: &str) -> Option<Duration> {
     let seconds = word.parse().ok().filter(|seconds: &f64| seconds.is_finite())?;
     Duration::try_from_secs_f64(seconds.min(u32::MAX.into())).ok()

@@ -10,7 +10,7 @@ use crate::book::Book;
 use crate::game::Game;
 use crate::storage::{WriteLock, check_output};
 
-/// With no depth set, a game is learned in some seconds at this one.
+/// The depth of learning if none is set. A game then takes some seconds.
 const DEFAULT_DEPTH: u32 = 16;
 /// Nothing interrupts learning, so it must not take hours.
 const GREATEST_DEPTH: u32 = 24;

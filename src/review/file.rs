@@ -5,7 +5,9 @@ use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Review, ReviewOptions, Variation};
+#[cfg(any(test, feature = "cli"))]
+use super::ReviewOptions;
+use super::{Review, Variation};
 use crate::game::{Game, Move, Position};
 use crate::storage::{Fault, FileHeader};
 
@@ -41,6 +43,7 @@ impl StoredVariation {
     }
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl ReviewOptions {
     /// A text that is the same exactly when a kept review can stand for a new one. It must not
     /// change, or all that users have kept would be searched again.
@@ -54,7 +57,8 @@ impl ReviewOptions {
 
 impl Review {
     pub(crate) fn encode(&self, key: &str) -> Vec<u8> {
-        let alternatives = self.moves.iter().map(|it| it.alternative.as_ref().map(StoredVariation::new));
+        let alternatives =
+            self.moves.iter().map(|it| it.alternative.as_ref().map(StoredVariation::new));
         let (key, xot, end) = (key.to_owned(), self.is_xot(), StoredVariation::new(&self.end));
         let searches = Searches { key, xot, end, alternatives: alternatives.collect() };
         HEADER.encode(&serde_json::to_vec(&searches).expect("numbers and strings serialize"))
@@ -75,11 +79,12 @@ impl Searches {
         if game.placements().count() != self.alternatives.len() {
             return None;
         }
-        let lines =
-            self.alternatives.into_iter().zip(game.placements()).map(|(line, (start, _))| match line {
+        let lines = self.alternatives.into_iter().zip(game.placements()).map(
+            |(line, (start, _))| match line {
                 Some(line) => line.played_from(start).map(Some),
                 None => Some(None),
-            });
+            },
+        );
         let mut lines = lines.collect::<Option<Vec<_>>>()?;
         let end = self.end.played_from(game.position().after_forced_pass())?;
         Some(Review::backed_up(game, end, self.xot, |index, _| lines[index].take()))

@@ -39,6 +39,7 @@ pub enum Grade {
     Blunder,
 }
 
+#[cfg(feature = "cli")]
 impl Grade {
     /// The annotator's sign: `?!`, `?`, `??` or nothing.
     pub(crate) fn sign(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! Reviews a game: what each move lost against the best one, and why.
 
+#[cfg(feature = "cli")]
 mod annotation;
 #[cfg(feature = "cli")]
 mod cache;
@@ -11,6 +12,7 @@ mod hint;
 mod json;
 mod options;
 mod reason;
+#[cfg(feature = "cli")]
 mod seal;
 mod summary;
 #[cfg(test)]
@@ -26,15 +28,20 @@ pub use grade::Grade;
 pub(crate) use grade::standing;
 pub use hint::Hint;
 pub use options::ReviewOptions;
+#[cfg(feature = "cli")]
+pub(crate) use reason::Comparison;
 pub use reason::Reason;
-pub(crate) use reason::{Comparison, compare, two_lines};
+pub(crate) use reason::{compare, two_lines};
 pub(crate) use variation::Variation;
-pub(crate) use wording::{amount, counted, score, spaced};
+#[cfg(feature = "cli")]
+pub(crate) use wording::{amount, score};
+pub(crate) use wording::{counted, spaced};
 
 use crate::board::{Square, SquareSet};
 use crate::book::XOT_MOVES;
 use crate::engine::{Engine, Stop};
 use crate::game::{Color, Game, Move, Position};
+#[cfg(any(test, feature = "cli"))]
 use variation::seen_by;
 
 /// Moves whose scores differ by less than this, which is the finest step shown, are equally good.
@@ -130,6 +137,7 @@ impl ReviewedMove {
     }
 
     /// The score before the move and after it, as one side counts them.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn scores_for(&self, color: Color) -> (f64, f64) {
         (seen_by(color, self.color(), self.best_score), seen_by(color, self.color(), self.score))
     }

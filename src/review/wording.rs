@@ -13,11 +13,13 @@ pub(crate) fn spaced(line: &[Move]) -> String {
 }
 
 /// Discs for people, without a sign: a proven number is whole, and an estimate has a decimal.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn amount(discs: f64, exact: bool) -> String {
     format!("{:.*}", usize::from(!exact), discs.abs())
 }
 
 /// A score for people: its [`amount`], with a sign.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn score(discs: f64, exact: bool) -> String {
     let sign = if (discs * 10.0).round() < 0.0 { '-' } else { '+' };
     format!("{sign}{}", amount(discs, exact))

@@ -26,8 +26,12 @@ impl<K: Kernel> Worker<'_, K> {
             let nodes = self.total_nodes();
             let spent = self.own_nodes() - mem::replace(&mut earlier_nodes, self.own_nodes());
             let rival_share = mem::take(&mut self.rival_nodes) as f64 / spent.max(1) as f64;
-            let mut result =
-                SearchResult { moves: moves[..lines].to_vec(), iteration: finished, nodes, rival_share };
+            let mut result = SearchResult {
+                moves: moves[..lines].to_vec(),
+                iteration: finished,
+                nodes,
+                rival_share,
+            };
             if after_iteration(&result).is_break() || result.moves.iter().all(RootMove::is_wipeout)
             {
                 return result;

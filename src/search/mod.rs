@@ -40,14 +40,18 @@ pub(crate) use worker::SearchLimits;
 
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+#[cfg(any(test, feature = "cli"))]
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use selectivity::SigmaTable;
 use split_point::SplitPoints;
 use transposition::Table;
 use worker::{Shared, ThreadData, Worker};
 
-use crate::board::{Board, Cpu, Isa, SquareSet, with_isa};
+#[cfg(feature = "cli")]
+use crate::board::Isa;
+use crate::board::{Board, Cpu, SquareSet, with_isa};
 use crate::eval::{Kernel, Score, Weights};
 use crate::system::{Pool, threads};
 
@@ -72,6 +76,7 @@ pub(crate) struct Task<'a> {
     pub limits: SearchLimits<'a>,
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl Task<'static> {
     /// The best of all moves at a depth, with nothing to cut the search short.
     pub fn new(board: Board, depth: u32) -> Self {
@@ -153,6 +158,7 @@ impl Searcher {
 
     /// Null-window searches by the endgame solver alone, each of a board with an even alpha in
     /// discs. Returns their bounds, and their nodes in all.
+    #[cfg(feature = "cli")]
     pub fn probe_endgames(&mut self, probes: &[(Board, i32)]) -> (Vec<i32>, u64) {
         let shared = Shared::new(&self.sigmas, Task::new(Board::START, 0).limits, &self.splits);
         let (table, data) = (self.table.begin_search(true), &mut self.threads[0]);

@@ -5,15 +5,17 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use super::players::Players;
 use super::json::Bytes;
+use super::players::Players;
 use super::record::GameRecord;
 use super::summary::Summary;
 use super::variations::squares;
 use crate::explorer::{ExampleGame, Exploration, Explorer, GameFilter};
 use crate::game::{Color, Position};
 use crate::notation::{FileNumber, PlayerName, Reader, Record, Repeats, is_name_list};
-use crate::system::memory::{MEGABYTE, Shortage, check_growth, check_room, push_sparingly};
+#[cfg(feature = "cli")]
+use crate::system::memory::{MEGABYTE, Shortage, check_room};
+use crate::system::memory::{check_growth, push_sparingly};
 
 /// How many games one reply lists.
 const PAGE: usize = 50;
@@ -179,6 +181,7 @@ impl Library {
     }
 
     /// Checks that the explorer still fits, beside an engine with this table and these threads.
+    #[cfg(feature = "cli")]
     pub fn check_room(&self, hash_mb: usize, threads: usize) -> Result<(), Shortage> {
         check_room(self.games.len() * Explorer::BYTES_PER_GAME + hash_mb * MEGABYTE, threads, 0)
     }

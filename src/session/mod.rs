@@ -17,6 +17,7 @@ mod refusal;
 mod reviewing;
 mod search;
 pub(crate) mod step;
+#[cfg(feature = "cli")]
 pub(crate) mod stored;
 mod summary;
 #[cfg(test)]

@@ -71,8 +71,7 @@ impl Query {
             }
             Self::Start { handicap, color, .. } => {
                 let start = Position::handicap(handicap, color);
-                let start =
-                    start.ok_or(Refusal::other("a handicap is at most 4 corners"))?;
+                let start = start.ok_or(Refusal::other("a handicap is at most 4 corners"))?;
                 reply(GameRecord::from(Record::from(Game::new(start))))
             }
             Self::State { text, play } => {

@@ -1,8 +1,12 @@
 //! Loading a file, and what can be wrong with it.
 
 use std::collections::TryReserveError;
+#[cfg(feature = "cli")]
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+#[cfg(feature = "cli")]
+use std::io::BufReader;
+use std::io::{self, Read};
+#[cfg(feature = "cli")]
 use std::path::{Path, PathBuf};
 
 use bytemuck::Pod;
@@ -36,6 +40,7 @@ impl Fault {
 /// Which file was refused, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot load the {kind} {}: {fault}", path.display())]
+#[cfg(feature = "cli")]
 pub(crate) struct LoadError {
     kind: &'static str,
     path: PathBuf,
@@ -44,6 +49,7 @@ pub(crate) struct LoadError {
 
 /// What `decode` makes of a file. It gets a stream, so that it can refuse a huge or endless file
 /// by its first bytes.
+#[cfg(feature = "cli")]
 pub(crate) fn load<T>(
     kind: &'static str,
     path: &Path,

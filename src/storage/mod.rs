@@ -11,7 +11,9 @@ mod output;
 mod save;
 
 pub(crate) use header::{FileHeader, field};
-pub(crate) use load::{Fault, LoadError, load, read_up_to, records_in};
+pub(crate) use load::{Fault, read_up_to, records_in};
+#[cfg(feature = "cli")]
+pub(crate) use load::{LoadError, load};
 #[cfg(feature = "cli")]
 pub(crate) use {
     lock::WriteLock,

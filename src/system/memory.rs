@@ -96,6 +96,7 @@ fn cgroup_limit(groups: &str, mount: &std::path::Path) -> Option<u64> {
 
 /// Under a cap on address space, has all threads share one heap. glibc would reserve 64 MB for
 /// each, and a dozen threads would use up a gigabyte.
+#[cfg(feature = "cli")]
 pub(crate) fn spare_address_space() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {

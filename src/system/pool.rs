@@ -10,7 +10,7 @@ const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 /// It starts its threads when they are first wanted.
 #[derive(Debug, Default)]
 pub(crate) struct Pool {
-    /// With the process that started them.
+    /// The threads, and the id of the process that started them.
     started: Option<(ThreadPool, u32)>,
 }
 

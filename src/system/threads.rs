@@ -1,9 +1,14 @@
 //! Threads, and the time that they have used. A system may refuse one, and WebAssembly always does.
 
+#[cfg(feature = "cli")]
 use std::io;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+#[cfg(feature = "cli")]
+pub(crate) use std::thread::scope;
+#[cfg(feature = "cli")]
 use std::thread::{Builder, JoinHandle, Scope, ScopedJoinHandle};
-pub(crate) use std::thread::{scope, sleep, yield_now};
+pub(crate) use std::thread::{sleep, yield_now};
+#[cfg(feature = "cli")]
 use std::time::Duration;
 
 /// How many threads can run at once.
@@ -14,6 +19,7 @@ pub(crate) fn cores() -> usize {
 }
 
 /// Starts a thread. Unlike the standard function, it does not panic when there is no room for one.
+#[cfg(feature = "cli")]
 pub(crate) fn spawn<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> io::Result<JoinHandle<T>> {
@@ -21,6 +27,7 @@ pub(crate) fn spawn<T: Send + 'static>(
 }
 
 /// As [`spawn`], within a scope.
+#[cfg(feature = "cli")]
 pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
@@ -28,6 +35,7 @@ pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
     Builder::new().spawn_scoped(scope, work).map_err(refusal)
 }
 
+#[cfg(feature = "cli")]
 fn refusal(error: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {error}"))
 }
@@ -48,6 +56,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// The processor time of all threads so far, where the system tells it.
+#[cfg(feature = "cli")]
 pub(crate) fn cpu_time() -> Option<Duration> {
     #[cfg(unix)]
     {

@@ -1,7 +1,5 @@
 //! `outflank match`, run as a user runs it. The faulty engines are shell scripts.
 
-#![cfg_attr(not(unix), allow(dead_code))]
-
 #[cfg(unix)]
 mod changes;
 #[cfg(unix)]
@@ -25,8 +23,9 @@ use std::process::{Command, Output, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{binary, wait_for};
+use crate::support::binary;
 
+#[cfg(unix)]
 const MOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/arena/mock.sh");
 
 /// The options for an outflank that is quick and always plays the same.
@@ -35,6 +34,7 @@ fn outflank(name: &str, depth: u32) -> Vec<String> {
 }
 
 /// The options for an engine named Mock, which commits one fault in a folder.
+#[cfg(unix)]
 fn mock(fault: &str) -> Vec<String> {
     engine("Mock", &format!("bash '{MOCK}' '{}' {fault}", binary()))
 }
@@ -80,6 +80,7 @@ impl MatchDir {
         stderr
     }
 
+    #[cfg(unix)]
     fn has(&self, file: &str) -> bool {
         self.0.path().join(file).exists()
     }
@@ -129,6 +130,7 @@ impl Played {
     }
 }
 
+#[cfg(unix)]
 fn eventually(what: &str, holds: impl Fn() -> bool) {
-    wait_for(what, || holds().then_some(()));
+    crate::support::wait_for(what, || holds().then_some(()));
 }

@@ -21,7 +21,8 @@ impl<'a> File<'a> {
         let mut rest = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         while let Some(line) = rest.split_inclusive('\n').next() {
             let visibility = line.trim_start().strip_prefix("pub");
-            let item = visibility.and_then(|it| it.split_once(if it.starts_with('(') { ") " } else { " " }));
+            let item = visibility
+                .and_then(|it| it.split_once(if it.starts_with('(') { ") " } else { " " }));
             let item = item.map_or(line.trim_start(), |(_, item)| item);
             let mut length = line.len();
             if item.starts_with("use ") {

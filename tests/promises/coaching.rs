@@ -16,7 +16,8 @@ fn the_explorer() -> Result<(), ParseError> {
     explorer.add(&record());
     assert_eq!((explorer.len(), explorer.is_empty()), (1usize, false));
     let filter = GameFilter::default().player("Ada").color(Color::Black);
-    let (filter, after) = (filter.since("2024")?.until("2024-01")?, "f5".parse::<Game>()?.position());
+    let (filter, after) =
+        (filter.since("2024")?.until("2024-01")?, "f5".parse::<Game>()?.position());
     let Exploration { position, games, moves, variations, ambiguous_dates, .. } =
         explorer.explore(&after, &filter);
     assert_eq!((position, games, ambiguous_dates), (after, 1usize, 0usize));
@@ -25,7 +26,8 @@ fn the_explorer() -> Result<(), ParseError> {
     let ExploredMove { played, games, wins, draws, losses, first_year, last_year, .. } = moves[0];
     assert_eq!((played, [games, wins, draws, losses]), ("d6".parse()?, [1usize, 0, 0, 1]));
     assert_eq!([first_year, last_year], [Some(2024u16); 2]);
-    let ExampleGame { id, black, white, result, date, event, game, .. } = moves[0].examples[0].clone();
+    let ExampleGame { id, black, white, result, date, event, game, .. } =
+        moves[0].examples[0].clone();
     let _: [Option<String>; 4] = [white, result, date, event];
     assert_eq!((id, black.as_deref(), game), (0usize, Some("Ada"), record().game));
     Ok(())
@@ -37,8 +39,14 @@ fn grades_and_hints() {
     let options = ReviewOptions::default().limits(Limits::NONE.depth(2)).xot(false);
     let review = Review::new(&mut engine, &record.game, &options.for_record(&record));
     let first = &review.moves[0];
-    assert_eq!((review.is_xot(), first.grade(), first.changes_result()), (false, Grade::Forced, false));
-    assert_eq!((first.win_chance(), first.played_line[0]), (first.best_win_chance(), first.played.into()));
+    assert_eq!(
+        (review.is_xot(), first.grade(), first.changes_result()),
+        (false, Grade::Forced, false)
+    );
+    assert_eq!(
+        (first.win_chance(), first.played_line[0]),
+        (first.best_win_chance(), first.played.into())
+    );
     let _: Option<f64> = review.accuracy(Color::White);
     for Reason { name, text, squares, line, .. } in first.reasons.clone() {
         let _: (&str, String, Vec<Square>, Vec<outflank::Move>) = (name, text, squares, line);

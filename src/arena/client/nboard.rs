@@ -16,7 +16,7 @@ use crate::notation::{Clock, MoveNote, Record, ggf};
 pub(in crate::arena) struct NBoard {
     process: Process,
     timeout: Duration,
-    /// As the engine is told it.
+    /// The time control that the engine is told of.
     time: TimeControl,
     fractions: bool,
     has_depth: bool,

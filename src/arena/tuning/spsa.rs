@@ -188,7 +188,7 @@ mod tests {
         let lines = ["x, float, 0, -9, 9, 1", "n, int, 9, 0, 20, 1", "idle, float, 5, 0, 10, 1"];
         let mut spsa = Spsa::new(lines.map(|line| parameter(line).unwrap()).into(), 20_000, 1, 1);
         let mut random = ChaCha8Rng::seed_from_u64(7);
-        for (_, pairing) in super::super::Schedule::RoundRobin.pairings(2, 2, 40_000) {
+        for (_, pairing) in crate::arena::Schedule::RoundRobin.pairings(2, 2, 40_000) {
             // The first step from the optimum, x = 3 and n = 6, costs 3.5 Elo.
             let [black, white] = [pairing.black, pairing.white].map(|engine| {
                 let values: Vec<_> =

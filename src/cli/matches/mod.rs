@@ -113,9 +113,7 @@ fn merge(paths: &[PathBuf], accepts_changes: bool) -> anyhow::Result<Standings> 
         tell(format_args!("games that were met again, and counted once: {repeats}"));
     }
     if let gaps @ 1.. = standings.gaps() {
-        tell(format_args!(
-            "at least {gaps} games are missing: is a part unfinished or left out?"
-        ));
+        tell(format_args!("at least {gaps} games are missing: is a part unfinished or left out?"));
     }
     Ok(standings)
 }

@@ -98,9 +98,7 @@ impl Ratings {
         ensure!(!results.players.is_empty(), "there is no game to rate");
         for player in results.players.iter().filter(|player| player.is_ambiguous) {
             let name = &player.name;
-            tell(format_args!(
-                "{name} is rated as one engine, but had several builds or settings"
-            ));
+            tell(format_args!("{name} is rated as one engine, but had several builds or settings"));
         }
         Ok(results)
     }

@@ -114,7 +114,9 @@ impl ReportArgs {
             move |engine, record, progress| {
                 let (sides, options) = (filter.sides(record), options.for_record(record));
                 let is_wanted = !record.game.turns().is_empty();
-                is_wanted.then(|| (sides, cache.review(engine, &record.game, &options, &mut moves_left(progress))))
+                is_wanted.then(|| {
+                    (sides, cache.review(engine, &record.game, &options, &mut moves_left(progress)))
+                })
             },
             |entry, reviewed| {
                 if let Some((sides, review)) = reviewed {

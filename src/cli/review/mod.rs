@@ -72,7 +72,12 @@ impl Review {
             &refusals,
             move |engine, record, progress| {
                 let options = options.for_record(record);
-                review::Review::with_progress(engine, &record.game, &options, &mut moves_left(progress))
+                review::Review::with_progress(
+                    engine,
+                    &record.game,
+                    &options,
+                    &mut moves_left(progress),
+                )
             },
             |entry, review| {
                 let game = ReviewedGame { entry: &entry, review: &review };

@@ -46,6 +46,7 @@ pub(crate) struct Plan {
     pub most_played: bool,
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Proposal {
     /// The kept records, with the new lines in them.
     pub records: Vec<Record>,

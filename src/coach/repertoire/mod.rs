@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod comments;
 mod file;
+#[cfg(feature = "cli")]
 mod gaps;
 mod judge;
 mod known;
@@ -13,9 +14,14 @@ mod reach;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use build::{Goal, Plan, Proposal};
-pub(crate) use check::{Check, Side};
+#[cfg(feature = "cli")]
+pub(crate) use build::Proposal;
+pub(crate) use build::{Goal, Plan};
+pub(crate) use check::Check;
+#[cfg(feature = "cli")]
+pub(crate) use check::Side;
 pub(crate) use file::{Edit, RepertoireFile, write};
+#[cfg(feature = "cli")]
 pub(crate) use gaps::Gaps;
 pub(crate) use judge::Judge;
 pub(crate) use known::KnownGames;

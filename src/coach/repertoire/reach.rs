@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::known::KnownMoves;
 use crate::book::{PositionKey, Repertoire};
-use crate::game::{Color, Game, Position};
+#[cfg(feature = "cli")]
+use crate::game::Game;
+use crate::game::{Color, Position};
 
 /// A part of all games: the product of the replies' shares, and that of their likelihoods.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +56,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Also visits the lines that begin elsewhere. No game is known to come there.
+    #[cfg(feature = "cli")]
     pub fn visit_other_starts(&mut self) {
         let starts: Vec<_> = self.repertoire.starts().iter().map(PositionKey::of).collect();
         starts.into_iter().for_each(|start| self.spread(start, Flow::default()));
@@ -98,17 +101,6 @@ impl<'a> Reach<'a> {
         (self.answered.share / self.known.replies_per_game as f64).min(1.0)
     }
 
-    /// The share of those replies that follow a position in which no known game has a move.
-    pub fn unknown(&self) -> f64 {
-        let of_position = |key: PositionKey| {
-            let is_unknown = key.mover() != self.player && self.known.at(key).is_empty();
-            let left = self.known.replies_per_game.saturating_sub(key.moves_played() as usize / 2);
-            if is_unknown { self.flow(key).share * left as f64 } else { 0.0 }
-        };
-        let replies: f64 = self.positions().into_iter().map(of_position).sum();
-        replies / self.known.replies_per_game as f64
-    }
-
     pub fn flow(&self, key: PositionKey) -> Flow {
         self.visits.get(&key).map_or_else(Flow::default, |it| it.flow)
     }
@@ -126,6 +118,20 @@ impl<'a> Reach<'a> {
         let mut path: Vec<_> = earlier.collect();
         path.reverse();
         path
+    }
+}
+
+#[cfg(feature = "cli")]
+impl<'a> Reach<'a> {
+    /// The share of those replies that follow a position in which no known game has a move.
+    pub fn unknown(&self) -> f64 {
+        let of_position = |key: PositionKey| {
+            let is_unknown = key.mover() != self.player && self.known.at(key).is_empty();
+            let left = self.known.replies_per_game.saturating_sub(key.moves_played() as usize / 2);
+            if is_unknown { self.flow(key).share * left as f64 } else { 0.0 }
+        };
+        let replies: f64 = self.positions().into_iter().map(of_position).sum();
+        replies / self.known.replies_per_game as f64
     }
 
     /// The moves along [`Self::path`], in the orientation of the repertoire's file.

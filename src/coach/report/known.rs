@@ -16,6 +16,7 @@ use crate::review::{Review, ReviewedMove};
 const LEAST_GAMES: usize = 2;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum KnownPlay<'a> {
     Book(&'a Book),
     Games(&'a Explorer),

@@ -181,6 +181,7 @@ fn check_type(kind: &str) -> Result<(), ParseError> {
 }
 
 /// Reads the move after NBoard's `move` or `===`, where Edax writes spaces for the slashes.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_sent_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
     parse_move(&text.split_whitespace().collect::<Vec<_>>().join("/"))
 }
@@ -204,6 +205,7 @@ pub(crate) fn write(record: &Record) -> String {
 }
 
 /// The same for an engine's `set game`, with the fractions of a second left in the clocks.
+#[cfg(feature = "cli")]
 pub(crate) fn write_for_engine(record: &Record) -> String {
     let mut record = record.clone();
     record.tags.retain(|(name, _)| !is_clock(name));

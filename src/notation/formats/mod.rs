@@ -83,7 +83,7 @@ pub(super) fn classify(line: &str) -> LineKind {
 }
 
 /// The name of the parser that an input reaches first, so that a fuzzer can keep to one.
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub(crate) fn first_format(input: &[u8]) -> Option<&'static str> {
     if wthor::is_wthor(input) {
         return Some("wthor");

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::syntax::{Context, DELIMITERS, Parsed, Syntax, content};
 use super::{diagram, logistello, obf, remark, sensei};
 use crate::game::{Game, Move};
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::transcript::{is_legal, leading, unspaced_squares};
 use crate::notation::{ParseError, Record, board_line, token, transcript};
 

@@ -11,7 +11,7 @@ use super::tags::TagFormat::Pgn;
 use super::{escape, fen, movetext, property};
 use crate::game::{Game, Position};
 use crate::notation::limits::{self, RecordText};
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::{GameResult, ParseError, Record, transcript};
 
 pub(super) const SYNTAX: Syntax =

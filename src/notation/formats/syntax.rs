@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use crate::game::Color;
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::{ParseError, Record, board_line, token};
 
 pub(in crate::notation) type Parsed = Result<Record, ParseError>;
 
 /// How to recognise and read one text format.
 pub(in crate::notation) struct Syntax {
-    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
+    #[cfg_attr(not(all(feature = "cli", any(test, fuzzing))), expect(dead_code))]
     pub name: &'static str,
     /// Whether a line begins a record. A line with a typo should count, so that it gets an error
     /// and is not taken for a title.

@@ -5,7 +5,7 @@ use super::syntax::Syntax;
 use super::{ggf, sgf};
 use crate::notation::ParseError;
 use crate::notation::limits::{self, RecordText};
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "tree",

@@ -9,7 +9,7 @@ use crate::game::{Color, Move, Position};
 pub(super) const HEADER: &str =
     " depth|score|       time   |  nodes (N)  |   N/s    | principal variation\n";
 pub(super) const PASS: &str = "ps";
-/// It goes on with a dash for each column of the principal variation.
+/// The start of the rule. A dash follows for each column of the principal variation.
 const RULE: &str = "------+-----+--------------+-------------+----------+-";
 /// The columns before the principal variation.
 const FIXED_WIDTH: u32 = 53;

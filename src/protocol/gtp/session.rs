@@ -23,7 +23,7 @@ pub(super) struct Session<'a> {
     clocks: Clocks,
     /// The position that our last move left to the opponent.
     awaiting_reply: Option<Position>,
-    /// For the mover, of the last move that we chose.
+    /// The score of our last move, for the side that played it.
     last_score: Option<f64>,
     graphics: LiveGraphics<'a>,
     started: Instant,

@@ -15,7 +15,7 @@ use crate::review::features::{
 
 /// How far along the lines it looks. A search's last moves are its least sure.
 const HORIZON: usize = 20;
-/// With fewer empty squares than this, to count stable discs is to count the result.
+/// With fewer empty squares than this, the stable discs are just the result.
 const LEAST_EMPTIES: u32 = 2;
 
 /// The balance that a fact needs, from not much against the best line to strongly against the played
@@ -51,8 +51,8 @@ const WEIGHTS: [(u32, [f64; TERMS]); 3] = [
     (0, [0.01, 0.76, 0.0, 0.05, 0.15, 0.0, 0.12, 0.0, 0.38, 0.0, 0.0, 0.57, 0.31, 0.43, 0.18]),
 ];
 
-/// What the mover has, more being better. Moves count by their root: a first is worth more than a
-/// tenth.
+/// The mover's counts, more being better. Mobility is `sqrt(moves)`, since a first move is worth more
+/// than a tenth.
 fn assets(board: Board) -> [f64; ASSETS] {
     let count = |squares: SquareSet| f64::from(squares.len());
     let exposed = board.mover() & beside_empty_corners(board);

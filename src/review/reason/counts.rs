@@ -1,8 +1,8 @@
 //! Facts that are counts: the played line leaves the player with less of something, and lastingly.
 
-use super::fact::Fact;
 use super::balance::{Balance, CLEAR, LEVEL, SLIGHT, Term};
 use super::course::{Course, Pair};
+use super::fact::Fact;
 use crate::board::{Board, SquareSet};
 use crate::review::counted;
 use crate::review::features::{frontier, quiet_moves, safe_moves, stable_discs};
@@ -21,7 +21,7 @@ struct Count {
     is_asset: bool,
     /// The least difference between the player's leads in the two lines that is worth a sentence.
     least: i32,
-    /// With fewer empty squares, nobody counts this.
+    /// With fewer empty squares, this count no longer matters.
     least_empties: u32,
     least_balance: f64,
 }

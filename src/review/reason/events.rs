@@ -1,9 +1,9 @@
 //! Facts that are events: the opponent achieves something in the played line and not in the best
 //! one, or the player does so in the best line and not in the played one.
 
-use super::fact::Fact;
 use super::balance::{AGAINST, CLEAR, SLIGHT, STRONG};
 use super::course::{Course, Pair};
+use super::fact::Fact;
 use super::tactics::{self, Event};
 use crate::board::SquareSet;
 use crate::game::Color;
@@ -22,7 +22,7 @@ struct Kind {
     missed: (&'static str, &'static str),
     /// What happens within this many plies is put down to the move that began them.
     horizon: usize,
-    /// With fewer empty squares after it, it is nothing to remark on.
+    /// The event is ignored if it leaves fewer empty squares.
     least_empties: u32,
     /// If it is allowed, and if it is missed.
     least_balance: (f64, f64),

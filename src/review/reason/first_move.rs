@@ -1,8 +1,8 @@
 //! Facts about the two moves themselves, where the lines bear them out.
 
-use super::fact::Fact;
 use super::balance::{AGAINST, Balance, LEVEL, STRONG, Term};
 use super::course::Pair;
+use super::fact::Fact;
 use crate::board::{Square, SquareSet};
 use crate::review::counted;
 use crate::review::features::{empty_corner_beside, frontier_flips, quiet_moves, wall};

@@ -19,7 +19,7 @@ pub(super) struct Event {
     pub subject: SquareSet,
     /// What to light up.
     pub squares: SquareSet,
-    /// What the side has done, to follow its name.
+    /// The words that follow the side's name in a note.
     pub clause: String,
 }
 

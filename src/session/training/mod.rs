@@ -10,17 +10,15 @@ use rand_chacha::ChaCha8Rng;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::library::Library;
 use super::json::Bytes;
+use super::library::Library;
 use super::record::GameRecord;
 use super::step::Step;
 use super::variations::squares;
 use super::{Refusal, reply};
 use crate::board::Square;
 use crate::book::{Repertoire, opening_name};
-use crate::coach::practice::{
-    Deck, EndgameRequest, Entry, Exercise, Focus, Journal, Question,
-};
+use crate::coach::practice::{Deck, EndgameRequest, Entry, Exercise, Focus, Journal, Question};
 use crate::coach::repertoire::{self, Check, Judge, RepertoireFile};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Color, Position};

@@ -13,7 +13,7 @@ use super::fields::{BLACK, BOARD, ID, MOVES, SIDE, WHITE, is_record_key, plain_n
 use super::syntax::{Block, Parsed, Syntax, is_comment};
 use super::{hex, json, obf, pgn, tree};
 use crate::game::{Game, Position};
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::{GameResult, ParseError, Record, token, transcript};
 use bitboards::Bitboards;
 
@@ -86,7 +86,8 @@ impl Table {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
         let splitter = builder.from_reader(Cursor::default());
-        let mut table = Self { delimiter, columns: Vec::new(), bitboards: None, splitter, begins_record };
+        let mut table =
+            Self { delimiter, columns: Vec::new(), bitboards: None, splitter, begins_record };
         table.columns = table.split(header)?.iter().map(plain_name).collect();
         if !table.columns.iter().any(|name| is_record_key(name)) {
             table.bitboards = Bitboards::find(&table.columns);

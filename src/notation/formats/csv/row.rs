@@ -10,6 +10,7 @@ use crate::notation::{Record, printable, transcript};
 pub(crate) struct Row(String);
 
 impl Row {
+    #[cfg(feature = "cli")]
     pub const POSITION_COLUMNS: &str = "position,side,mover_bits,opponent_bits";
     pub const RECORD_HEADER: &str = "id,start,moves,position,side,mover_bits,opponent_bits,black,white,result,date,event,site\n";
 

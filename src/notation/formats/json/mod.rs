@@ -6,6 +6,7 @@ mod object;
 mod quest;
 mod span;
 
+#[cfg(feature = "cli")]
 pub(crate) use object::Fields;
 pub(super) use object::write;
 
@@ -14,7 +15,7 @@ use serde_json::{Deserializer, Value};
 use super::syntax::{Block, Parsed, Syntax};
 use super::{fen, move_list, obf, remark, tree};
 use crate::game::Game;
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::{ParseError, Record, token, transcript};
 use span::Span;
 

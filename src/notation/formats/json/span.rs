@@ -5,7 +5,7 @@ use crate::notation::ParseError;
 use crate::notation::formats::fields::is_record_key;
 use crate::notation::formats::pgn;
 use crate::notation::limits::{self, RecordText};
-use crate::notation::lines::{TextLines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 
 /// `serde_json` refuses deeper values.
 const MAX_DEPTH: usize = 128;
