@@ -30,8 +30,6 @@
 //! `wasm32-unknown-unknown`, where `-C target-feature=+simd128` selects its vector code.
 
 #![warn(missing_docs)]
-// Much of the crate is reached only through the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
 mod book;
@@ -59,6 +57,8 @@ pub mod cli;
 pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod lines;
+#[cfg(feature = "cli")]
+mod page;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]

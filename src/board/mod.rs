@@ -4,12 +4,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod cpu;
 mod isa;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod last_flip;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(feature = "cli")]
 mod perft;
 mod portable;
 mod rays;
@@ -23,11 +25,13 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use isa::{Cpu, Isa, with_isa};
+pub(crate) use cpu::{Cpu, with_isa};
+pub(crate) use isa::Isa;
 pub(crate) use last_flip::LastSquare;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
-pub(crate) use perft::perft;
+#[cfg(feature = "cli")]
+pub(crate) use perft::parallel_perft;
 pub(crate) use portable::Portable;
 pub(crate) use rays::lines_through;
 #[cfg(target_feature = "simd128")]

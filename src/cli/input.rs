@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::origin::{Origin, Turn};
-use super::report;
+use super::stderr::tell;
 use crate::game::Game;
 use crate::notation::{DateOrder, FileNumber, ReadError, Reader, Record, Repeats};
 use crate::review::counted;
@@ -77,17 +77,23 @@ pub(super) struct Refusals(Arc<AtomicBool>);
 
 impl Refusals {
     /// Tells the user, and remembers.
-    pub fn report(&self, message: impl std::fmt::Display) {
+    pub fn add(&self, message: impl std::fmt::Display) {
         self.0.store(true, Ordering::Relaxed);
-        report(message);
+        tell(message);
     }
 
     /// Remembers a refusal that has a row. Only the first is told, since a program that reads the
     /// rows may never empty its pipe for stderr.
     pub fn note_row(&self) {
         if !self.0.swap(true, Ordering::Relaxed) {
-            report("some input is refused: see the rows that have an \"error\"");
+            tell("some input is refused: see the rows that have an \"error\"");
         }
+    }
+
+    /// Fails if there was any, for work that a missing record would silently change.
+    pub fn require_none(&self) -> anyhow::Result<()> {
+        ensure!(!self.0.load(Ordering::Relaxed), "not all could be read");
+        Ok(())
     }
 
     /// The exit status, once the entries have been read.
@@ -108,6 +114,11 @@ pub(super) struct Dates {
 type Records = Box<dyn Iterator<Item = (usize, Result<Record, ReadError>)> + Send>;
 
 impl InputArgs {
+    /// Files that an option names.
+    pub fn of_files(inputs: Vec<PathBuf>) -> Self {
+        Self { inputs, position: None, encoding: None }
+    }
+
     /// Streams the good records in order. The others go to `refusals` as they are met.
     pub fn entries(&self, refusals: &Refusals) -> impl Iterator<Item = Entry> + Send + use<> {
         self.items(refusals, false).flatten()
@@ -137,7 +148,7 @@ impl InputArgs {
                     return Either::Left(Some(Err(row)).into_iter());
                 }
                 Err(error) => {
-                    refusals.report(format_args!("{source}: {error}"));
+                    refusals.add(format_args!("{source}: {error}"));
                     return Either::Left(None.into_iter());
                 }
             };
@@ -154,7 +165,7 @@ impl InputArgs {
                     }
                     Err(error) if error.is_implied => None,
                     Err(error) => {
-                        refusals.report(format_args!("{source}: {error}"));
+                        refusals.add(format_args!("{source}: {error}"));
                         None
                     }
                 },
@@ -186,28 +197,27 @@ impl InputArgs {
 /// Why games cannot be kept.
 pub(super) const NO_MEMORY: &str = "they do not fit in memory";
 
-/// Gives `take` every game in some files, for work that a missing one would silently change. A record
-/// that repeats one in another file is left out.
+/// Gives `take` every game in some files, and fails if any is refused. A record that repeats one in
+/// another file is left out.
 pub(super) fn read_all(
     inputs: Vec<PathBuf>,
     mut take: impl FnMut(Game) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (refusals, mut repeats) = (Refusals::default(), Repeats::default());
-    let entries = InputArgs { inputs, position: None, encoding: None }.entries(&refusals);
+    let entries = InputArgs::of_files(inputs).entries(&refusals);
     for entry in entries {
         if !repeats.is_repeat(&entry.record, entry.file).context(NO_MEMORY)? {
             take(entry.record.game)?;
         }
     }
-    report_repeats(&repeats);
-    ensure!(refusals.status() == ExitCode::SUCCESS, "not all could be read");
-    Ok(())
+    tell_repeats(&repeats);
+    refusals.require_none()
 }
 
-pub(super) fn report_repeats(repeats: &Repeats) {
+pub(super) fn tell_repeats(repeats: &Repeats) {
     if repeats.count > 0 {
         let games = counted(repeats.count, "game");
-        report(format_args!("left out {games} as repeats of records in another file"));
+        tell(format_args!("left out {games} as repeats of records in another file"));
     }
 }
 
@@ -257,7 +267,7 @@ fn open(path: &Path, encoding: Option<&'static Encoding>, dates: Dates) -> io::R
     }
     if io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        report(format_args!("reading games or positions from the keyboard, until {key}"));
+        tell(format_args!("reading games or positions from the keyboard, until {key}"));
     }
     Ok(records(Reader::new(io::stdin()).with_encoding(encoding).with_dates(dates.order, is_live)))
 }

@@ -8,14 +8,14 @@ use anyhow::Context;
 use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
-use super::stderr::report;
+use super::stderr::tell;
 use crate::notation::Record;
+use crate::page;
 use crate::review::{Review, counted};
-use crate::server::page;
 use crate::session::stored::StoredGame;
 use crate::storage::{check_output, is_special, save_atomically};
 
-/// Some fifty games. More are kept in a temporary file.
+/// The markup of about fifty games. The rest waits in a temporary file.
 const MARKUP_IN_MEMORY: usize = 4 << 20;
 
 /// Refuses a path that is an input, or holds something other than a page. A file that is named as
@@ -86,7 +86,7 @@ impl Page {
         let page = head.as_bytes().chain(self.body).chain(foot.as_bytes());
         save_atomically(&path, page).with_context(|| refusal(&path))?;
         if !is_complete {
-            report(format_args!("{} has the first {games}", path.display()));
+            tell(format_args!("{} has the first {games}", path.display()));
         }
         Ok(())
     }

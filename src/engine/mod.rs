@@ -4,11 +4,15 @@ mod analysis;
 #[cfg(feature = "cli")]
 pub(crate) mod book_builder;
 mod choice;
+#[cfg(feature = "cli")]
 mod learning;
 mod level;
 mod limits;
+#[cfg(feature = "cli")]
 pub(crate) mod proof_tree;
 mod resources;
+#[cfg(feature = "cli")]
+mod scoring;
 mod style;
 mod time_manager;
 
@@ -121,16 +125,16 @@ impl Engine {
             },
         };
         let mut time_manager = TimeManager::new(limits.time);
-        let report = self.resources.searcher().search(task, &mut |report| {
-            let so_far = Analysis::of_report(position, limits, report, started.elapsed());
+        let result = self.resources.searcher().search(task, &mut |result| {
+            let so_far = Analysis::of_search(position, limits, result, started.elapsed());
             progress(&so_far);
             let is_sure = limits.confidence.is_some() && so_far.confidence >= limits.confidence;
-            match !is_sure && time_manager.should_continue(report, started.elapsed()) {
+            match !is_sure && time_manager.should_continue(result, started.elapsed()) {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
             }
         });
-        Analysis::of_report(position, limits, &report, started.elapsed())
+        Analysis::of_search(position, limits, &result, started.elapsed())
     }
 }
 

@@ -12,7 +12,8 @@ use super::shape::{Shape, TURNS};
 use crate::board::{Board, Square};
 use crate::system::memory::{self, Pages, zeroed_pages};
 
-/// Twelve patterns, or stars, save under a tenth more evaluations, and cost as much.
+/// With twelve patterns, or starred squares, a search saves under a tenth more evaluations, and the
+/// policy costs as much more.
 const SHAPE: &str = "a1 b1 c1 d1 e1 f1 g1 h1
     a2 b2 c2 d2 e2 f2 g2 h2
     a3 b3 c3 d3 e3 f3 g3 h3
@@ -26,6 +27,7 @@ pub(crate) const PATTERNS: usize = 8;
 /// The squares that one turn scores.
 pub(crate) const HALF_BOARD: usize = 32;
 /// The integer that stands for a logit of 1.
+#[cfg(feature = "cli")]
 pub(crate) const LOGIT: i32 = 12;
 
 const LANES: usize = PATTERNS * TURNS;
@@ -59,6 +61,7 @@ impl Policy {
         Ok(Self { discs, rows: zeroed_pages((1 << u16::BITS) * size_of::<PolicyRow>())? })
     }
 
+    #[cfg(feature = "cli")]
     pub fn try_clone(&self) -> io::Result<Self> {
         let mut copy = Self::blank()?;
         copy.rows_mut().copy_from_slice(self.rows());

@@ -6,6 +6,7 @@
 //! ties the weights of mirror images.
 
 use std::fmt;
+#[cfg(any(test, feature = "cli"))]
 use std::io::Read;
 use std::str::FromStr;
 
@@ -72,8 +73,8 @@ impl Pattern {
             .scan(1, |next, &digit| Some((digit, std::mem::replace(next, *next * digit.states()))))
     }
 
-    /// For each state of this pattern, the state of `part` that it implies. That is if all of
-    /// `part`'s squares, once moved by `moved`, are in this pattern with at least their stars.
+    /// For each state of this pattern, the state of `part` that it implies. `None` unless all of
+    /// `part`'s squares, once moved by `moved`, are in this pattern, and starred if they are in `part`.
     pub fn states_of(&self, part: &Self, moved: impl Fn(Square) -> Square) -> Option<Vec<u16>> {
         let mut unmatched: Vec<_> = part.place_values().collect();
         let mut states = vec![0];
@@ -138,20 +139,8 @@ impl From<ShapeError> for Fault {
 }
 
 impl Shape {
-    /// The shape of new networks.
-    pub fn standard() -> Self {
-        include_str!("../../assets/shape.txt").parse().expect("it is tested")
-    }
-
     pub(super) fn version_1() -> Self {
         VERSION_1.parse().expect("it is tested")
-    }
-
-    /// Reads a file that declares a shape.
-    pub fn decode(file: impl Read) -> Result<Self, Fault> {
-        const LONGEST: u64 = 1 << 16;
-        let text = std::io::read_to_string(file.take(LONGEST))?;
-        Ok(text.trim_start_matches('\u{feff}').parse()?)
     }
 
     pub fn patterns(&self) -> &[Pattern; PATTERNS] {
@@ -175,6 +164,21 @@ impl Shape {
                 Some(MirrorImage { pattern, turn, states })
             })
         })
+    }
+}
+
+#[cfg(any(test, feature = "cli"))]
+impl Shape {
+    /// The shape of new networks.
+    pub fn standard() -> Self {
+        include_str!("../../assets/shape.txt").parse().expect("it is tested")
+    }
+
+    /// Reads a file that declares a shape.
+    pub fn decode(file: impl Read) -> Result<Self, Fault> {
+        const LONGEST: u64 = 1 << 16;
+        let text = std::io::read_to_string(file.take(LONGEST))?;
+        Ok(text.trim_start_matches('\u{feff}').parse()?)
     }
 }
 

@@ -11,6 +11,7 @@
 use std::fmt;
 use std::io::Read;
 use std::ops::Deref;
+#[cfg(feature = "cli")]
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -22,7 +23,9 @@ use super::network::{HIDDEN, Network, PRODUCTS};
 use super::policy::Policy;
 use super::shape::Shape;
 use super::sigma::Sigma;
-use crate::storage::{self, Fault, FileHeader, LoadError, assets};
+#[cfg(feature = "cli")]
+use crate::storage::{self, LoadError};
+use crate::storage::{Fault, FileHeader, assets};
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little-endian");
 
@@ -47,7 +50,7 @@ struct BucketV1 {
 #[derive(Clone)]
 pub(crate) struct Weights {
     network: Arc<Network>,
-    /// That of the file that they were read from.
+    /// The checksum of the file that they were read from.
     checksum: Option<u32>,
 }
 
@@ -58,7 +61,7 @@ impl Weights {
         Self { network: Arc::new(network), checksum: None }
     }
 
-    /// That of their file, so it does not change with the version that this release writes.
+    /// The checksum of their file, so it does not change with the version that this release writes.
     pub fn checksum(&self) -> u32 {
         self.checksum.unwrap_or_else(|| FileHeader::stored_checksum(&self.encode()))
     }
@@ -90,6 +93,7 @@ impl Weights {
     }
 
     /// The weights in a file, or else the built-in ones.
+    #[cfg(feature = "cli")]
     pub fn open(path: Option<&Path>) -> Result<Self, LoadError> {
         path.map_or_else(
             || Ok(Self::built_in()),
@@ -139,7 +143,7 @@ impl Network {
 }
 
 impl Policy {
-    /// That of the built-in weights, without loading their network.
+    /// The policy of the built-in weights, without loading their network.
     pub fn built_in() -> Result<Self, Fault> {
         read_policy(&mut FileHeader::payload_of_built_in(assets::weights()))
     }

@@ -3,6 +3,8 @@
 mod filter;
 mod games;
 mod index;
+#[cfg(feature = "cli")]
+mod sieve;
 #[cfg(test)]
 mod tests;
 
@@ -10,15 +12,19 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-pub(crate) use filter::DateFit;
+use filter::DateFit;
 pub use filter::GameFilter;
 use games::Games;
 use index::{Index, Key};
+#[cfg(feature = "cli")]
+pub(crate) use sieve::{Doubts, Sieve};
 
 use crate::board::Symmetry;
 use crate::game::{Color, Game, Move, Position};
 use crate::notation::Record;
-use crate::system::memory::{Shortage, check_growth, push_sparingly};
+use crate::system::memory::push_sparingly;
+#[cfg(feature = "cli")]
+use crate::system::memory::{Shortage, check_growth};
 
 /// How many example games each move has.
 const EXAMPLES: usize = 3;
@@ -140,6 +146,7 @@ impl Explorer {
     }
 
     /// Adds a game, unless memory is running out.
+    #[cfg(feature = "cli")]
     pub(crate) fn try_add(&mut self, record: &Record) -> Result<(), Shortage> {
         let rows = self.len() + self.variation_games.len();
         let mut added = rows..=rows + record.commentary.lines().len();

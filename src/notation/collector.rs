@@ -57,7 +57,7 @@ impl Collector {
         }
     }
 
-    /// Takes a word that stands where a move should. The main line's are its parser's business.
+    /// Keeps a word that is no legal move as text. In the main line, the parser refuses it instead.
     pub fn unplayable(&mut self, word: &str) {
         if self.is_in_variation() {
             self.line().unplayed.extend([word, " "]);
@@ -99,9 +99,12 @@ impl Collector {
     /// Begins a variation in place of one of the open line's discs.
     pub fn open(&mut self, disc: usize) {
         let parent = self.line();
-        let mut before = parent.game.turns().iter().filter(|(_, played)| *played != Move::Pass);
-        let start = before.nth(disc.wrapping_sub(1)).filter(|_| parent.unplayed.is_empty());
-        let mut line = OpenLine::new(start.map_or(Position::START, |&(start, _)| start), disc);
+        let start = parent
+            .game
+            .placements()
+            .nth(disc.wrapping_sub(1))
+            .filter(|_| parent.unplayed.is_empty());
+        let mut line = OpenLine::new(start.map_or(Position::START, |(start, _)| start), disc);
         if start.is_none() {
             line.unplayed.push(' ');
         }

@@ -40,14 +40,18 @@ pub(crate) use worker::SearchLimits;
 
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+#[cfg(any(test, feature = "cli"))]
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use selectivity::SigmaTable;
 use split_point::SplitPoints;
 use transposition::Table;
 use worker::{Shared, ThreadData, Worker};
 
-use crate::board::{Board, Cpu, Isa, SquareSet, with_isa};
+#[cfg(feature = "cli")]
+use crate::board::Isa;
+use crate::board::{Board, Cpu, SquareSet, with_isa};
 use crate::eval::{Kernel, Score, Weights};
 use crate::system::{Pool, threads};
 
@@ -72,6 +76,7 @@ pub(crate) struct Task<'a> {
     pub limits: SearchLimits<'a>,
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl Task<'static> {
     /// The best of all moves at a depth, with nothing to cut the search short.
     pub fn new(board: Board, depth: u32) -> Self {
@@ -93,7 +98,7 @@ impl Task<'static> {
 
 /// What a search has found.
 #[derive(Clone, Debug)]
-pub(crate) struct Report {
+pub(crate) struct SearchResult {
     /// The best moves, best first.
     pub moves: Vec<RootMove>,
     /// The last iteration that finished.
@@ -146,13 +151,14 @@ impl Searcher {
     pub fn search(
         &mut self,
         task: Task,
-        after_iteration: &mut dyn FnMut(&Report) -> ControlFlow<()>,
-    ) -> Report {
+        after_iteration: &mut dyn FnMut(&SearchResult) -> ControlFlow<()>,
+    ) -> SearchResult {
         with_isa!(self.cpu, |isa| self.search_with(isa, task, after_iteration))
     }
 
     /// Null-window searches by the endgame solver alone, each of a board with an even alpha in
     /// discs. Returns their bounds, and their nodes in all.
+    #[cfg(feature = "cli")]
     pub fn probe_endgames(&mut self, probes: &[(Board, i32)]) -> (Vec<i32>, u64) {
         let shared = Shared::new(&self.sigmas, Task::new(Board::START, 0).limits, &self.splits);
         let (table, data) = (self.table.begin_search(true), &mut self.threads[0]);
@@ -173,8 +179,8 @@ impl Searcher {
         &mut self,
         isa: K,
         task: Task,
-        after_iteration: &mut dyn FnMut(&Report) -> ControlFlow<()>,
-    ) -> Report {
+        after_iteration: &mut dyn FnMut(&SearchResult) -> ControlFlow<()>,
+    ) -> SearchResult {
         self.sigmas.refresh(&self.weights.sigma);
         // Threads that wait for a core delay the end of a search, which a clock must pay for.
         let most = if task.iterative { threads::cores() } else { usize::MAX };
@@ -197,13 +203,13 @@ impl Searcher {
                 helper.total_nodes();
             }
         });
-        let mut report = self.pool.run(helpers, || {
+        let mut result = self.pool.run(helpers, || {
             // Lets the helpers go even if the caller's `after_iteration` panics.
             let _abort = AbortOnDrop(shared);
             main.iterative_deepening(task, after_iteration)
         });
-        report.nodes = main.total_nodes();
-        report
+        result.nodes = main.total_nodes();
+        result
     }
 }
 

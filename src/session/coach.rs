@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::query::Bytes;
+use super::json::Bytes;
 use super::record::GameRecord;
 use super::{Refusal, marks};
 use crate::book::Book;
@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::game::{Color, Game};
 use crate::review::{Review, ReviewOptions};
 
-/// The page keeps its reviews apart by keys of its own.
+/// One key serves for all kept reviews, since the page files them under keys of its own.
 const KEY: &str = "board";
 
 /// A review to show, and the same in the form of a cached review's file.

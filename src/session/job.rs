@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::coach::{self, Examination, ReviewedSide};
@@ -10,9 +10,10 @@ use super::library::{Filter, Library, Sources};
 use super::package::GamePuzzles;
 use super::reviewing::ReviewRequest;
 use super::search::{Found, GivenLimits, ScoredMove};
-use super::{Refusal, Session, marks, reply, training};
+use super::training::{self, Training};
+use super::{Refusal, marks, reply};
 use crate::board::Square;
-use crate::engine::{Analysis, Limits, Stop};
+use crate::engine::{Analysis, Engine, Limits, Stop};
 use crate::explorer::GameFilter;
 use crate::game::Position;
 use crate::review::Hint;
@@ -73,18 +74,12 @@ pub(super) enum Job {
     Train(Box<training::Request>),
 }
 
-#[derive(Serialize)]
-struct Suggestion {
-    r#move: Square,
-    score: f64,
-    exact: bool,
-    notes: Vec<String>,
-}
-
 impl Job {
     pub fn run(
         self,
-        Session { engine, library, training }: &mut Session,
+        engine: &mut Engine,
+        library: &mut Arc<Library>,
+        training: &mut Training,
         stop: &Stop,
         progress: &mut dyn FnMut(Value),
     ) -> Result<Value, Refusal> {
@@ -112,10 +107,7 @@ impl Job {
             Self::Book { position } => {
                 reply(engine.book_lines(&position).iter().map(ScoredMove::from).collect::<Vec<_>>())
             }
-            Self::Hint { position } => reply(Hint::new(engine, position).map(|hint| {
-                let Hint { best, score, exact, notes } = hint;
-                Suggestion { r#move: best, score, exact, notes }
-            })),
+            Self::Hint { position } => reply(Hint::new(engine, position)),
             Self::Review(request) => reply(request.run(engine, stop, progress)?.0),
             Self::Examine(request) => {
                 reply(Examination::from(&request.run(engine, stop, progress)?.0))

@@ -5,15 +5,17 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use super::json::Bytes;
 use super::players::Players;
-use super::query::Bytes;
 use super::record::GameRecord;
 use super::summary::Summary;
 use super::variations::squares;
 use crate::explorer::{ExampleGame, Exploration, Explorer, GameFilter};
 use crate::game::{Color, Position};
 use crate::notation::{FileNumber, PlayerName, Reader, Record, Repeats, is_name_list};
-use crate::system::memory::{MEGABYTE, Shortage, check_growth, check_room, push_sparingly};
+#[cfg(feature = "cli")]
+use crate::system::memory::{MEGABYTE, Shortage, check_room};
+use crate::system::memory::{check_growth, push_sparingly};
 
 /// How many games one reply lists.
 const PAGE: usize = 50;
@@ -25,7 +27,7 @@ const MOST_COACHED: usize = 200;
 const DESCRIBED_REFUSALS: usize = 5;
 /// Seven times all of WTHOR. A small archive can unpack to any size.
 const MOST_GAMES: usize = 1_000_000;
-/// Of a tournament game, with its names.
+/// The memory that a tournament game takes, with its names.
 const BYTES_PER_GAME: usize = 650;
 
 #[derive(Debug, Default)]
@@ -148,7 +150,7 @@ impl Library {
         if library.games.is_empty() {
             let only_names = "WTHOR's lists of names go with its games, so choose them together";
             let cause = library.refusals.first().map_or(only_names, String::as_str);
-            return Err(Refusal::Other(cause.to_owned()));
+            return Err(Refusal::other(cause));
         }
         Ok(library)
     }
@@ -179,6 +181,7 @@ impl Library {
     }
 
     /// Checks that the explorer still fits, beside an engine with this table and these threads.
+    #[cfg(feature = "cli")]
     pub fn check_room(&self, hash_mb: usize, threads: usize) -> Result<(), Shortage> {
         check_room(self.games.len() * Explorer::BYTES_PER_GAME + hash_mb * MEGABYTE, threads, 0)
     }
@@ -205,9 +208,7 @@ impl Library {
         position: &Position,
         filter: &GameFilter,
     ) -> Result<Explored, Refusal> {
-        if filter.player.as_ref().is_some_and(|name| !self.players().has(name)) {
-            return Err(Refusal::Other("No player has just that name.".to_owned()));
-        }
+        filter.player.iter().try_for_each(|name| self.players().require(name))?;
         let explorer = self.explorer.get_or_init(|| {
             let mut explorer = Explorer::default();
             for game in &self.games {

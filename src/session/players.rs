@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::Refusal;
 use crate::notation::PlayerName;
 
 /// How many players one reply lists.
@@ -54,7 +55,7 @@ impl Players {
         alike.take(MOST_LISTED).map(|player| (&player.spellings[0][..], player.games)).collect()
     }
 
-    /// Applies `test` once to each player, for asking about the names of many games.
+    /// A quick test of a game's name. It runs `test` once for each player, not for each game.
     pub fn selection<F: Fn(&PlayerName) -> bool>(
         &self,
         test: F,
@@ -63,7 +64,9 @@ impl Players {
         move |name| name.as_ref().and_then(|it| self.places.get(it)).is_some_and(|&at| passes[at])
     }
 
-    pub fn has(&self, name: &PlayerName) -> bool {
-        self.all.iter().any(|player| player.name == *name)
+    /// Refuses a name that is no player's.
+    pub fn require(&self, name: &PlayerName) -> Result<(), Refusal> {
+        let is_known = self.all.iter().any(|player| player.name == *name);
+        is_known.then_some(()).ok_or_else(|| Refusal::other("No player has just that name."))
     }
 }

@@ -11,10 +11,12 @@ mod output;
 mod save;
 
 pub(crate) use header::{FileHeader, field};
-pub(crate) use load::{Fault, LoadError, load, read_up_to, records_in};
+pub(crate) use load::{Fault, read_up_to, records_in};
+#[cfg(feature = "cli")]
+pub(crate) use load::{LoadError, load};
 #[cfg(feature = "cli")]
 pub(crate) use {
     lock::WriteLock,
     output::{check_output, regular_file},
-    save::{file_beside, is_special, save_atomically},
+    save::{append_line, file_beside, is_special, save_atomically},
 };

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Client, in_whole_seconds, not_a_move};
+use super::interface::{Answer, Client, in_whole_seconds, not_a_move};
 use crate::arena::clock::{RefereeClock, TimeControl};
 use crate::arena::error::{EngineError, excerpt};
 use crate::arena::process::Process;
@@ -16,7 +16,7 @@ use crate::notation::{Clock, MoveNote, Record, ggf};
 pub(in crate::arena) struct NBoard {
     process: Process,
     timeout: Duration,
-    /// As the engine is told it.
+    /// The time control that the engine is told of.
     time: TimeControl,
     fractions: bool,
     has_depth: bool,

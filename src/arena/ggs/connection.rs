@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use super::message::{Message, Messages};
 use super::session::HEARTBEAT;
 use crate::arena::error::excerpt;
-use crate::lines::Lines;
+use crate::lines::InputLines;
 use crate::system::threads;
 
 /// For connecting, for each write, and for logging in.
 const TIMEOUT: Duration = Duration::from_secs(20);
-/// The wait before connecting again doubles from the first of these to the second. It starts over
-/// after a connection that has lasted.
+/// The shortest and longest wait before connecting again. It doubles with each failure, and starts
+/// over after a connection that has lasted [`LASTING`].
 const BACK_OFF: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
 const LASTING: Duration = Duration::from_secs(10);
 
@@ -64,12 +64,12 @@ pub(super) fn maintain(account: &Account, deliver: impl Fn(Link) -> bool) {
     }
 }
 
-type Input = Lines<BufReader<TcpStream>>;
+type Input = InputLines<BufReader<TcpStream>>;
 
 /// Nothing is logged here, since a server might echo the password.
 fn log_in(Account { server, login, password }: &Account) -> io::Result<(TcpStream, Input)> {
     let mut stream = connect(server)?;
-    let mut lines = Lines::new(BufReader::new(stream.try_clone()?));
+    let mut lines = InputLines::new(BufReader::new(stream.try_clone()?));
     let (began, mut sent) = (Instant::now(), 0);
     let refusal = |why: String| io::Error::new(ErrorKind::InvalidInput, why);
     while began.elapsed() < TIMEOUT {

@@ -13,11 +13,12 @@ use crate::arena::{Adjudication, EngineSettings, MatchConfig, Schedule, Solver};
 use crate::arena::{TimeControl, Timeouts, any_span, positive_span};
 use crate::book::XOT_MOVES;
 use crate::cli::input::{NO_MEMORY, read_all};
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::cli::stderr::wrong_usage;
 use crate::engine::{Engine, Limits};
 use crate::game::Game;
 use crate::review::counted;
+use crate::system::threads::lock;
 
 /// A solve of more squares takes longer than the rest of most games.
 const MOST_SOLVED_EMPTIES: i64 = 26;
@@ -125,7 +126,7 @@ impl Rules {
             read_all(vec![path.clone()], add).with_context(refusal)?;
             if finished > 0 {
                 let games = counted(finished, "game");
-                report(format_args!("left out {games} that ended within --opening-plies"));
+                tell(format_args!("left out {games} that ended within --opening-plies"));
             }
             ensure!(list.len() > 0, "{}: there are none", refusal());
         } else {
@@ -143,10 +144,9 @@ impl Rules {
 fn solver() -> Solver {
     let idle = Mutex::new(Vec::new());
     Box::new(move |position, stop| {
-        let idle = || idle.lock().expect("taking an engine cannot panic");
-        let mut engine: Engine = idle().pop().unwrap_or_default();
+        let mut engine: Engine = lock(&idle).pop().unwrap_or_default();
         let analysis = engine.search_afresh(position, &Limits::NONE, stop, &mut |_| {});
-        idle().push(engine);
+        lock(&idle).push(engine);
         analysis.exact.then_some(analysis.score as i32)
     })
 }

@@ -13,19 +13,18 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::args::concurrency;
-use super::parameter_file::read_parameters;
 use super::rules::Rules;
 use super::runner;
-use super::tuning_folder::{Settings, count_games, lines};
-use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule, Spsa};
+use crate::arena::tuning::{Settings, Spsa, count_games, lines, read_parameters};
+use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
-use crate::cli::stderr::{report, wrong_usage};
+use crate::cli::stderr::{tell, wrong_usage};
 use crate::system::Stop;
+use crate::system::threads::lock;
 
 /// How often a shard reads what the others have played.
 const SHARING_INTERVAL: Duration = Duration::from_secs(30);
-const NO_PANIC: &str = "no game panics";
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Tune {
@@ -136,7 +135,7 @@ impl Tune {
 
         let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
         let (spsa, mut shared) = (Mutex::new(spsa), Instant::now());
-        let state = || spsa.lock().expect(NO_PANIC);
+        let state = || lock(&spsa);
         let unplayed = config.pairings(games).filter_map(|(pair, pairing)| {
             (shard.includes(pair) && !state().has_counted(pairing)).then_some(pairing)
         });
@@ -145,7 +144,7 @@ impl Tune {
             file.append(record)?;
             let outcome = Outcome::of(record).map_err(anyhow::Error::msg)?;
             if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
-                progress.suspend(|| report(format_args!("forfeit: {reason}")));
+                progress.suspend(|| tell(format_args!("forfeit: {reason}")));
             }
             state().count(&outcome);
             if shard.parts > 1 && shared.elapsed() > SHARING_INTERVAL {
@@ -155,7 +154,7 @@ impl Tune {
             progress.set_position(state().games());
             Ok(())
         })?;
-        let mut spsa = spsa.into_inner().expect(NO_PANIC);
+        let mut spsa = spsa.into_inner().expect("no game panics");
         count_games(folder, &match_id, &mut spsa).map(|_| spsa)
     }
 

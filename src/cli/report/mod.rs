@@ -19,16 +19,16 @@ use super::filter::FilterArgs;
 use super::input::{Refusals, read_all};
 use super::page_file::Page;
 use super::repertoire;
-use super::reviewing::ReviewArgs;
+use super::reviewing::{ReviewArgs, moves_left};
 use crate::book::Book;
-use crate::coach::report::{self, KnownPlay, ReportBuilder};
+use crate::coach::report::{KnownPlay, Report, ReportBuilder};
 use crate::explorer::Explorer;
 use crate::game::Game;
 use crate::session::reply;
 
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("whose").args(["player", "color"]).multiple(true).required(true)))]
-pub(super) struct Report {
+pub(super) struct ReportArgs {
     #[command(flatten)]
     filter: FilterArgs,
 
@@ -54,10 +54,10 @@ pub(super) struct Report {
 struct Json<'a> {
     player: Option<&'a str>,
     #[serde(flatten)]
-    report: &'a report::Report,
+    report: &'a Report,
 }
 
-impl Report {
+impl ReportArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let inputs = self.batch.input.inputs.iter().chain(&self.known);
         let mut page = self.html.as_deref().map(|path| Page::new(path, inputs)).transpose()?;
@@ -67,7 +67,7 @@ impl Report {
         let name = player.or(self.filter.color.map(|color| color.title())).unwrap_or_default();
         if let Some(mut page) = page {
             let mut report = report.clone();
-            // The page numbers its own games, and the user's folders are no reader's affair.
+            // The page has its own numbers, and must not show the user's folders to its readers.
             for game in &mut report.history {
                 (game.source, game.index) = (String::new(), numbers[game.id]);
             }
@@ -88,7 +88,7 @@ impl Report {
         &self,
         refusals: &Refusals,
         mut page: Option<&mut Page>,
-    ) -> anyhow::Result<(report::Report, Vec<usize>)> {
+    ) -> anyhow::Result<(Report, Vec<usize>)> {
         let (book, mut games) = (Book::built_in(), Explorer::default());
         let mut known = KnownPlay::Book(&book);
         let lines;
@@ -114,7 +114,9 @@ impl Report {
             move |engine, record, progress| {
                 let (sides, options) = (filter.sides(record), options.for_record(record));
                 let is_wanted = !record.game.turns().is_empty();
-                is_wanted.then(|| (sides, cache.review(engine, &record.game, &options, progress)))
+                is_wanted.then(|| {
+                    (sides, cache.review(engine, &record.game, &options, &mut moves_left(progress)))
+                })
             },
             |entry, reviewed| {
                 if let Some((sides, review)) = reviewed {

@@ -15,11 +15,11 @@ use serde_json::json;
 use crate::cli::batch::Batch;
 use crate::cli::figures::{Effort, print_json};
 use crate::cli::input::{Entry, Refusals};
-use crate::cli::stderr::report;
+use crate::cli::stderr::tell;
 use crate::engine::proof_tree::{Bounds, Joined, ProofTree, Subproblem};
 use crate::engine::{Analysis, Line};
 use crate::game::Position;
-use crate::lines::Lines;
+use crate::lines::InputLines;
 
 /// The exit status of a join that needs more subproblems.
 const UNFINISHED: u8 = 3;
@@ -92,7 +92,7 @@ impl PartOptions {
             Joined::Open(Bounds { lower, upper }, needed) => {
                 print_batch(&needed)?;
                 let count = needed.len();
-                report(format!(
+                tell(format!(
                     "the score is from {lower:+} to {upper:+}; subproblems to solve: {count}"
                 ));
                 Ok(UNFINISHED.into())
@@ -111,7 +111,7 @@ fn print_batch(subproblems: &[Subproblem]) -> anyhow::Result<()> {
 /// simply asked for again.
 fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::Result<()> {
     let file = BufReader::new(DecodeReaderBytes::new(File::open(path)?));
-    for (line, number) in Lines::new(file).zip(1..) {
+    for (line, number) in InputLines::new(file).zip(1..) {
         let text = line?.text;
         match parse_row(&text) {
             Ok((position, bounds, Effort { nodes, time })) => {
@@ -120,7 +120,7 @@ fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::
                 effort.time = effort.time.saturating_add(time);
             }
             Err(_) if text.is_empty() => {}
-            Err(why) => report(format!("{}: line {number} is left out: {why}", path.display())),
+            Err(why) => tell(format!("{}: line {number} is left out: {why}", path.display())),
         }
     }
     Ok(())
@@ -128,16 +128,12 @@ fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::
 
 fn parse_row(text: &str) -> anyhow::Result<(Position, Bounds, Effort)> {
     let row: Row = serde_json::from_str(text)?;
-    let score = row.score as i32;
     if row.score.abs() > 64.0 || row.score % 2.0 != 0.0 {
         bail!("{} is not a final score", row.score);
     }
-    let bounds = match row.score_threshold.or(row.outcome.map(|_| 0)) {
-        _ if row.exact => Bounds { lower: score, upper: score },
-        Some(threshold) if score > threshold => Bounds { lower: score, ..Bounds::NONE },
-        Some(threshold) if score < threshold => Bounds { upper: score, ..Bounds::NONE },
-        _ => bail!("its score is not proven"),
-    };
+    let threshold = row.score_threshold.or(row.outcome.map(|_| 0));
+    let bounds = Bounds::of_solve(row.score as i32, row.exact, threshold);
+    let bounds = bounds.context("its score is not proven")?;
     let effort = Effort { nodes: row.nodes, time: Duration::try_from_secs_f64(row.seconds)? };
     Ok((row.position.parse()?, bounds, effort))
 }

@@ -45,7 +45,7 @@ pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
     }
 }
 
-/// The clocks' tags stay as they were written only if one says more than a [`Clock`] holds.
+/// Drops the clocks' tags, unless one says more than a [`Clock`] can hold.
 fn without_plain_clocks(mut record: Record) -> Record {
     let is_plain = |value: &str| !value.contains(',') && parse_clock(value).is_some();
     if record.tags.iter().all(|(name, value)| !is_clock(name) || is_plain(value)) {
@@ -181,6 +181,7 @@ fn check_type(kind: &str) -> Result<(), ParseError> {
 }
 
 /// Reads the move after NBoard's `move` or `===`, where Edax writes spaces for the slashes.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_sent_move(text: &str) -> Result<(Move, MoveNote), ParseError> {
     parse_move(&text.split_whitespace().collect::<Vec<_>>().join("/"))
 }
@@ -204,6 +205,7 @@ pub(crate) fn write(record: &Record) -> String {
 }
 
 /// The same for an engine's `set game`, with the fractions of a second left in the clocks.
+#[cfg(feature = "cli")]
 pub(crate) fn write_for_engine(record: &Record) -> String {
     let mut record = record.clone();
     record.tags.retain(|(name, _)| !is_clock(name));
@@ -245,7 +247,7 @@ fn write_with(record: &Record, round: fn(Clock) -> Clock, notes: Vec<String>) ->
         tag("TY", "8");
     }
     extras.extend(notes.into_iter().map(|part| (NOTES, part)));
-    // Another format's tag is not worth a game that Edax refuses.
+    // Edax refuses a game with a longer value, so such a tag of another format is dropped.
     let fits = |(name, value): &&(String, String)| {
         !name.contains(':') || EXTRA.len() + name.len() + value.len() < VALUE_BYTES
     };

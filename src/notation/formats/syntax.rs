@@ -3,20 +3,20 @@
 use std::borrow::Cow;
 
 use crate::game::Color;
-use crate::notation::lines::{Lines, TextLine};
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::{ParseError, Record, board_line, token};
 
 pub(in crate::notation) type Parsed = Result<Record, ParseError>;
 
 /// How to recognise and read one text format.
 pub(in crate::notation) struct Syntax {
-    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
+    #[cfg_attr(not(all(feature = "cli", any(test, fuzzing))), expect(dead_code))]
     pub name: &'static str,
     /// Whether a line begins a record. A line with a typo should count, so that it gets an error
     /// and is not taken for a title.
     pub begins: fn(&str) -> bool,
     /// Reads the record that begins on that line. A header or a ruler gives `None`.
-    pub read: fn(TextLine, &mut Lines, &mut Context) -> Option<Parsed>,
+    pub read: fn(TextLine, &mut TextLines, &mut Context) -> Option<Parsed>,
 }
 
 /// What a parser may need besides the lines.
@@ -30,13 +30,15 @@ pub(in crate::notation) struct Context {
     pub is_sensei: bool,
     /// Whether a line is text in which no format finds a record.
     pub is_prose: fn(&str) -> bool,
+    /// Whether a line begins a record of any format.
+    pub begins_record: fn(&str) -> bool,
 }
 
 /// Records that depend on the lines before them: a table's rows, or a JSON list's items. It is
 /// offered each line first.
 pub(in crate::notation) trait Block: Send + Sync {
     fn claims(&self, line: &TextLine) -> bool;
-    fn read(&mut self, line: TextLine, lines: &mut Lines) -> Option<Parsed>;
+    fn read(&mut self, line: TextLine, lines: &mut TextLines) -> Option<Parsed>;
 
     /// What is wrong, if the block may not end here.
     fn unclosed(&self) -> Option<ParseError> {

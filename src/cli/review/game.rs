@@ -7,12 +7,12 @@ use crate::game::Color;
 use crate::review::{Review, ReviewedMove, counted};
 
 #[derive(Clone, Copy)]
-pub(super) struct Report<'a> {
+pub(super) struct ReviewedGame<'a> {
     pub entry: &'a Entry,
     pub review: &'a Review,
 }
 
-impl Report<'_> {
+impl ReviewedGame<'_> {
     /// The players, as `Ada (Black) vs White`.
     pub fn players(&self) -> String {
         let name = |name: &Option<String>, color: Color| match name {
@@ -95,14 +95,4 @@ impl Report<'_> {
             format!("The game stops unfinished, at {score} for Black.")
         }
     }
-}
-
-/// The annotator's mark on a move: `?!`, `?` or `??`.
-pub(super) fn mark(reviewed: &ReviewedMove) -> &'static str {
-    reviewed.grade().sign()
-}
-
-/// The score after a move, for Black, so that the sign does not alternate down a column.
-pub(super) fn black_score(reviewed: &ReviewedMove) -> String {
-    score(reviewed.scores_for(Color::Black).1, reviewed.exact)
 }

@@ -5,7 +5,9 @@ use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Review, ReviewOptions, Variation};
+#[cfg(any(test, feature = "cli"))]
+use super::ReviewOptions;
+use super::{Review, Variation};
 use crate::game::{Game, Move, Position};
 use crate::storage::{Fault, FileHeader};
 
@@ -17,19 +19,19 @@ struct Searches {
     key: String,
     xot: bool,
     /// The best play from the last position.
-    end: Line,
+    end: StoredVariation,
     /// For each disc, the best move that was not played.
-    alternatives: Vec<Option<Line>>,
+    alternatives: Vec<Option<StoredVariation>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct StoredVariation {
     moves: Vec<Move>,
     score: f64,
     exact: bool,
 }
 
-impl Line {
+impl StoredVariation {
     fn new(line: &Variation) -> Self {
         Self { moves: line.moves.clone(), score: line.score, exact: line.exact }
     }
@@ -41,6 +43,7 @@ impl Line {
     }
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl ReviewOptions {
     /// A text that is the same exactly when a kept review can stand for a new one. It must not
     /// change, or all that users have kept would be searched again.
@@ -54,8 +57,9 @@ impl ReviewOptions {
 
 impl Review {
     pub(crate) fn encode(&self, key: &str) -> Vec<u8> {
-        let alternatives = self.moves.iter().map(|it| it.alternative.as_ref().map(Line::new));
-        let (key, xot, end) = (key.to_owned(), self.is_xot(), Line::new(&self.end));
+        let alternatives =
+            self.moves.iter().map(|it| it.alternative.as_ref().map(StoredVariation::new));
+        let (key, xot, end) = (key.to_owned(), self.is_xot(), StoredVariation::new(&self.end));
         let searches = Searches { key, xot, end, alternatives: alternatives.collect() };
         HEADER.encode(&serde_json::to_vec(&searches).expect("numbers and strings serialize"))
     }
@@ -72,15 +76,15 @@ impl Review {
 
 impl Searches {
     fn into_review(self, game: &Game) -> Option<Review> {
-        let placed = game.turns().iter().filter(|(_, played)| *played != Move::Pass);
-        if placed.clone().count() != self.alternatives.len() {
+        if game.placements().count() != self.alternatives.len() {
             return None;
         }
-        let lines =
-            self.alternatives.into_iter().zip(placed).map(|(line, &(start, _))| match line {
+        let lines = self.alternatives.into_iter().zip(game.placements()).map(
+            |(line, (start, _))| match line {
                 Some(line) => line.played_from(start).map(Some),
                 None => Some(None),
-            });
+            },
+        );
         let mut lines = lines.collect::<Option<Vec<_>>>()?;
         let end = self.end.played_from(game.position().after_forced_pass())?;
         Some(Review::backed_up(game, end, self.xot, |index, _| lines[index].take()))
