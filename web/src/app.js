@@ -44,16 +44,18 @@ export class App {
   notices = new Notices();
   onRender = () => {};
   onClockTick = () => {};
+  /** @type {() => unknown} Shows the list of games. */
+  onGamesAdded = () => {};
   #openings = 0;
 
   /** @param {Backend} backend */
   constructor(backend) {
-    this.isStored = Boolean(backend.isStored);
+    this.isReadOnly = Boolean(backend.isReadOnly);
     this.coaching = backend.coaching;
-    this.view = new View(this.isStored);
+    this.view = new View(this.isReadOnly);
     this.engine = new Engine(backend, (isUp) => this.#setEngineUp(isUp));
     this.engine.loading?.then(() => this.render());
-    this.store = new Store(this.isStored, (failure) => this.#setSaving(failure));
+    this.store = new Store(this.isReadOnly, (failure) => this.#setSaving(failure));
     this.store.onChangeElsewhere = (id) => id === this.game?.id && this.#refresh();
     this.unsaved = new Unsaved(this.store);
     // A phone freezes the tabs that are out of sight, and they may miss a message.
@@ -80,11 +82,11 @@ export class App {
   look(changes = {}) {
     const { game, node, tab } = this;
     const at = tab === "play" && node === game.end ? null : node.moves;
-    const draft = game.isSaved || this.isStored ? null : game.saved;
+    const draft = game.isSaved || this.isReadOnly ? null : game.saved;
     this.view.set({ ...changes, id: game.id, draft, at, tab });
-    writeAddress(this, "replace");
+    writeAddress(this, "replaceSoon");
     this.render();
-    if (this.engine.isUp && !this.isStored) game.tree.prefetch(node);
+    if (this.engine.isUp && !this.isReadOnly) game.tree.prefetch(node);
   }
 
   /** @param {string} tab */
@@ -123,7 +125,7 @@ export class App {
    */
   change(name, fields, game = this.game) {
     const saving = game.change(name, fields);
-    if (!this.isStored) this.unsaved.hold({ draft: game.saved, name, fields }, saving);
+    if (!this.isReadOnly) this.unsaved.hold({ draft: game.saved, name, fields }, saving);
     return this.#follow(game, saving);
   }
 
@@ -180,13 +182,13 @@ export class App {
     const opening = ++this.#openings;
     const game = await load();
     if (opening !== this.#openings) return;
-    if (this.game && history === "push") writeAddress(this, "now");
+    if (this.game && history === "push") writeAddress(this, "replace");
     this.panel?.leave?.();
     const isPaused = this.view.state.isPaused && this.view.state.id === game.id;
     this.game = Object.assign(game, { number });
     this.node = typeof at === "string" ? game.tree.nearest(at) : game.end;
-    this.tab = tab in this.panels ? tab : this.isStored ? "review" : "analyse";
-    writeAddress(this, history === "push" ? "push" : "now");
+    this.tab = tab in this.panels ? tab : this.isReadOnly ? "review" : "analyse";
+    writeAddress(this, history);
     this.look({ isPaused });
     // Another tab may have changed it while it was being replayed.
     if (game.isSaved) await this.#refresh();

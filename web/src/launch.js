@@ -1,8 +1,9 @@
 // Puts the page together.
 
 import { App } from "./app.js";
-import { acceptFiles } from "./dialogs/files.js";
-import { followAddress } from "./game/address.js";
+import { showGames } from "./dialogs/games.js";
+import { acceptFiles } from "./open/files.js";
+import { followAddress } from "./open/visit.js";
 import { AnalysePanel } from "./panels/analyse.js";
 import { CoachPanel } from "./panels/coach.js";
 import { ExplorePanel } from "./panels/explore.js";
@@ -19,7 +20,7 @@ import { Layout } from "./ui/layout.js";
 /** @param {Backend} backend */
 export function launch(backend) {
   const app = new App(backend);
-  app.panels = backend.isStored
+  app.panels = backend.isReadOnly
     ? { ...(backend.coaching && { coach: new CoachPanel(app) }), review: new ReviewPanel(app) }
     : {
         play: new PlayPanel(app),
@@ -33,12 +34,13 @@ export function launch(backend) {
       };
   const layout = new Layout(app);
   app.onRender = () => layout.render();
+  app.onGamesAdded = () => showGames(app);
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     app.notices.fail(event.reason);
   });
   listenToKeys(app);
-  if (!backend.isStored) acceptFiles(app);
+  if (!backend.isReadOnly) acceptFiles(app);
   followAddress(app);
   return app;
 }

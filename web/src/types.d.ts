@@ -19,7 +19,7 @@ export interface Backend {
   ask<T extends keyof Queries>(type: T, fields: Queries[T][0]): Promise<Queries[T][1]>;
   run: Run;
   /** Whether it has only what was stored in the page, and no engine. */
-  isStored?: boolean;
+  isReadOnly?: boolean;
   /** The report that is stored in the page. */
   coaching?: Coaching;
   /** Fulfilled once the engine has been downloaded, if it must be. */

@@ -30,7 +30,7 @@ const DEFAULTS = {
   explore: { player: "", since: "", until: "" },
   coach: { player: "", part: "report", puzzle: "" },
   lesson: 0,
-  /** @type {Partial<import("./train/train-view.js").TrainView>} */
+  /** Its fields are in `train/train-view.js`. */
   train: {},
 };
 
@@ -41,9 +41,9 @@ export class View {
   state = DEFAULTS;
   #key;
 
-  /** @param {boolean} isStored  A page that a command wrote has a view of its own. */
-  constructor(isStored) {
-    this.#key = isStored ? `${KEY} ${location.pathname}` : KEY;
+  /** @param {boolean} isReadOnly  A page that a command wrote has a view of its own. */
+  constructor(isReadOnly) {
+    this.#key = isReadOnly ? `${KEY} ${location.pathname}` : KEY;
     const kept = attempt(() => JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
     this.state = { ...DEFAULTS, ...kept };
   }

@@ -2,18 +2,22 @@
 
 import { h } from "../ui/dom.js";
 import { choice, closeDialog, showDialog } from "../ui/forms.js";
-import { edit } from "../ui/study.js";
 
-/** @import { App } from "../app.js" */
+/** @import { ChangeFields } from "../game/changes.js" */
+/** @import { Node } from "../game/tree.js" */
+/** @import { Study } from "../types.js" */
 
 const SIGNS = ["!!", "!", "!?", "?!", "?", "??"];
 const PAUSE_MILLISECONDS = 800;
 
-/** @param {App} app */
-export function showComment(app) {
-  const { game, node } = app;
+/**
+ * @param {Study} study
+ * @param {Node} node
+ * @param {(fields: ChangeFields<"annotate">) => Promise<unknown>} annotate
+ */
+export function showComment(study, node, annotate) {
   const { moves } = node;
-  const [was, sign] = [game.study.comments[moves] ?? "", game.study.signs[moves] ?? ""];
+  const [was, sign] = [study.comments[moves] ?? "", study.signs[moves] ?? ""];
   const text = h(
     "textarea",
     { class: "prose", rows: 4, autofocus: true, "aria-label": "Comment" },
@@ -38,7 +42,7 @@ export function showComment(app) {
     clearTimeout(timer);
     const now = { comment: text.value.trim(), sign: String(new FormData(form).get("sign") ?? "") };
     if (now.comment === saved.comment && now.sign === saved.sign) return;
-    edit(app, "annotate", { moves, was: saved.comment, ...now }, "", game);
+    annotate({ moves, was: saved.comment, ...now });
     saved = now;
   };
   // The text is kept at each pause, and however the dialog or the page closes. Undo takes it back.

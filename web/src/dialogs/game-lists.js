@@ -25,7 +25,7 @@ const NAMING_MOVES = 8;
  * @param {Place} place
  */
 export function openListed(app, { number, record }, place = {}) {
-  const tab = place.tab ?? (app.isStored || app.tab === "review" ? "review" : "analyse");
+  const tab = place.tab ?? (app.isReadOnly || app.tab === "review" ? "review" : "analyse");
   return app.openRecord(record, { at: place.at ?? (tab === "review" ? "" : null), tab, number });
 }
 
@@ -51,7 +51,7 @@ export async function fileGames(app, section) {
     if (offset === 0) rows.replaceChildren();
     for (const listed of games) {
       const { number, record, summary } = listed;
-      const isOpen = app.isStored && app.game.number === number;
+      const isOpen = app.isReadOnly && app.game.number === number;
       const open = () => openListed(app, listed);
       rows.append(h("li", {}, gameRow(record, summary, [`#${number}`, record.date], open, isOpen)));
     }

@@ -2,9 +2,8 @@
 
 import { h } from "../ui/dom.js";
 import { showDialog } from "../ui/forms.js";
-import { commands } from "../ui/menu.js";
 
-/** @import { App } from "../app.js" */
+/** @import { Action } from "../types.js" */
 
 const KEYS = [
   ["f 5", "Play a square by its name"],
@@ -20,9 +19,9 @@ const KEYS = [
   ["1 2 3", "The tabs, in order"],
 ];
 
-/** @param {App} app */
-export function showKeys(app) {
-  const all = [...KEYS, ...commands(app).map(({ keys, label }) => [keys?.[0] ?? "", label])];
+/** @param {Action[]} commands */
+export function showKeys(commands) {
+  const all = [...KEYS, ...commands.map(({ keys, label }) => [keys?.[0] ?? "", label])];
   const rows = all.map(([keys, meaning]) => [
     h(
       "dt",

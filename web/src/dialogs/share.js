@@ -43,7 +43,7 @@ export async function showShare(app) {
   // A set-up, a lesson or a puzzle has a position of its own, and no game.
   const { step, isOwn } = app.panel.scene();
   const isOffered = (/** @type {(typeof FORMATS)[0]} */ [format]) =>
-    format === "line" ? !isOwn && !game.isPlayed(node) : !app.isStored || format === "transcript";
+    format === "line" ? !isOwn && !game.isPlayed(node) : !app.isReadOnly || format === "transcript";
   const formats = select("Format", "format", FORMATS.filter(isOffered), "");
   const format = () => /** @type {Format | "line"} */ (formats.querySelector("select")?.value);
   const text = h("textarea", { readonly: true, rows: 4, "aria-label": "Record" });

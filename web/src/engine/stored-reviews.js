@@ -19,7 +19,7 @@ const NOT_STORED =
 
 /** @implements {Backend} */
 export class StoredReviews {
-  isStored = true;
+  isReadOnly = true;
   /** @type {Map<string, Step>} By a position, and by a position with a move. */
   #steps = new Map();
   #games;

@@ -72,14 +72,14 @@ export class CoachPanel {
     const { player, part } = app.view.state.coach;
     const key = `${app.engine.fileVersion} ${player}`;
     if (key !== this.#key) {
-      [this.#key, this.#state] = [key, { coaching: app.coaching, isDone: app.isStored }];
+      [this.#key, this.#state] = [key, { coaching: app.coaching, isDone: app.isReadOnly }];
       setForm(this.#form, { player, part });
     }
     const { coaching, lacks, isDone } = this.#state;
     if (!isDone && app.engine.isUp) this.#task.ensure(key, (signal) => this.#work(player, signal));
     else this.#task.cancel();
 
-    this.#form.hidden = app.isStored || lacks === "names" || !player;
+    this.#form.hidden = app.isReadOnly || lacks === "names" || !player;
     const done = coaching?.report.games ?? 0;
     const share = h("progress", {
       value: coaching && done / coaching.total,

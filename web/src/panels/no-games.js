@@ -1,6 +1,6 @@
 // What a panel that needs a collection of games shows while none is open.
 
-import { chooseFiles, openSavedGames } from "../dialogs/files.js";
+import { chooseFiles, openSavedGames } from "../open/files.js";
 import { button, h } from "../ui/dom.js";
 
 /** @import { App } from "../app.js" */

@@ -63,10 +63,10 @@ export class Quiz {
    * @param {string} square
    */
   async attempt(node, { position, move, best }, square) {
-    const { engine, isStored } = this.#app;
+    const { engine, isReadOnly } = this.#app;
     if (square === best) return this.#note(node, `Right: ${square} is best.`, true);
     if (square === move) return this.#note(node, "That is the game's move. Try again.", false);
-    if (isStored)
+    if (isReadOnly)
       return this.#note(node, `${square} is not the engine's choice. Try again.`, false);
     const { mark, loss, exact } = await engine.run("check", { position, move: square });
     const cost = `${square} loses ${exact ? "" : "about "}${amount(loss, true)} discs. Try again.`;

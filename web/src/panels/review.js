@@ -262,7 +262,7 @@ export class ReviewPanel {
       isOutdated &&
         h("p", { class: "quiet" }, "Other weights made this review. A new one is coming."),
       toggle("Hide each answer until I have tried", app.view.state.isQuiz, setQuiz),
-      !app.isStored &&
+      !app.isReadOnly &&
         !details.start &&
         toggle("XOT: the first eight moves were given", summary.xot, setXot),
     ];
@@ -273,13 +273,17 @@ export class ReviewPanel {
     const app = this.#app;
     const [move, fork] = [this.#move, this.#fork];
     const attempt = (/** @type {MarkedMove | undefined} */ at) =>
-      at && !app.isStored && app.node.step.score === null
+      at && !app.isReadOnly && app.node.step.score === null
         ? button("Try against the engine", () => tryAgainstEngine(app, at.color))
         : null;
     if (fork !== this.#subject) {
       const left = review.moves[fork.ply];
       const back = button("Back to the game", () => this.#go(fork), { class: "primary" });
-      return variationCard(app, fork, left, [back, attempt(left), !app.isStored && this.#asGame()]);
+      return variationCard(app, fork, left, [
+        back,
+        attempt(left),
+        !app.isReadOnly && this.#asGame(),
+      ]);
     }
     if (!move) return endCard(app, review);
     if (this.#question) return this.#quiz.card(fork, move);

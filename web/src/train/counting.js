@@ -8,7 +8,7 @@ import { ownScene, PendingSteps } from "./pending.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action, Label, Panel } from "../types.js" */
-/** @import { Trying } from "./endgames.js" */
+/** @import { Trying } from "./train-view.js" */
 
 /** @implements {Panel} */
 export class Counting {

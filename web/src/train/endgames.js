@@ -12,15 +12,7 @@ import { look, viewOf } from "./train-view.js";
 /** @import { App } from "../app.js" */
 /** @import { Action, Exercise, Panel, Progress } from "../types.js" */
 /** @import { Pending } from "./pending.js" */
-/** @import { Attempt } from "./train-view.js" */
-
-/**
- * What an exercise may do with the attempt at it.
- * @typedef {object} Trying
- * @property {() => Attempt} attempt
- * @property {(changes: Partial<Attempt>) => void} change
- * @property {(isRight: boolean) => void} finish  Only the first time counts.
- */
+/** @import { Attempt, Trying } from "./train-view.js" */
 
 /** @type {[string, string][]} */
 const SIZES = Array.from({ length: 17 }, (_, at) => [`${at + 4}`, `${at + 4}`]);

@@ -9,7 +9,7 @@ import { ownScene, Pending, PendingSteps } from "./pending.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action, MarkedMove, Panel } from "../types.js" */
-/** @import { Trying } from "./endgames.js" */
+/** @import { Trying } from "./train-view.js" */
 
 /** @implements {Panel} */
 export class PlayOut {

@@ -1,6 +1,6 @@
 // A repertoire's way in from a file, and out to one.
 
-import { encodeFiles } from "../dialogs/files.js";
+import { encodeFiles } from "../open/files.js";
 import { download, h } from "../ui/dom.js";
 import { closeDialog } from "../ui/forms.js";
 import { counted, title } from "../ui/words.js";

@@ -1,8 +1,8 @@
 // The repertoire on the board. Any move may be tried, and a line is kept only when it is added.
 
-import { chooseFiles } from "../dialogs/files.js";
 import { LiveAnalysis } from "../engine/live-analysis.js";
 import { forBlack, mover } from "../game/cells.js";
+import { chooseFiles } from "../open/files.js";
 import { button, fill, fillCard, h } from "../ui/dom.js";
 import { closeDialog, showDialog } from "../ui/forms.js";
 import { scoreBadge } from "../ui/score.js";

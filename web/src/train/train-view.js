@@ -25,6 +25,14 @@ import { dayNumber } from "./trainer.js";
  * @property {boolean} isNoted  Only the first try counts.
  */
 
+/**
+ * What an exercise may do with the attempt at it.
+ * @typedef {object} Trying
+ * @property {() => Attempt} attempt
+ * @property {(changes: Partial<Attempt>) => void} change
+ * @property {(isRight: boolean) => void} finish  Only the first time counts.
+ */
+
 const DEFAULTS = {
   part: "drills",
   /** @type {Color} The player's, in the repertoire and against the opponent. */

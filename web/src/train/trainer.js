@@ -5,7 +5,8 @@ import { EngineGone } from "../engine/engine.js";
 import { COLORS } from "../game/cells.js";
 import { Unfinished } from "./unfinished.js";
 
-/** @import { App } from "../app.js" */
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Store } from "../storage/store.js" */
 /** @import { Training } from "../storage/backup.js" */
 /** @import { Color, JournalEntry, RepertoireEdit, TrainingTasks } from "../types.js" */
 
@@ -39,7 +40,7 @@ export class Trainer {
   );
   #app;
 
-  /** @param {Pick<App, "engine" | "store" | "render" | "isStored">} app */
+  /** @param {{ engine: Engine, store: Store, render(): void, isReadOnly: boolean }} app */
   constructor(app) {
     this.#app = app;
     const doubt = () => {
@@ -49,7 +50,7 @@ export class Trainer {
     app.store.training.onChangeElsewhere = doubt;
     // A tab that is out of sight may miss a message, or the end of the day.
     document.addEventListener("visibilitychange", doubt);
-    if (!app.isStored) this.#unfinished.recover();
+    if (!app.isReadOnly) this.#unfinished.recover();
   }
 
   /**
@@ -123,7 +124,7 @@ export class Trainer {
     return isChanged;
   }
 
-  /** @type {App["store"]["training"]["replace"]} */
+  /** @type {Store["training"]["replace"]} */
   #replace = (color, was, text) => {
     this.#stored = undefined;
     return this.#app.store.training.replace(color, was, text);

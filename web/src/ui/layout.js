@@ -1,7 +1,7 @@
 // The frame of the page: the tabs, the players, the board, the panel and its buttons.
 
 import { Board } from "../board/board.js";
-import { showGames } from "../dialogs/open.js";
+import { showGames } from "../dialogs/games.js";
 import { showShare } from "../dialogs/share.js";
 import { button, fill, h } from "./dom.js";
 import { disc, icon } from "./icons.js";

@@ -1,7 +1,7 @@
 // The commands that apply in every tab, and the menu that lists them.
 
+import { showGames } from "../dialogs/games.js";
 import { showKeys } from "../dialogs/help.js";
-import { showGames } from "../dialogs/open.js";
 import { showShare } from "../dialogs/share.js";
 import { showNewGame } from "../panels/new-game.js";
 import { changeSettings, settings } from "../storage/settings.js";
@@ -21,7 +21,7 @@ export function commands(app) {
     app.orientation[how]();
     app.look({ orientation: app.orientation.order });
   };
-  const hasEngine = !app.isStored;
+  const hasEngine = !app.isReadOnly;
   /** @type {Action[]} */
   const all = [
     { label: "New game", icon: "plus", keys: ["w"], run: hasEngine && (() => showNewGame(app)) },
@@ -36,7 +36,7 @@ export function commands(app) {
     { label: "Turn the board", icon: "turn", keys: ["t"], run: orient("turn") },
     { label: "Mirror the board", icon: "mirror", keys: ["m"], run: orient("mirror") },
     { label: "Light or dark", icon: "theme", keys: ["l"], run: switchTheme },
-    { label: "Keyboard", icon: "keys", keys: ["?"], run: () => showKeys(app) },
+    { label: "Keyboard", icon: "keys", keys: ["?"], run: () => showKeys(commands(app)) },
   ];
   return all.filter(({ run }) => run);
 }

@@ -16,7 +16,7 @@ import { goTo } from "./navigation.js";
  * @param {ChangeFields<Name>} fields
  * @param {string} news  What to tell the user, if anything.
  */
-export async function edit(app, name, fields, news, game = app.game) {
+async function edit(app, name, fields, news, game = app.game) {
   const at = app.node.moves;
   const { earlier, later } = await app.change(name, fields, game);
   if (earlier === later) return;
@@ -47,11 +47,12 @@ export function studyActions(app) {
     { label: "Previous variation", icon: "back", keys: ["ArrowUp"], run: sibling(-1) },
     { label: "Next variation", icon: "forward", keys: ["ArrowDown"], run: sibling(1) },
   ].map((action) => ({ ...action, isKeyOnly: true }));
-  if (app.isStored) return keyOnly;
+  if (app.isReadOnly) return keyOnly;
+  const comment = () => showComment(game.study, node, (it) => edit(app, "annotate", it, "", game));
   return [
     promotion(app),
     deletion(app),
-    { label: "Comment", icon: "comment", keys: ["k"], run: () => showComment(app) },
+    { label: "Comment", icon: "comment", keys: ["k"], run: comment },
     {
       label: "Undo the edit",
       icon: "undo",

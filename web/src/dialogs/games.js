@@ -1,8 +1,8 @@
 // The Games dialog: the games of the open files, the ways to import, and the saved games.
 
+import { chooseFiles, openText } from "../open/files.js";
 import { button, h } from "../ui/dom.js";
 import { showDialog } from "../ui/forms.js";
-import { chooseFiles, openText } from "./files.js";
 import { fileGames } from "./game-lists.js";
 import { savedGames } from "./saved-games.js";
 
@@ -17,7 +17,7 @@ export async function showGames(app) {
   const listed = app.engine.isUp && fileGames(app, files);
   const patience = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_FOR_FILES));
   const [saved] = await Promise.all([
-    !app.isStored && savedGames(app),
+    !app.isReadOnly && savedGames(app),
     Promise.race([listed, patience]),
   ]);
   showDialog("Games", files, saved && [importer(app), saved]);

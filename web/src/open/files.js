@@ -1,12 +1,11 @@
 // Takes in what is pasted, dropped or chosen: games in any format, a link, or a backup.
 
-import { fieldsOfLink, visitLink } from "../game/address.js";
+import { openListed } from "../dialogs/game-lists.js";
 import { newId, toRecord } from "../game/saved.js";
 import { isBackup, restore } from "../storage/backup.js";
 import { closeDialog } from "../ui/forms.js";
 import { counted } from "../ui/words.js";
-import { openListed } from "./game-lists.js";
-import { showGames } from "./open.js";
+import { fieldsOfLink, visitLink } from "./link.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Jobs } from "../types.js" */
@@ -118,7 +117,7 @@ async function openCollection(app, files) {
     app.view.resetFilters();
     app.look({ files: id });
     await app.store.keepFiles(id, files);
-    if (!app.panel.isOfCollection) return showGames(app);
+    if (!app.panel.isOfCollection) return app.onGamesAdded();
   } else {
     await openListed(app, listing.games[0]);
   }
@@ -136,7 +135,7 @@ async function restoreBackup(app, file) {
     app.notices.toast("Restoring the games…");
     const { added, known, training } = await restore(app.store, file);
     const trained = training && (await app.trainer.restore(training)) ? " Training too." : "";
-    await showGames(app);
+    await app.onGamesAdded();
     const others = known > 0 ? ` ${counted(known, "game")} needed no restoring.` : "";
     app.notices.toast(`Restored ${counted(added, "game")}.${trained}${others}`);
   } catch (error) {
