@@ -4,11 +4,12 @@ import { Orientation } from "./board/orientation.js";
 import { Engine } from "./engine/engine.js";
 import { Reviews } from "./engine/reviews.js";
 import { writeAddress } from "./game/address.js";
+import { changed, Outdated } from "./game/changes.js";
 import { Edits } from "./game/edits.js";
 import { OpenGame } from "./game/open-game.js";
 import { fromRecord, holds, isBlank, newId } from "./game/saved.js";
-import { Unsaved } from "./game/unsaved.js";
 import { Store } from "./storage/store.js";
+import { Unsaved } from "./storage/unsaved.js";
 import { Trainer } from "./train/trainer.js";
 import { Notices } from "./ui/notices.js";
 import { spokenMove } from "./ui/words.js";
@@ -57,7 +58,7 @@ export class App {
     this.engine.loading?.then(() => this.render());
     this.store = new Store(this.isReadOnly, (failure) => this.#setSaving(failure));
     this.store.onChangeElsewhere = (id) => id === this.game?.id && this.#refresh();
-    this.unsaved = new Unsaved(this.store);
+    this.unsaved = new Unsaved("games", this.#applyUnsaved);
     // A phone freezes the tabs that are out of sight, and they may miss a message.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.game?.isSaved) this.#refresh();
@@ -187,12 +188,25 @@ export class App {
     const isPaused = this.view.state.isPaused && this.view.state.id === game.id;
     this.game = Object.assign(game, { number });
     this.node = typeof at === "string" ? game.tree.nearest(at) : game.end;
-    this.tab = tab in this.panels ? tab : this.isReadOnly ? "review" : "analyse";
+    this.tab = Object.hasOwn(this.panels, tab) ? tab : this.isReadOnly ? "review" : "analyse";
     writeAddress(this, history);
     this.look({ isPaused });
     // Another tab may have changed it while it was being replayed.
     if (game.isSaved) await this.#refresh();
   }
+
+  /** @type {(change: { draft: SavedGame, name: ChangeName, fields: any }) => Promise<boolean>} */
+  #applyUnsaved = async ({ draft, name, fields }) => {
+    try {
+      const { later, isSaved } = await this.store.change(draft, (it) => changed(it, name, fields));
+      return isSaved || isBlank(later);
+    } catch (error) {
+      if (error instanceof Outdated) return true;
+      throw error;
+    } finally {
+      this.store.onChangeElsewhere(draft.id);
+    }
+  };
 
   async #refresh() {
     const { game } = this;
@@ -229,6 +243,7 @@ export class App {
     this.panel?.leave?.();
     this.render();
     if (isUp && this.game) this.#refresh();
+    if (isUp) this.trainer.unsaved.recover();
   }
 
   /** @param {Error | null} failure */

@@ -26,6 +26,8 @@ export interface Backend {
   loaded?: Promise<void>;
   /** Called when the engine goes away, and when it is back. */
   onStatus?: (isUp: boolean) => void;
+  /** Called when the engine has crashed. The next job starts an empty one. */
+  onCrash?: () => void;
 }
 
 /** The terms of a game that is played on the board. */

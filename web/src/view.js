@@ -1,6 +1,6 @@
 // What one browser tab is looking at. It survives a reload, and no saved game depends on it.
 
-import { attempt } from "./storage/settings.js";
+import { readJson, writeJson } from "./storage/web-storage.js";
 
 /** @import { Color, SavedGame } from "./types.js" */
 
@@ -44,14 +44,13 @@ export class View {
   /** @param {boolean} isReadOnly  A page that a command wrote has a view of its own. */
   constructor(isReadOnly) {
     this.#key = isReadOnly ? `${KEY} ${location.pathname}` : KEY;
-    const kept = attempt(() => JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
-    this.state = { ...DEFAULTS, ...kept };
+    this.state = { ...DEFAULTS, ...readJson("sessionStorage", this.#key) };
   }
 
   /** @param {Partial<ViewState>} changes */
   set(changes) {
     this.state = { ...this.state, ...changes };
-    attempt(() => sessionStorage.setItem(this.#key, JSON.stringify(this.state)));
+    writeJson("sessionStorage", this.#key, this.state);
   }
 
   /** Forgets the filters, which were for other files. */

@@ -56,7 +56,10 @@ function run(type, fields, control) {
 try {
   // It shows at once if this browser cannot run the module.
   ask("state", { text: "" });
-  launch({ ask: async (type, fields) => ask(type, fields), run, loaded: loadEngine() });
+  /** @type {import("./src/types.js").Backend} */
+  const backend = { ask: async (type, fields) => ask(type, fields), run, loaded: loadEngine() };
+  worker.onCrash = () => backend.onCrash?.();
+  launch(backend);
   download.hidden = false;
 } catch (error) {
   const note = document.querySelector(".loading");

@@ -13,6 +13,26 @@ test("two comments that were written at once are both kept", () => {
   assert.deepEqual(study.comments, { f5: "One\nTwo" });
 });
 
+test("a comment that is saved at each pause stands once under another tab's, even if repeated", () => {
+  const write = (was, comment) => ["annotate", { moves: "f5", was, comment }];
+  const typing = [write("Old", "M"), write("M", "Mi"), write("Mi", "Mine")];
+  const old = fromRecord({ moves: "f5", comments: [["f5", "Old"]] });
+  const comment = (...changes) => apply(old, ...changes).study.comments.f5;
+  assert.equal(comment(write("Old", "Theirs"), ...typing), "Theirs\nMine");
+  assert.equal(comment(write("Old", "Theirs"), ...typing, ...typing), "Theirs\nMine");
+  assert.equal(comment(...typing, ...typing), "Mine");
+  assert.equal(comment(write("Old", "New\nOld"), write("Old", "New\nOld")), "New\nOld");
+});
+
+test("one tab's sign and another's comment leave each other alone", () => {
+  const old = fromRecord({ moves: "f5", comments: [["f5", "Old"]] });
+  const sign = ["annotate", { moves: "f5", was: "Old", comment: "Old", sign: "!" }];
+  const comment = ["annotate", { moves: "f5", was: "Old", comment: "New" }];
+  for (const { study } of [apply(old, sign, comment), apply(old, comment, sign)]) {
+    assert.deepEqual([study.comments, study.signs], [{ f5: "New" }, { f5: "!" }]);
+  }
+});
+
 test("an undo keeps what was done since, and yields to a later edit of the game", () => {
   const record = { moves: "f5d6", result: "W+R", variations: ["c4"], comments: [["f5d6", "Old"]] };
   const earlier = fromRecord(record);

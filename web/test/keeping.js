@@ -13,6 +13,16 @@ const ANNOTATED =
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const movesOf = async (tab) => (await tab.stored("games")).map(({ game }) => game.moves).sort();
 
+/** Runs in the page, where saving then fails until `freeStorage()`. */
+function fillStorage() {
+  const { add, put } = IDBObjectStore.prototype;
+  const refuse = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+  Object.assign(IDBObjectStore.prototype, { add: refuse, put: refuse });
+  window.freeStorage = () => void Object.assign(IDBObjectStore.prototype, { add, put });
+}
+
 export function describeKeeping(build, browser, start) {
   describe(`the games of the ${build} board`, () => {
     const board = useBoard(browser, start);
@@ -163,8 +173,25 @@ export function describeKeeping(build, browser, start) {
       await tab.shows(".moves", "1f5Usual2d6!2f63c3");
     });
 
+    it("lose nothing to a toast's Undo of an edit that is undone already", async () => {
+      const tab = await board.open();
+      await tab.paste(ANNOTATED);
+      await tab.isAt("f5d6c3");
+      await tab.press("Comment");
+      await tab.page.fill("dialog textarea", "Mine");
+      await tab.press("Done");
+      await tab.shows(".moves p", "Usual Mine");
+      await tab.keys("Delete");
+      await tab.isAt("f5d6");
+      await tab.keys("u");
+      await tab.isAt("f5d6c3");
+      await tab.page.locator(".toast button").dispatchEvent("click");
+      await tab.play("d3");
+      await tab.shows(".moves", "1f5Usual2d6!2f63c3Mine4d3");
+    });
+
     it("are told apart by their links, and each tab keeps its own view", async () => {
-      const tab = await board.open("#moves=f5d6c3d3");
+      const tab = await board.open("#view=constructor&moves=f5d6c3d3");
       await tab.keys("ArrowLeft", "ArrowLeft");
       await tab.isAt("f5d6");
       const link = tab.page.url();
@@ -222,19 +249,39 @@ export function describeKeeping(build, browser, start) {
       await tab.startGame("Two players");
       await tab.play("f5");
       await tab.isAt("f5");
-      await tab.page.evaluate(() => {
-        window.put = IDBObjectStore.prototype.put;
-        IDBObjectStore.prototype.put = () => {
-          throw new DOMException("", "QuotaExceededError");
-        };
-      });
+      await tab.page.evaluate(fillStorage);
       await tab.play("d6c3");
       await tab.shows(".banner", /storage is full/);
       await tab.isAt("f5d6c3");
-      await tab.page.evaluate(() => Object.assign(IDBObjectStore.prototype, { put }));
+      await tab.page.evaluate("freeStorage()");
       await tab.play("d3");
       await tab.shows(".banner", "");
       assert.deepEqual(await movesOf(tab), ["f5", "f5d6c3d3"]);
+    });
+
+    it("keep a move that a closed page left, and a deleted game, until there is room", async () => {
+      const [holder, tab] = [await board.open("#view=learn"), await board.open()];
+      await tab.startGame("Two players");
+      await tab.play("f5");
+      await tab.isAt("f5");
+      await holder.page.evaluate(fillStorage);
+      const release = await holder.holdStorage();
+      await tab.play("d6");
+      await tab.page.goto("about:blank");
+      await release();
+      await holder.shows(".banner", /storage is full/);
+      await holder.reload();
+      assert.deepEqual(await movesOf(holder), ["f5d6"]);
+
+      await holder.press("Games");
+      await holder.page.getByRole("button", { name: /^Delete/ }).click();
+      await holder.shows(".saved .link", "Undo delete");
+      await holder.page.evaluate(fillStorage);
+      await holder.press("Undo delete");
+      await holder.shows(".banner", /storage is full/);
+      await holder.page.evaluate("freeStorage()");
+      await holder.press("Undo delete");
+      await eventually(() => movesOf(holder), ["f5d6"]);
     });
 
     it("of the first release open, and a later release's are left alone", async () => {

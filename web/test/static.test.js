@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { describeBoard } from "./both-builds.js";
 import { eventually, host, launchBrowser, openFor, Tab } from "./harness.js";
 import { runAtRandom } from "./random/run.js";
+import { REPERTOIRE } from "./samples.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -29,6 +30,28 @@ test("the static board works with no network, and survives a bad address", async
   await tab.page.reload();
   await tab.play("f5");
   await tab.isAt(/^f5..$/);
+});
+
+test("an edit after a crash of the engine keeps the rest of the repertoire", async (t) => {
+  const site = await host();
+  t.after(() => site.stop());
+  const tab = await openFor(t, browser, `${site.url}#view=train`);
+  await tab.page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...order) {
+      window.worker = this;
+      postMessage.apply(this, order);
+    };
+  });
+  await tab.paste(REPERTOIRE);
+  await tab.shows(".size", "3 positions to learn");
+  await tab.play("f5f4e3");
+  await tab.shows(".repertoire .feedback", /not in the repertoire/);
+  await tab.page.evaluate(() => worker.dispatchEvent(new ErrorEvent("error", { message: "trap" })));
+  await tab.press("Add");
+  await tab.shows(".toast", /1 position more/);
+  await tab.reload();
+  await tab.shows(".size", "4 positions to learn");
 });
 
 test("the static board can be played before its engine has come, whose clock stands", async (t) => {

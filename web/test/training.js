@@ -203,5 +203,21 @@ export function describeTraining(build, browser, start) {
       await tab.reload();
       await eventually(() => kinds(tab), ["drill false"]);
     });
+
+    it("keeps a comment through a reload, and from the Undo of an earlier edit", async () => {
+      const tab = await board.open("#view=train");
+      await tab.paste(REPERTOIRE);
+      await tab.shows(".size", "3 positions to learn");
+      await act(tab, "Comment");
+      await tab.page.fill("dialog textarea", "First");
+      await tab.press("Done");
+      await tab.shows(".repertoire .comment", "First");
+      await tab.page.locator(".toast button").dispatchEvent("click");
+      await tab.shows(".toast", /Undo the later edits/);
+      await act(tab, "Comment");
+      await tab.page.fill("dialog textarea", "Second");
+      await tab.reload();
+      await tab.shows(".repertoire .comment", "Second");
+    });
   });
 }

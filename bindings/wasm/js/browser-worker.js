@@ -1,4 +1,4 @@
 import { server } from "./serve.js";
 
-const serve = server((report) => postMessage(report));
+const serve = server((reply) => postMessage(reply));
 addEventListener("message", (event) => serve(event.data));

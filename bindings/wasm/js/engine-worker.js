@@ -7,7 +7,7 @@ import { newFlag, raise } from "./stop-flag.js";
 /** @import { AssetName, Folder } from "./assets.js" */
 /** @import { Control, Jobs, Run } from "./messages.js" */
 /** @import { Port } from "./platform.js" */
-/** @import { Report } from "./serve.js" */
+/** @import { Reply } from "./serve.js" */
 
 /**
  * @typedef {object} Pending
@@ -45,6 +45,8 @@ const PLAIN_TASKS = [
 ];
 
 export class EngineWorker {
+  /** Called when the worker fails, and so loses all that its jobs gave it. */
+  onCrash = () => {};
   /** @type {{ port: Port, assets: Set<AssetName>, sent: Promise<void> } | undefined} */
   #worker;
   /** @type {Map<number, Pending>} */
@@ -101,12 +103,15 @@ export class EngineWorker {
 
   #spawn() {
     return platform.spawn(
-      (report) => this.#receive(report),
-      (error) => this.close(error),
+      (reply) => this.#receive(reply),
+      (error) => {
+        this.onCrash();
+        this.close(error);
+      },
     );
   }
 
-  /** @param {Report} report */
+  /** @param {Reply} reply */
   #receive({ id, progress, value, error }) {
     if (progress) this.#progress(id, JSON.parse(progress));
     else if (value) this.#finish(id)?.resolve(JSON.parse(value));

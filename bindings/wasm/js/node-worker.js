@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
 import { server } from "./serve.js";
 
-const serve = server((report) => parentPort?.postMessage(report));
+const serve = server((reply) => parentPort?.postMessage(reply));
 parentPort?.on("message", serve);

@@ -13,10 +13,10 @@ import { reader } from "./stop-flag.js";
  * @property {[string, ArrayBuffer][]} assets  Those that the job needs and the worker lacks.
  * @property {number} hash
  */
-/** @typedef {{ id: number, progress?: string, value?: string, error?: string }} Report */
+/** @typedef {{ id: number, progress?: string, value?: string, error?: string }} Reply */
 
 /**
- * @param {(report: Report) => void} post
+ * @param {(reply: Reply) => void} post
  * @returns {(order: Order) => void}
  */
 export function server(post) {

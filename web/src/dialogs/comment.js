@@ -1,30 +1,23 @@
-// Writes a move's comment and sign.
+// The dialog for a comment and a sign. It saves at each pause, and however it or the page closes.
 
 import { h } from "../ui/dom.js";
-import { choice, closeDialog, showDialog } from "../ui/forms.js";
+import { choice, closeDialog, formValues, showDialog } from "../ui/forms.js";
 
-/** @import { ChangeFields } from "../game/changes.js" */
-/** @import { Node } from "../game/tree.js" */
-/** @import { Study } from "../types.js" */
+/** @typedef {{ comment: string, sign?: string }} Annotation */
 
-const SIGNS = ["!!", "!", "!?", "?!", "?", "??"];
+/** @type {[string, string][]} */
+const SIGNS = ["", "!!", "!", "!?", "?!", "?", "??"].map((it) => [it, it || "None"]);
 const PAUSE_MILLISECONDS = 800;
 
 /**
- * @param {Study} study
- * @param {Node} node
- * @param {(fields: ChangeFields<"annotate">) => Promise<unknown>} annotate
+ * @param {string} heading
+ * @param {Annotation} saved  With no `sign`, none is offered.
+ * @param {(change: Annotation & { was: string }) => Promise<unknown>} write  It gets the comment
+ *   before and after, and the sign if that has changed.
  */
-export function showComment(study, node, annotate) {
-  const { moves } = node;
-  const [was, sign] = [study.comments[moves] ?? "", study.signs[moves] ?? ""];
-  const text = h(
-    "textarea",
-    { class: "prose", rows: 4, autofocus: true, "aria-label": "Comment" },
-    was,
-  );
-  /** @type {[string, string][]} */
-  const signs = ["", ...SIGNS].map((it) => [it, it || "None"]);
+export function showComment(heading, saved, write) {
+  const attributes = { class: "prose", rows: 4, autofocus: true, "aria-label": "Comment" };
+  const text = h("textarea", attributes, saved.comment);
   const done = (/** @type {Event} */ event) => {
     event.preventDefault();
     closeDialog();
@@ -33,19 +26,23 @@ export function showComment(study, node, annotate) {
     "form",
     { onsubmit: done },
     text,
-    node.parent && choice("Sign", "sign", signs, sign),
+    saved.sign !== undefined && choice("Sign", "sign", SIGNS, saved.sign),
     h("button", { class: "primary" }, "Done"),
   );
-  const heading = node.parent ? `Comment on ${node.ply}. ${node.step.move}` : "Comment on the game";
-  let [saved, timer] = [{ comment: was, sign }, 0];
-  const save = () => {
+  let timer = 0;
+  const save = async () => {
     clearTimeout(timer);
-    const now = { comment: text.value.trim(), sign: String(new FormData(form).get("sign") ?? "") };
-    if (now.comment === saved.comment && now.sign === saved.sign) return;
-    annotate({ moves, was: saved.comment, ...now });
-    saved = now;
+    const [last, comment, { sign }] = [saved, text.value.trim(), formValues(form)];
+    if (comment === last.comment && sign === last.sign) return;
+    saved = { comment, sign };
+    try {
+      await write({ was: last.comment, comment, sign: sign === last.sign ? undefined : sign });
+    } catch (error) {
+      // The next pause, or closing the dialog, tries again.
+      saved = last;
+      throw error;
+    }
   };
-  // The text is kept at each pause, and however the dialog or the page closes. Undo takes it back.
   form.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(save, PAUSE_MILLISECONDS);

@@ -53,7 +53,9 @@ export async function savedGames(app) {
     );
   };
   const undo = async () => {
-    await store.add(removed.splice(-1));
+    const last = removed.pop();
+    // If it cannot be saved, this list has the only copy.
+    if (last && !(await store.add([last]))) removed.push(last);
     redraw();
   };
   const showMore = () => {

@@ -1,5 +1,7 @@
 // The page's one engine. It does a job at a time, and a long one gives way to any other.
 
+import { Queue } from "./queue.js";
+
 /** @import { Backend, Control, Jobs, Run } from "../types.js" */
 
 export class EngineGone extends Error {
@@ -10,11 +12,12 @@ export class Engine {
   isUp = true;
   /** @type {Promise<void> | undefined} Pending while the engine is being downloaded. */
   loading;
-  /** Counts the files opened, so that what was learnt from an earlier one can be dropped. */
+  /** Grows when files are opened or the program restarts, which makes cached replies stale. */
   fileVersion = 0;
+  /** Grows whenever the engine loses what it was given, such as the repertoires. */
+  restarts = 0;
   #backend;
-  /** @type {Promise<unknown>} Settles when the last job in the queue has. */
-  #queue = Promise.resolve();
+  #queue = new Queue();
   #giveWay = new AbortController();
   /** @type {Jobs["open"][0] | undefined} A restarted engine must open it again. */
   #file;
@@ -28,9 +31,11 @@ export class Engine {
     this.loading = backend.loaded?.then(() => {
       this.loading = undefined;
     });
+    backend.onCrash = () => this.restarts++;
     backend.onStatus = (isUp) => {
       this.isUp = isUp;
       this.fileVersion++;
+      this.restarts++;
       if (isUp && this.#file) this.run("open", this.#file);
       onStatus(isUp);
     };
@@ -78,14 +83,11 @@ export class Engine {
   }
 
   /** @type {Run} */
-  #enqueue = (type, fields, { signal, onProgress } = {}) => {
-    const job = this.#queue.then(async () => {
+  #enqueue = (type, fields, { signal, onProgress } = {}) =>
+    this.#queue.add(async () => {
       signal?.throwIfAborted();
       const report = (/** @type {any} */ progress) => signal?.aborted || onProgress?.(progress);
       const running = this.#backend.run(type, fields, { signal, onProgress: report });
       return running.finally(() => signal?.throwIfAborted());
     });
-    this.#queue = job.catch(() => {});
-    return job;
-  };
 }

@@ -119,15 +119,13 @@ const STUDY = {
   },
 
   /**
-   * Sets a move's comment and sign. A comment that another tab wrote meanwhile is kept above it.
+   * Changes a move's comment from `was`, and its sign if one is given.
    * @param {SavedGame} saved
-   * @param {{ moves: string, was: string, comment: string, sign: string }} fields
+   * @param {{ moves: string, was: string, comment: string, sign?: string }} fields
    */
   annotate({ study }, { moves, was, comment, sign }) {
-    const stored = study.comments[moves] ?? "";
-    const both = stored === was || stored === comment ? comment : `${stored}\n${comment}`.trim();
-    setNote(study.comments, moves, both);
-    setNote(study.signs, moves, sign);
+    setNote(study.comments, moves, mergeComment(study.comments[moves] ?? "", was, comment));
+    if (sign !== undefined) setNote(study.signs, moves, sign);
     study.lines.push(moves);
   },
 
@@ -236,6 +234,20 @@ function cut({ study }, moves) {
   for (const notes of [study.comments, study.signs]) {
     for (const at of Object.keys(notes)) if (at.startsWith(moves)) delete notes[at];
   }
+}
+
+/**
+ * Replaces `was` with `text`. What another tab has written meanwhile stays above it.
+ * @param {string} stored
+ * @param {string} was
+ * @param {string} text
+ */
+function mergeComment(stored, was, text) {
+  if (text === was) return stored;
+  if (stored === was || stored === text) return text;
+  // A dialog saves at each pause, so its last text may stand under the other tab's already.
+  const others = was && stored.endsWith(`\n${was}`) ? stored.slice(0, -was.length - 1) : stored;
+  return `\n${others}`.endsWith(`\n${text}`) ? others : `${others}\n${text}`.trim();
 }
 
 /**

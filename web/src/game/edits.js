@@ -1,18 +1,18 @@
 // The edits of the open game that can be undone. Each browser tab keeps its own through a reload.
 
-import { attempt } from "../storage/settings.js";
+import { readJson, writeJson } from "../storage/web-storage.js";
 
 /** @import { SavedGame } from "../types.js" */
 
 /** @typedef {{ earlier: SavedGame, later: SavedGame, at: string }} Edit */
 
 const KEY = "outflank.edits";
-/** Each holds two copies of its game, and the view needs room beside them. */
+/** An edit holds two copies of its game, and must leave `sessionStorage` room for the view. */
 const MOST_KEPT_CHARACTERS = 1_000_000;
 
 export class Edits {
   /** @type {Edit[]} */
-  #edits = attempt(() => JSON.parse(sessionStorage.getItem(KEY) ?? "[]")) ?? [];
+  #edits = readJson("sessionStorage", KEY) ?? [];
 
   /**
    * Those of a game, the latest last.
@@ -40,6 +40,6 @@ export class Edits {
       room -= JSON.stringify(edit).length;
       return room < 0;
     });
-    attempt(() => sessionStorage.setItem(KEY, JSON.stringify(edits.slice(tooOld + 1))));
+    writeJson("sessionStorage", KEY, edits.slice(tooOld + 1));
   }
 }

@@ -1,6 +1,7 @@
 // The game on the board: a read-only copy of a saved game, its tree, and the way to change it.
 
 import { EngineGone } from "../engine/engine.js";
+import { Queue } from "../engine/queue.js";
 import { changed, Outdated } from "./changes.js";
 import { newId, toRecord } from "./saved.js";
 import { Tree } from "./tree.js";
@@ -21,8 +22,7 @@ export class OpenGame {
   /** How many changes wait for the store. */
   pending = 0;
   #summarized = "";
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue = new Queue();
   #engine;
   #store;
 
@@ -78,7 +78,7 @@ export class OpenGame {
 
   /** What a change waits for: the store, or the rules. */
   get awaited() {
-    return [...(this.pending ? [this.#queue] : []), ...this.tree.reaching];
+    return [...(this.pending ? [this.#queue.idle] : []), ...this.tree.reaching];
   }
 
   /** How it ended: as recorded, or else as the last board shows. */
@@ -134,9 +134,7 @@ export class OpenGame {
    */
   #inTurn(work) {
     this.pending++;
-    const done = this.#queue.then(work).finally(() => this.pending--);
-    this.#queue = done.catch(() => {});
-    return done;
+    return this.#queue.add(() => work().finally(() => this.pending--));
   }
 
   /** @param {SavedGame} saved */

@@ -29,6 +29,8 @@ export async function followAddress(app) {
     app.unreadable = await migrate(app.store);
     await app.unsaved.recover();
     await reopenFiles(app);
+    // Not awaited, since an edit of a repertoire waits for the engine's download.
+    app.trainer.unsaved.recover();
   }
   addEventListener("popstate", visit);
   await visit();

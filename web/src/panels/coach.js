@@ -4,7 +4,7 @@ import { openListed } from "../dialogs/game-lists.js";
 import { coach } from "../engine/coaching.js";
 import { Task } from "../engine/task.js";
 import { fill, h } from "../ui/dom.js";
-import { choice, setForm } from "../ui/forms.js";
+import { choice, formValues, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
 import { noGames } from "./no-games.js";
@@ -55,10 +55,7 @@ export class CoachPanel {
     this.#app = app;
     this.#puzzles = new Puzzles(app, (game, move) => this.#open(game, move, false));
     this.#form.addEventListener("change", () => {
-      const { player, part } = Object.fromEntries(new FormData(this.#form));
-      app.look({
-        coach: { ...app.view.state.coach, player: String(player).trim(), part: String(part) },
-      });
+      app.look({ coach: { ...app.view.state.coach, ...formValues(this.#form) } });
     });
   }
 

@@ -6,7 +6,7 @@ import { Task } from "../engine/task.js";
 import { forBlack, mover } from "../game/cells.js";
 import { pathTo } from "../game/tree.js";
 import { button, fill, h } from "../ui/dom.js";
-import { field, setForm } from "../ui/forms.js";
+import { field, formValues, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
 import { scoreBadge } from "../ui/score.js";
@@ -50,9 +50,8 @@ export class ExplorePanel {
     this.#app = app;
     this.#live = new LiveAnalysis(app.engine, () => app.render());
     this.#filter.addEventListener("change", () => {
-      const text = (/** @type {string} */ name) =>
-        String(new FormData(this.#filter).get(name)).trim();
-      app.look({ explore: { player: text("player"), since: text("since"), until: text("until") } });
+      const { player, since, until } = formValues(this.#filter);
+      app.look({ explore: { player, since, until } });
     });
   }
 

@@ -6,13 +6,17 @@ import { result } from "./database.js";
 /** @import { Table } from "./database.js" */
 
 /**
- * It gives nothing if the browser's storage fails.
+ * Runs a transaction. The result is undefined if the browser's storage fails.
  * @typedef {<T>(table: Table, work: (rows: IDBObjectStore) => Promise<T>) => Promise<T | undefined>} Transact
  */
 
+export class CannotSave extends Error {
+  message = "the browser cannot save the repertoire.";
+}
+
 export class TrainingStore {
   onChangeElsewhere = () => {};
-  /** @type {JournalEntry[]} What the browser has refused. The next entry tries them again. */
+  /** @type {JournalEntry[]} Entries that could not be saved. The next `note` tries them again. */
   #unsaved = [];
   #read;
   #write;
@@ -48,13 +52,13 @@ export class TrainingStore {
       if (isSame) rows.put({ color, text, updated: Date.now() });
       return isSame;
     });
-    if (isDone === undefined) throw new Error("the browser cannot save the repertoire.");
+    if (isDone === undefined) throw new CannotSave();
     if (isDone) this.#announce();
     return isDone;
   }
 
   /**
-   * The entries after a number, and the number of the last.
+   * The entries whose keys are above `after`, and the last key.
    * @returns {Promise<{ entries: JournalEntry[], last: number }>}
    */
   async journal(after = 0) {

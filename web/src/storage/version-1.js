@@ -4,7 +4,7 @@ import { reviewKey } from "../engine/reviews.js";
 import { fromRecord } from "../game/saved.js";
 import { SIGNS } from "../ui/words.js";
 import { isSound } from "./backup.js";
-import { attempt } from "./settings.js";
+import { attempt, localKeys } from "./web-storage.js";
 
 /** @import { GameRecord, KeptReview, MarkedReview, Match, SavedGame } from "../types.js" */
 /** @import { Store } from "./store.js" */
@@ -27,7 +27,7 @@ const REVIEW = "outflank.review.";
  * @returns {Promise<number>} How many games are damaged or of another version, and were left.
  */
 export async function migrate(store) {
-  const all = (attempt(() => Object.keys(localStorage)) ?? []).filter((it) => it.startsWith(GAME));
+  const all = localKeys(GAME);
   const games = all.flatMap((key) => {
     const saved = attempt(() => upgradeGame(key.slice(GAME.length), read(key)));
     return saved && isSound(saved) ? [saved] : [];

@@ -2,7 +2,7 @@
 
 import { Task } from "../engine/task.js";
 import { fill, h } from "../ui/dom.js";
-import { choice, select, setForm } from "../ui/forms.js";
+import { choice, formValues, select, setForm } from "../ui/forms.js";
 import { pairing } from "../ui/words.js";
 import { Counting } from "./counting.js";
 import { ownScene } from "./pending.js";
@@ -70,8 +70,8 @@ export class Endgames {
     };
     this.#exercises = { endgame: new PlayOut(app, trying), count: new Counting(app, trying) };
     this.#form.addEventListener("change", () => {
-      const text = (/** @type {string} */ name) => String(new FormData(this.#form).get(name));
-      this.#next({ exercise: text("exercise"), empties: text("empties") });
+      const { exercise, empties } = formValues(this.#form);
+      this.#next({ exercise, empties });
     });
   }
 

@@ -3,7 +3,7 @@
 import { opponent as other } from "../game/cells.js";
 import { noGames } from "../panels/no-games.js";
 import { button, fill, h } from "../ui/dom.js";
-import { field, select, setForm } from "../ui/forms.js";
+import { field, formValues, select, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { scoreBadge } from "../ui/score.js";
 import { amount, counted, title } from "../ui/words.js";
@@ -54,11 +54,8 @@ export class OpponentPart {
       select("Spar on at", "level", LEVELS, ""),
     );
     this.#form.addEventListener("change", () => {
-      const text = (/** @type {string} */ name) =>
-        String(new FormData(this.#form).get(name)).trim();
-      look(app, {
-        opponent: { player: text("player"), since: text("since"), level: text("level") },
-      });
+      const { player, since, level } = formValues(this.#form);
+      look(app, { opponent: { player, since, level } });
     });
     this.element = h(
       "div",

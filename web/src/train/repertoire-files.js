@@ -16,11 +16,11 @@ import { look, viewOf } from "./train-view.js";
  * @param {RepertoireEdit} edit
  */
 export async function editAndTell(app, color, edit) {
-  const { added, isChanged } = await app.trainer.edit(color, edit);
+  const { added, made } = await app.trainer.edit(color, edit);
   const whose = `${title(color)}'s repertoire`;
   const size = counted(Math.abs(added), "position");
   const news = added ? `has ${size} ${added > 0 ? "more" : "fewer"} to learn` : "has changed";
-  if (isChanged) app.notices.toast(`${whose} ${news}.`, () => app.trainer.undo());
+  if (made) app.notices.toast(`${whose} ${news}.`, () => app.trainer.undo(made));
   else app.notices.toast(`${whose} has all of that already.`);
 }
 

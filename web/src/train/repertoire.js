@@ -1,10 +1,11 @@
 // The repertoire on the board. Any move may be tried, and a line is kept only when it is added.
 
+import { showComment } from "../dialogs/comment.js";
 import { LiveAnalysis } from "../engine/live-analysis.js";
 import { forBlack, mover } from "../game/cells.js";
 import { chooseFiles } from "../open/files.js";
 import { button, fill, fillCard, h } from "../ui/dom.js";
-import { closeDialog, showDialog } from "../ui/forms.js";
+import { showDialog } from "../ui/forms.js";
 import { scoreBadge } from "../ui/score.js";
 import { counted, signed, title } from "../ui/words.js";
 import { ColorChoice } from "./color-choice.js";
@@ -14,8 +15,6 @@ import { look, viewOf } from "./train-view.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action, Label, Panel, RepertoirePage } from "../types.js" */
-
-const PAUSE_MILLISECONDS = 800;
 
 /** @implements {Panel} */
 export class RepertoirePart {
@@ -238,21 +237,10 @@ export class RepertoirePart {
   #comment({ step: { position, move }, comment }) {
     const app = this.#app;
     const { color } = viewOf(app);
-    const attributes = { class: "prose", rows: 4, autofocus: true, "aria-label": "Comment" };
-    const area = h("textarea", attributes, comment);
-    let [was, timer] = [comment, 0];
-    // The text is kept at each pause, and however the dialog closes.
-    const save = () => {
-      clearTimeout(timer);
-      const text = area.value.trim().replace(/[^\S\n]+$/gm, "");
-      if (text !== was) app.trainer.edit(color, { name: "comment", position, was, text });
-      was = text;
-    };
-    area.addEventListener("input", () => {
-      clearTimeout(timer);
-      timer = setTimeout(save, PAUSE_MILLISECONDS);
+    showComment(`Comment on ${move ?? "the start"}`, { comment }, (change) => {
+      // A repertoire keeps no spaces at the end of a line, and `was` must match what it has.
+      const [was, text] = [change.was, change.comment].map((it) => it.replace(/[^\S\n]+$/gm, ""));
+      return app.trainer.edit(color, { name: "comment", position, was, text });
     });
-    const done = button("Done", closeDialog, { class: "primary" });
-    showDialog(`Comment on ${move ?? "the start"}`, area, done).addEventListener("close", save);
   }
 }

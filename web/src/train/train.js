@@ -2,7 +2,7 @@
 
 import { COLORS } from "../game/cells.js";
 import { fill, h } from "../ui/dom.js";
-import { choice, setForm } from "../ui/forms.js";
+import { choice, formValues, setForm } from "../ui/forms.js";
 import { counted, title } from "../ui/words.js";
 import { Drills } from "./drills.js";
 import { Endgames } from "./endgames.js";
@@ -63,8 +63,8 @@ export class TrainPanel {
       endgames: new Endgames(app, this.#progress),
     };
     this.#form.addEventListener("change", () => {
-      look(app, { part: String(new FormData(this.#form).get("part")) });
-      // The arrows are to walk a line now, and not the choice.
+      look(app, { part: formValues(this.#form).part });
+      // With the focus left here, the arrow keys would change the part and not walk the line.
       const clicked = this.#form.querySelector(":focus:not(:focus-visible)");
       if (clicked instanceof HTMLElement) clicked.blur();
     });

@@ -2,15 +2,20 @@
 // has now.
 
 import { EngineGone } from "../engine/engine.js";
+import { Queue } from "../engine/queue.js";
 import { COLORS } from "../game/cells.js";
-import { Unfinished } from "./unfinished.js";
+import { CannotSave } from "../storage/training-store.js";
+import { Unsaved } from "../storage/unsaved.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Store } from "../storage/store.js" */
 /** @import { Training } from "../storage/backup.js" */
 /** @import { Color, JournalEntry, RepertoireEdit, TrainingTasks } from "../types.js" */
 
-/** A message to the server has a limit. */
+/** @typedef {{ entries: JournalEntry[] } | { color: Color, edit: RepertoireEdit }} Change */
+/** @typedef {{ color: Color, was: string, text: string }} MadeEdit  The texts before and after. */
+
+/** Keeps a message to the server under its size limit. */
 const ENTRIES_PER_JOB = 20_000;
 const MILLISECONDS_PER_DAY = 86_400_000;
 
@@ -21,36 +26,33 @@ export function dayNumber() {
 }
 
 export class Trainer {
-  /** They count the changes, so that what was learnt before one can be dropped. */
+  /** Each grows with every change, which makes cached replies stale. */
   versions = { repertoires: 0, journal: 0 };
   /** @type {{ [color in Color]?: string }} Why a stored repertoire cannot be read. */
   faults = {};
-  /** How many entries of the journal cannot. */
+  /** How many entries of the journal cannot be read. */
   unreadable = 0;
-  /** @type {{ color: Color, was: string, text: string }[]} The edits that can be undone. */
+  /** @type {MadeEdit[]} The edits that can be undone, the latest last. */
   edits = [];
-  /** @type {{ version?: number, texts: { [color in Color]?: string }, last: number }} */
-  #given = { texts: {}, last: 0 };
-  /** @type {Promise<Record<Color, string>> | undefined} They may be long, so they are read anew only when in doubt. */
+  /** @type {{ restarts: number, texts: { [color in Color]?: string }, last: number }} What the engine has. */
+  #given = { restarts: 0, texts: {}, last: 0 };
+  /** @type {Promise<Record<Color, string>> | undefined} The stored repertoires, cached since they may be long. */
   #stored;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  #unfinished = new Unfinished((work) =>
-    "entries" in work ? this.note(work.entries) : this.edit(work.color, work.edit),
-  );
+  #queue = new Queue();
+  /** @type {Unsaved<Change>} */
+  unsaved = new Unsaved("training", (change) => this.#applyUnsaved(change));
   #app;
 
-  /** @param {{ engine: Engine, store: Store, render(): void, isReadOnly: boolean }} app */
+  /** @param {{ engine: Engine, store: Store, render(): void }} app */
   constructor(app) {
     this.#app = app;
-    const doubt = () => {
+    const reread = () => {
       this.#stored = undefined;
       this.#changed("journal");
     };
-    app.store.training.onChangeElsewhere = doubt;
+    app.store.training.onChangeElsewhere = reread;
     // A tab that is out of sight may miss a message, or the end of the day.
-    document.addEventListener("visibilitychange", doubt);
-    if (!app.isReadOnly) this.#unfinished.recover();
+    document.addEventListener("visibilitychange", reread);
   }
 
   /**
@@ -60,7 +62,7 @@ export class Trainer {
    * @param {AbortSignal} [signal]
    */
   async run(task, fields, signal) {
-    await this.#inTurn(() => this.#sync());
+    await this.#queue.add(() => this.#sync());
     return this.#send(task, fields, signal);
   }
 
@@ -68,33 +70,42 @@ export class Trainer {
    * Applies an edit to the stored repertoire.
    * @param {Color} color
    * @param {RepertoireEdit} edit
-   * @returns {Promise<{ added: number, isChanged: boolean }>} `added` counts positions to learn.
+   * @returns {Promise<{ added: number, made?: MadeEdit }>} `added` counts positions to learn. There
+   *   is no `made` if nothing has changed.
    */
   edit(color, edit) {
-    const saving = this.#inTurn(async () => {
+    const saving = this.#queue.add(async () => {
       for (;;) {
         await this.#sync();
         if (this.faults[color]) throw new Error("the stored repertoire cannot be read.");
-        const { texts } = this.#given;
+        const { texts, restarts } = this.#given;
         const was = texts[color] ?? "";
         const { text, added } = await this.#send("edit", { color, edit });
+        // A restarted engine has edited an empty repertoire.
+        if (restarts !== this.#app.engine.restarts) continue;
         texts[color] = text;
-        if (text === was) return { added, isChanged: false };
+        if (text === was) return { added };
         if (!(await this.#replace(color, was, text))) continue;
-        this.edits.push({ color, was, text });
+        const made = { color, was, text };
+        this.edits.push(made);
         this.#changed("repertoires");
-        return { added, isChanged: true };
+        return { added, made };
       }
     });
-    return this.#unfinished.hold({ color, edit }, saving);
+    // Each proposal adds more lines, so it must not be repeated.
+    return edit.name === "propose" ? saving : this.unsaved.hold({ color, edit }, saving);
   }
 
-  async undo() {
-    await this.#inTurn(async () => {
-      const last = this.edits.pop();
-      const isDone = last && (await this.#replace(last.color, last.text, last.was));
+  /** @param {MadeEdit} [made]  By default, the last edit that is not undone. */
+  undo(made) {
+    return this.#queue.add(async () => {
+      const last = this.edits.at(-1);
+      if (!last || (made && !this.edits.includes(made))) return;
+      if (made && made !== last) throw new Error("Undo the later edits of the repertoire first.");
+      const isDone = await this.#replace(last.color, last.text, last.was);
+      this.edits.pop();
       this.#changed("repertoires");
-      if (last && !isDone) throw new Error("Another tab has changed the repertoire since.");
+      if (!isDone) throw new Error("Another tab has changed the repertoire since.");
     });
   }
 
@@ -105,7 +116,7 @@ export class Trainer {
   async note(events) {
     const now = { time: Date.now(), day: dayNumber() };
     const entries = events.map((it) => /** @type {JournalEntry} */ ({ ...now, ...it }));
-    const added = await this.#unfinished.hold({ entries }, this.#app.store.training.note(entries));
+    const added = await this.unsaved.hold({ entries }, this.#app.store.training.note(entries));
     if (added) this.#changed("journal");
     return added;
   }
@@ -119,7 +130,7 @@ export class Trainer {
     let isChanged = (await this.note(journal)) > 0;
     for (const [color, text] of repertoires.filter(([it, text]) => text && text !== stored[it])) {
       const data = base64(text);
-      isChanged = (await this.edit(color, { name: "merge", data })).isChanged || isChanged;
+      isChanged = Boolean((await this.edit(color, { name: "merge", data })).made) || isChanged;
     }
     return isChanged;
   }
@@ -130,11 +141,23 @@ export class Trainer {
     return this.#app.store.training.replace(color, was, text);
   };
 
+  /** @param {Change} change */
+  async #applyUnsaved(change) {
+    try {
+      await ("entries" in change
+        ? this.note(change.entries)
+        : this.edit(change.color, change.edit));
+      return true;
+    } catch (error) {
+      if (error instanceof EngineGone || error instanceof CannotSave) return false;
+      throw error;
+    }
+  }
+
   async #sync() {
     const { engine, store } = this.#app;
-    // A program that has been restarted knows nothing.
-    if (this.#given.version !== engine.fileVersion) {
-      [this.#given, this.unreadable] = [{ version: engine.fileVersion, texts: {}, last: 0 }, 0];
+    if (this.#given.restarts !== engine.restarts) {
+      [this.#given, this.unreadable] = [{ restarts: engine.restarts, texts: {}, last: 0 }, 0];
     }
     const given = this.#given;
     this.#stored ??= store.training.repertoires();
@@ -155,7 +178,7 @@ export class Trainer {
   }
 
   /**
-   * Gives the cause, if the engine refuses it.
+   * Gives a repertoire to the engine. If that refuses it, it gets none, and the cause is returned.
    * @param {Color} color
    * @param {string} text
    */
@@ -177,16 +200,6 @@ export class Trainer {
   #changed(what) {
     this.versions[what]++;
     this.#app.render();
-  }
-
-  /**
-   * @template T
-   * @param {() => Promise<T>} work
-   */
-  #inTurn(work) {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 }
 

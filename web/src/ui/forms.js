@@ -81,6 +81,14 @@ export function toggle(label, checked, onChange) {
 }
 
 /**
+ * The trimmed values of a form's fields, by name.
+ * @param {HTMLFormElement} form
+ */
+export function formValues(form) {
+  return Object.fromEntries([...new FormData(form)].map(([name, it]) => [name, String(it).trim()]));
+}
+
+/**
  * Gives a form's fields their values, by name.
  * @param {HTMLFormElement} form
  * @param {Record<string, string>} values

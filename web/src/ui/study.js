@@ -6,6 +6,7 @@ import { goTo } from "./navigation.js";
 
 /** @import { App } from "../app.js" */
 /** @import { ChangeFields, ChangeName } from "../game/changes.js" */
+/** @import { Edit } from "../game/edits.js" */
 /** @import { Action } from "../types.js" */
 
 /**
@@ -20,19 +21,23 @@ async function edit(app, name, fields, news, game = app.game) {
   const at = app.node.moves;
   const { earlier, later } = await app.change(name, fields, game);
   if (earlier === later) return;
-  app.edits.add({ earlier, later, at });
-  if (news) app.notices.toast(news, () => app.game.id === game.id && undo(app));
+  const made = { earlier, later, at };
+  app.edits.add(made);
+  if (news) app.notices.toast(news, () => undo(app, made));
   app.render();
 }
 
-/** @param {App} app */
-async function undo(app) {
+/**
+ * Undoes an edit, unless it has been undone or is of another game.
+ * @param {App} app
+ * @param {Edit} made
+ */
+async function undo(app, made) {
   const { game } = app;
-  const last = app.edits.of(game.id).at(-1);
-  if (!last) return;
-  app.edits.remove(last);
-  await app.change("revert", last);
-  if (app.game === game) app.go(game.tree.nearest(last.at));
+  if (!app.edits.of(game.id).includes(made)) return;
+  app.edits.remove(made);
+  await app.change("revert", made);
+  if (app.game === game) app.go(game.tree.nearest(made.at));
 }
 
 /**
@@ -48,19 +53,31 @@ export function studyActions(app) {
     { label: "Next variation", icon: "forward", keys: ["ArrowDown"], run: sibling(1) },
   ].map((action) => ({ ...action, isKeyOnly: true }));
   if (app.isReadOnly) return keyOnly;
-  const comment = () => showComment(game.study, node, (it) => edit(app, "annotate", it, "", game));
+  const last = app.edits.of(game.id).at(-1);
   return [
     promotion(app),
     deletion(app),
-    { label: "Comment", icon: "comment", keys: ["k"], run: comment },
+    { label: "Comment", icon: "comment", keys: ["k"], run: () => annotate(app) },
     {
       label: "Undo the edit",
       icon: "undo",
       keys: ["u"],
-      run: app.edits.of(game.id).length > 0 && (() => undo(app)),
+      run: last && (() => undo(app, last)),
     },
     ...keyOnly,
   ];
+}
+
+/** @param {App} app */
+function annotate(app) {
+  const { game, node } = app;
+  const { moves, parent, ply, step } = node;
+  const { comments, signs } = game.study;
+  showComment(
+    parent ? `Comment on ${ply}. ${step.move}` : "Comment on the game",
+    { comment: comments[moves] ?? "", sign: parent ? (signs[moves] ?? "") : undefined },
+    (change) => edit(app, "annotate", { moves, ...change }, "", game),
+  );
 }
 
 /**
