@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { eventually, folder, outflank, PHONE } from "./harness.js";
-import { MARKUP, MISSED_WIN, REPERTOIRE } from "./samples.js";
+import { MARKUP, MISSED_WIN, REPERTOIRE, WIPEOUT } from "./samples.js";
 import { useBoard } from "./suite.js";
 
 const DAY = 86_400_000;
@@ -119,6 +119,27 @@ export function describeTraining(build, browser, start) {
         "drill false",
         "dismissal undefined",
       ]);
+    });
+
+    it("dismisses at once all the mistakes that were gathered under a wrong name", async () => {
+      const tab = await board.open();
+      await tab.paste(JSON.stringify({ black: "Ada", white: MARKUP, moves: WIPEOUT }));
+      await tab.isAt(WIPEOUT);
+      await tab.press("Review");
+      await tab.page.locator(".graph").waitFor();
+      await tab.press("Train");
+      const rename = async (name) => {
+        await tab.page.fill("[name=trainee]", name);
+        await tab.keys("Enter");
+      };
+      await rename(MARKUP);
+      await tab.shows(".task", /better move for White/);
+      const { length } = await kinds(tab);
+      assert.ok(length > 1);
+      await rename("Bo");
+      await tab.press(`Dismiss ${MARKUP}'s ${length} mistakes`);
+      await tab.shows(".drills h2", "Nothing to drill yet");
+      await tab.shows(".own button", "");
     });
 
     it("shows an opponent's tree and habits, and spars with their moves", async () => {

@@ -311,7 +311,7 @@ export interface Puzzle {
 /** One thing done in training. docs/practice.md has the format. */
 export type JournalEntry = { time: number; day: number; position: BoardLine } & (
   | { kind: "drill" | Exercise; isRight: boolean }
-  | ({ kind: "mistake" } & OwnMistake)
+  | ({ kind: "mistake"; player?: string } & OwnMistake)
   | { kind: "dismissal" }
 );
 

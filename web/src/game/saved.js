@@ -4,6 +4,9 @@ import { reaches, tidy } from "./lines.js";
 
 /** @import { Game, GameRecord, Match, SavedGame, Study } from "../types.js" */
 
+/** The person's name in a game against the engine. */
+export const YOU = "You";
+
 /** @type {Exclude<keyof Game, "match">[]} */
 const FACTS = ["start", "moves", "black", "white", "date", "event", "site", "result", "extras"];
 

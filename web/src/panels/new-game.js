@@ -1,7 +1,7 @@
 // The terms of a new game: the dialog that asks for them, and the game that they give.
 
 import { mover, opponent } from "../game/cells.js";
-import { fromRecord } from "../game/saved.js";
+import { fromRecord, YOU } from "../game/saved.js";
 import { changeSettings, settings } from "../storage/settings.js";
 import { h } from "../ui/dom.js";
 import { choice, closeDialog, select, showDialog } from "../ui/forms.js";
@@ -58,7 +58,7 @@ export async function newGame(app, changes = { opening: "usual", handicap: "0" }
           handicap: terms.opening === "usual" ? Number(terms.handicap) : 0,
           color: engine ? person : "black",
         });
-  const names = engine && { [person]: "You", [engine]: `outflank (${levelName(terms.level)})` };
+  const names = engine && { [person]: YOU, [engine]: `outflank (${levelName(terms.level)})` };
   const [minutes, increment] = terms.clock.split("+").map(Number);
   const match = {
     engine,

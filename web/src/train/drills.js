@@ -10,6 +10,7 @@ import { drillDay, look, viewOf } from "./train-view.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action, GameRecord, Panel, Progress, Question, Step } from "../types.js" */
+/** @import { OwnMistakes } from "./own-mistakes.js" */
 /** @import { Pending } from "./pending.js" */
 
 /**
@@ -32,6 +33,7 @@ const ANSWER = { text: "✓", kind: "scored top", spoken: "the move to play" };
 export class Drills {
   #app;
   #progress;
+  #mistakes;
   #task = new Task();
   /** @type {Turn | undefined} */
   #turn;
@@ -43,12 +45,14 @@ export class Drills {
   /**
    * @param {App} app
    * @param {Pending<Progress>} progress
-   * @param {HTMLElement} settings
+   * @param {OwnMistakes} mistakes
    */
-  constructor(app, progress, settings) {
+  constructor(app, progress, mistakes) {
     this.#app = app;
     this.#progress = progress;
-    this.element = h("div", { class: "drills" }, this.#card, settings);
+    this.#mistakes = mistakes;
+    mistakes.onDismissed = () => this.#next();
+    this.element = h("div", { class: "drills" }, this.#card, mistakes.form);
   }
 
   /** Whether a reply is on its way, which no other job is to delay. */
@@ -97,10 +101,7 @@ export class Drills {
       turn && question && !miss && !found && !isBusy && (() => this.#miss(turn, question));
     const edit = (/** @type {Question} */ { step, line }) =>
       look(app, { part: "repertoire", color: mover(step.position), line });
-    const dismiss = async (/** @type {Question} */ { step }) => {
-      await app.trainer.note([{ kind: "dismissal", position: step.position }]);
-      this.#next();
-    };
+    const dismiss = (/** @type {Question} */ { step }) => this.#mistakes.dismiss([step.position]);
     const next = found && !isBusy && (() => this.#next());
     return [
       { label: "Show the move", icon: "eye", keys: ["i"], run: show, isWorded: true },

@@ -3,23 +3,25 @@
 import { reviewKey } from "../engine/reviews.js";
 import { Task } from "../engine/task.js";
 import { COLORS } from "../game/cells.js";
+import { YOU } from "../game/saved.js";
 import { changeSettings, settings } from "../storage/settings.js";
-import { h } from "../ui/dom.js";
+import { button, fill, h } from "../ui/dom.js";
 import { field } from "../ui/forms.js";
+import { counted } from "../ui/words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Color, GameRecord, JournalEntry } from "../types.js" */
 
-/** The player's name in a game against the engine. */
-export const YOU = "You";
 const DRILLED_MARKS = ["mistake", "blunder"];
 
 export class OwnMistakes {
+  onDismissed = () => {};
   #app;
   #task = new Task();
-  /** @type {Set<string>} Each review that this page has been through, with the side. */
+  /** @type {Set<string>} The key and the colour of each review that has been gathered. */
   #done = new Set();
   #name = h("input", { name: "trainee", autocomplete: "off", value: settings().trainee });
+  #others = h("div", { class: "buttons", hidden: true });
   form = h(
     "form",
     { class: "card own", onsubmit: (event) => event.preventDefault() },
@@ -29,6 +31,7 @@ export class OwnMistakes {
       { class: "quiet" },
       "Your mistakes in reviewed games are drilled too: under this name, and against the engine.",
     ),
+    this.#others,
   );
 
   /** @param {App} app */
@@ -47,7 +50,9 @@ export class OwnMistakes {
     if (!engine.isUp) return;
     this.#task.ensure(`${engine.fileVersion} ${name}`, async (signal) => {
       const keys = await store.reviewKeys();
-      for (const { record, color } of keys.size > 0 ? await this.#sides(name, signal) : []) {
+      for (const { record, color, player } of keys.size > 0
+        ? await this.#sides(name, signal)
+        : []) {
         const both = [true, false].map((xot) => reviewKey(record.start, record.moves, xot));
         const key = both.find((it) => keys.has(it));
         if (!key || signal.aborted || this.#done.has(key + color)) continue;
@@ -56,12 +61,24 @@ export class OwnMistakes {
         const mistakes = moves
           .filter((it) => it.color === color && DRILLED_MARKS.includes(it.mark ?? ""))
           .map(({ position, move: played, best, notes: [note = ""] }) => {
-            return { kind: "mistake", position, played, best, note };
+            return { kind: "mistake", position, played, best, note, player };
           });
         await trainer.note(mistakes);
         this.#done.add(key + color);
       }
+      await this.#offerOthers(name, signal);
     });
+  }
+
+  /**
+   * Takes mistakes out of the drills.
+   * @param {string[]} positions
+   */
+  async dismiss(positions) {
+    await this.#app.trainer.note(positions.map((position) => ({ kind: "dismissal", position })));
+    // The next drawing gathers again, and so renews the offers.
+    this.#task.cancel();
+    this.onDismissed();
   }
 
   leave() {
@@ -72,7 +89,7 @@ export class OwnMistakes {
    * The player's side of each saved game, and of their last games in the open files.
    * @param {string} name
    * @param {AbortSignal} signal
-   * @returns {Promise<{ record: GameRecord, color: Color }[]>}
+   * @returns {Promise<{ record: GameRecord, color: Color, player: string }[]>}
    */
   async #sides(name, signal) {
     const { engine, store, trainer } = this.#app;
@@ -83,8 +100,39 @@ export class OwnMistakes {
       COLORS.filter((color) => own.includes(record[color] ?? "")).map((color) => ({
         record,
         color,
+        player: record[color] === YOU ? YOU : name,
       })),
     );
-    return [...sides, ...(name ? await engine.run("gamesOf", { player: name }, { signal }) : [])];
+    const inFiles = name ? await engine.run("gamesOf", { player: name }, { signal }) : [];
+    return [...sides, ...inFiles.map((side) => ({ ...side, player: name }))];
+  }
+
+  /**
+   * Offers to dismiss the mistakes that were gathered under each earlier name, which may be wrong.
+   * @param {string} name
+   * @param {AbortSignal} signal
+   */
+  async #offerOthers(name, signal) {
+    const { store, trainer } = this.#app;
+    const { entries } = await store.training.journal();
+    const dismissed = new Set(
+      entries.flatMap((it) => (it.kind === "dismissal" ? it.position : [])),
+    );
+    const asked = entries.filter((it) => it.kind === "mistake" && !dismissed.has(it.position));
+    const groups = Map.groupBy(asked, (it) => ("player" in it && it.player) || YOU);
+    groups.delete(YOU);
+    const names = [...groups.keys()];
+    const own = name && names.length ? await trainer.run("spellings", { name, names }, signal) : [];
+    const offers = [...groups]
+      .filter(([player]) => !own.includes(player))
+      .map(([player, mistakes]) =>
+        button(
+          ["Dismiss ", h("bdi", {}, player), `'s ${counted(mistakes.length, "mistake")}`],
+          () => this.dismiss(mistakes.map((it) => it.position)),
+        ),
+      );
+    signal.throwIfAborted();
+    fill(this.#others, offers);
+    this.#others.hidden = offers.length === 0;
   }
 }

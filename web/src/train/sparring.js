@@ -2,9 +2,9 @@
 
 import { Task } from "../engine/task.js";
 import { mover, opponent as other } from "../game/cells.js";
+import { YOU } from "../game/saved.js";
 import { fillCard, h } from "../ui/dom.js";
 import { counted, today } from "../ui/words.js";
-import { YOU } from "./own-mistakes.js";
 import { ownScene, PendingSteps, spaced } from "./pending.js";
 import { look, viewOf } from "./train-view.js";
 

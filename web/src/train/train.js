@@ -54,7 +54,7 @@ export class TrainPanel {
     this.#app = app;
     this.#progress = new Pending(app);
     this.#mistakes = new OwnMistakes(app);
-    this.#drills = new Drills(app, this.#progress, this.#mistakes.form);
+    this.#drills = new Drills(app, this.#progress, this.#mistakes);
     this.#parts = {
       drills: this.#drills,
       repertoire: new RepertoirePart(app),
