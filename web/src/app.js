@@ -36,7 +36,7 @@ export class App {
   game = /** @type {any} */ (null);
   /** @type {Node} */
   node = /** @type {any} */ (null);
-  /** The name under which this page claims games. */
+  /** This page's id, which a live game holds as `match.owner`. */
   owner = newId();
   /** How many saved games of an earlier release could not be read. */
   unreadable = 0;
@@ -131,7 +131,7 @@ export class App {
   }
 
   /**
-   * Shows a record as it is. If it is saved already, that copy opens, with what was added to it.
+   * Opens a record. If it is saved already, the saved copy opens, with the notes added since.
    * @param {GameRecord} record
    * @param {Place} place
    */
@@ -150,18 +150,18 @@ export class App {
    */
   add(given, place = {}) {
     return this.#open(place, async () => {
-      // What the rules refuse is not saved.
+      // Replayed first, so that a game with an illegal move is not saved.
       const game = await OpenGame.replay(given, this);
-      const [added] = (!isBlank(given) && (await this.store.add([given], !given.game.match))) || [];
+      if (isBlank(given)) return game;
+      const [added] = (await this.store.add([given], !given.game.match)) ?? [];
       if (!added) return game;
-      return Object.assign(added.isNew ? game : await OpenGame.replay(added.saved, this), {
-        isSaved: true,
-      });
+      const shown = added.isNew ? game : await OpenGame.replay(added.saved, this);
+      return Object.assign(shown, { isSaved: true });
     });
   }
 
   /**
-   * Shows a game as the store has it now, or else a draft of it.
+   * Opens a saved game, or `draft` if the store does not have it.
    * @param {string} id
    * @param {Place} place
    * @param {SavedGame | null} [draft]

@@ -18,7 +18,7 @@ export type * from "../../bindings/wasm/js/messages.js";
 export interface Backend {
   ask<T extends keyof Queries>(type: T, fields: Queries[T][0]): Promise<Queries[T][1]>;
   run: Run;
-  /** Whether it has only what was stored in the page, and no engine. */
+  /** Whether it is a page of `review --html` or `report --html`: no engine, and no saving. */
   isReadOnly?: boolean;
   /** The report that is stored in the page. */
   coaching?: Coaching;
@@ -37,7 +37,7 @@ export interface Match {
   level: number;
   /** Whether to ask before a blunder. */
   warn: boolean;
-  /** How many moves were given, and cannot be taken back. */
+  /** How many moves it began with, as in XOT. They cannot be taken back. */
   from: number;
   /** In seconds. */
   clock: { black: number; white: number; increment: number } | null;
@@ -47,7 +47,7 @@ export interface Match {
   undone: string;
 }
 
-/** What was played. Play alone changes a match, and only an edit that says so any other game. */
+/** What was played. Only Play changes a game with a `match`, and only `EDITS` any other. */
 export interface Game extends Required<Details> {
   start: BoardLine | null;
   moves: string;
@@ -59,7 +59,7 @@ export interface Game extends Required<Details> {
 export interface Study {
   /** The variations, each a transcript from the start. */
   lines: string[];
-  /** Each by the moves that it follows. */
+  /** Keyed by the transcript up to the move. */
   comments: Record<string, string>;
   signs: Record<string, string>;
   /** Whether the first eight moves were given, if the user has said. */
@@ -92,7 +92,7 @@ export interface Coaching {
   /** How many games the report will have. */
   total: number;
   report: Report;
-  /** Each after its game's number. */
+  /** Each with the number of its game. */
   puzzles: [number, Puzzle][];
 }
 
@@ -112,7 +112,7 @@ export interface Scene {
   step: Step;
   /** The sentence under the board. */
   status: string;
-  /** Whether that sentence is news. A pass and the end of the game always are. */
+  /** Whether that sentence is highlighted. A pass and the end of the game always are. */
   isNotable?: boolean;
   /** The time of the side to move, while its clock runs. */
   seconds?: number;

@@ -14,7 +14,7 @@ const DEFAULTS = {
   /** @type {string | null} The moves to the position shown, or null to follow a game in play. */
   at: null,
   tab: "",
-  /** The name under which this page claims games. A reload takes a new one. */
+  /** `App.owner`, kept so that the page knows its own game after a reload. */
   owner: "",
   /** @type {number[] | null} */
   orientation: null,
@@ -41,7 +41,7 @@ export class View {
   state = DEFAULTS;
   #key;
 
-  /** @param {boolean} isReadOnly  A page that a command wrote has a view of its own. */
+  /** @param {boolean} isReadOnly  Each page of `--html` has a view of its own. */
   constructor(isReadOnly) {
     this.#key = isReadOnly ? `${KEY} ${location.pathname}` : KEY;
     this.state = { ...DEFAULTS, ...readJson("sessionStorage", this.#key) };

@@ -38,7 +38,7 @@ async function loadEngine() {
     return loadEngine();
   }
   download.remove();
-  // Only now, so that its copy of the engine comes from the browser's cache. Plain HTTP has none.
+  // Registered last, so that it copies the engine from the browser's cache. It needs HTTPS.
   navigator.serviceWorker?.register("offline.js");
 }
 
@@ -54,7 +54,7 @@ function run(type, fields, control) {
 }
 
 try {
-  // It shows at once if this browser cannot run the module.
+  // Throws at once if this browser cannot run the module.
   ask("state", { text: "" });
   /** @type {import("./src/types.js").Backend} */
   const backend = { ask: async (type, fields) => ask(type, fields), run, loaded: loadEngine() };

@@ -136,7 +136,7 @@ export class EngineWorker {
     const job = this.#pending.get(id);
     this.#pending.delete(id);
     this.#worker?.port.setBusy(this.#pending.size > 0);
-    // Raising a flag also frees it.
+    // This also frees the flag's blob URL.
     job?.stop();
     job?.control.signal?.removeEventListener("abort", job.stop);
     return job;

@@ -38,7 +38,7 @@ export class Board {
         event.preventDefault();
       });
     }
-    // After a click the arrows are to walk the game, and not the squares.
+    // A click must not focus a square, or the arrow keys would no longer walk the game.
     this.#grid.addEventListener("mousedown", (event) => event.preventDefault());
   }
 

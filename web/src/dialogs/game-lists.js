@@ -16,7 +16,7 @@ const RESULTS = [
   ["W", "White won"],
   ["0", "Draw"],
 ];
-/** As much of a transcript as names a game that has nothing else. */
+/** A game with no players is named by this many moves. */
 const NAMING_MOVES = 8;
 
 /**

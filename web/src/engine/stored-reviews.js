@@ -20,7 +20,7 @@ const NOT_STORED =
 /** @implements {Backend} */
 export class StoredReviews {
   isReadOnly = true;
-  /** @type {Map<string, Step>} By a position, and by a position with a move. */
+  /** @type {Map<string, Step>} Each start by its board line, and each other step by `position + move`. */
   #steps = new Map();
   #games;
 

@@ -14,13 +14,13 @@ export class Task {
     if (key === this.#key) return;
     this.cancel();
     this.#key = key;
-    // The caller is drawing the page, and the work may draw it again.
     const { signal } = this.#control;
+    // Deferred, since the caller is drawing the page and the work may draw it again.
     queueMicrotask(async () => {
       try {
         if (!signal.aborted) await work(signal);
       } catch (error) {
-        // Nobody waits for stopped work, so its failure is no news.
+        // Stopped work is expected to fail.
         if (!signal.aborted) throw error;
       }
     });

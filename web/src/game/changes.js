@@ -139,7 +139,7 @@ const STUDY = {
   },
 };
 
-/** The edits of a game that came from a file or a link. Its result belongs to its moves, so it goes. */
+/** The edits of a game from a file or a link. A change to its moves drops its result. */
 const EDITS = {
   /**
    * Ends the game before the last of these moves.

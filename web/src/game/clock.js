@@ -5,7 +5,7 @@
 /** @typedef {{ id: string, from: string, color: Color }} Turn  A game, its moves, and who is next. */
 
 const MILLISECONDS_BETWEEN_TICKS = 100;
-/** A page that closes cannot save, so it forgives at most this much. */
+/** If the page crashes, the player gets back at most this much time. */
 const MILLISECONDS_BETWEEN_REPORTS = 1000;
 
 export class Clock {

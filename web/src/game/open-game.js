@@ -105,7 +105,7 @@ export class OpenGame {
     return this.#inTurn(async () => {
       try {
         const { earlier, later, isSaved } = await this.#store.change(this.saved, apply);
-        // The store failed, so the copies part here. With a new id, neither can replace the other.
+        // If saving failed, this copy gets a new id, so that it never replaces the stored one.
         const id = this.isSaved && !isSaved && later !== earlier ? newId() : later.id;
         await this.#show(id === later.id ? later : { ...later, id });
         if (later !== earlier) this.isSaved = isSaved;
@@ -140,7 +140,7 @@ export class OpenGame {
   /** @param {SavedGame} saved */
   async #show(saved) {
     const lines = [saved.game.moves, ...saved.study.lines];
-    // A page that has no engine reads a game's lines when it is asked for the summary.
+    // The summary comes first, since `StoredReviews` loads a game's lines when asked for it.
     const summary = await this.#summarize(saved);
     const ends = await Promise.all(lines.map((moves) => this.tree.reach(moves)));
     this.tree.arrange(ends);
@@ -150,7 +150,7 @@ export class OpenGame {
   /** @param {SavedGame} saved */
   async #summarize(saved) {
     const { result, extras, moves } = saved.game;
-    // A move in Play changes none of this, so it waits for no reply.
+    // The summary depends only on these, so a move in Play need not wait for a new one.
     const key = JSON.stringify([result, saved.study.xot, extras && moves]);
     if (key === this.#summarized) return this.summary;
     try {

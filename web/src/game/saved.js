@@ -97,7 +97,7 @@ export function hasMoves({ game, study }, moves) {
 }
 
 /**
- * An untouched start, which is not worth a place in the list.
+ * Whether it is the usual start with nothing added. Such a game is not saved.
  * @param {SavedGame} saved
  */
 export function isBlank({ game, study }) {

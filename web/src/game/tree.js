@@ -33,7 +33,7 @@ export class Tree {
   }
 
   /**
-   * The node after these moves from the start. It is nobody's child until `arrange` makes it one.
+   * The node after these moves from the start. It joins the tree only in `arrange`.
    * @param {string} moves
    */
   async reach(moves) {

@@ -10,7 +10,7 @@ import { field, formValues, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
 import { scoreBadge } from "../ui/score.js";
-import { counted, pairing } from "../ui/words.js";
+import { counted, pairing, percent } from "../ui/words.js";
 import { noGames } from "./no-games.js";
 
 /** @import { App } from "../app.js" */
@@ -125,8 +125,7 @@ export class ExplorePanel {
     const { moves = [], games = 0 } = this.#found ?? {};
     /** @type {[string, Label][]} */
     const labels = moves.map((it, rank) => {
-      const percent = (100 * it.games) / games;
-      const text = percent < 1 ? "<1%" : `${percent.toFixed(0)}%`;
+      const text = percent(it.games / games);
       return [
         it.move,
         { text, kind: `scored ${rank ? "good" : "top"}`, spoken: counted(it.games, "game") },
@@ -199,13 +198,13 @@ export class ExplorePanel {
     const scored = this.#live.of(step).analysis?.moves.find((it) => it.move === move);
     const [black, white] = side === "black" ? [wins, losses] : [losses, wins];
     const parts = Object.entries({ black, drawn: draws, white }).map(([name, count]) => {
-      const percent = (100 * count) / (wins + draws + losses || 1);
+      const width = (100 * count) / (wins + draws + losses || 1);
       const part = h(
         "span",
         { class: name },
-        percent >= LEAST_LABELLED_PERCENT && `${percent.toFixed(0)}%`,
+        width >= LEAST_LABELLED_PERCENT && `${width.toFixed(0)}%`,
       );
-      part.style.width = `${percent}%`;
+      part.style.width = `${width}%`;
       return part;
     });
     const years = [...new Set([firstYear, lastYear])].filter(Boolean).join("–");

@@ -37,7 +37,7 @@ export class PlayPanel {
   /** @type {Color | undefined} Who is asked to confirm a resignation. The engine may move meanwhile. */
   #resigning;
   #hasEntered = false;
-  /** This tab's name before it was reloaded. */
+  /** `App.owner` before this tab was reloaded. */
   #formerOwner;
 
   /** @param {App} app */
@@ -185,7 +185,7 @@ export class PlayPanel {
     return Boolean(match && node.ply >= match.from && isPersons(node, match));
   };
 
-  /** Takes over where that costs nobody time: after a reload, or for the engine with no clock on. */
+  /** Claims a timed game if this tab had it before a reload, and an untimed one if the engine is to move. */
   #enter() {
     const { game, owner } = this.#app;
     const match = this.#match;
@@ -212,8 +212,9 @@ export class PlayPanel {
       const [color, move] = [mover(step.position), node.moves.slice(-2)];
       await app.change("move", { owner, from, color, move }, game);
     } catch (error) {
-      const isNews = !game.outcome && isPersons(/** @type {Node} */ (node.parent), game.match);
-      if (isNews || !(error instanceof Outdated)) throw error;
+      // An engine's move that came too late, or any after the end, is dropped without a message.
+      const isShown = !game.outcome && isPersons(/** @type {Node} */ (node.parent), game.match);
+      if (isShown || !(error instanceof Outdated)) throw error;
     } finally {
       if (this.#held === held) this.#release();
     }

@@ -131,7 +131,7 @@ export class ReviewPanel {
     const fork = this.#fork;
     const previous = mistakes.findLast((node) => node.ply < fork.ply + Number(fork !== app.node));
     const next = mistakes.find((node) => node.ply > fork.ply);
-    // A reason's line may have put the board there already, so each is live whenever it exists.
+    // Not `goTo`: the board may be there already as the end of a reason's line, which `#go` clears.
     const visit = (/** @type {Node | undefined} */ node) => node && (() => this.#go(node));
     const [start, back, forward, end] = stepActions(app);
     const { isQuiz } = app.view.state;

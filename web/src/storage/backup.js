@@ -11,12 +11,14 @@ import { fromRecord } from "../game/saved.js";
 /** @typedef {{ repertoires: [Color, string][], journal: JournalEntry[] }} Training */
 
 const FORMAT = "outflank-board";
-/** The last adds training. A file with none is written as the first. */
-const VERSIONS = [2, 3];
-/** The readers of JSON games pass over this member, and take lines of at most 1 MiB. */
+const VERSIONS = { games: 2, withTraining: 3 };
+/** The readers of JSON games skip this member. */
 const TRAINING = "outflankTraining";
+/** Those readers take lines of at most 1 MiB, so a repertoire is written in pieces. */
 const PIECES = /.{1,1000}/gsu;
 const TRANSCRIPT = /^(?:[a-h][1-8]){0,64}$/;
+
+const isText = (/** @type {unknown} */ it) => typeof it === "string";
 
 /** @param {Store} store */
 export async function backUp(store) {
@@ -26,7 +28,8 @@ export async function backUp(store) {
     .reverse()
     .map(({ id, updated, game, study }) => JSON.stringify({ id, updated, ...game, study }));
   const training = await trainingMember(store);
-  const head = `{"format":"${FORMAT}","version":${VERSIONS[training ? 1 : 0]},"games":[\n`;
+  const version = training ? VERSIONS.withTraining : VERSIONS.games;
+  const head = `{"format":"${FORMAT}","version":${version},"games":[\n`;
   return new Blob([head, rows.join(",\n"), "\n]", training, "}\n"], { type: "application/json" });
 }
 
@@ -54,7 +57,8 @@ export async function isBackup(file) {
  */
 export async function restore(store, file) {
   const { version, games: rows, [TRAINING]: member } = JSON.parse(await file.text());
-  if (!VERSIONS.includes(version)) throw new Error("it was made by a later release of outflank.");
+  if (!Object.values(VERSIONS).includes(version))
+    throw new Error("it was made by a later release of outflank.");
   if (!Array.isArray(rows)) throw new Error("it has no list of games.");
   /** @type {SavedGame[]} */
   const games = rows.map((row, index) => {
@@ -78,7 +82,6 @@ export async function restore(store, file) {
  * @returns {Training}
  */
 function readTraining({ journal, ...texts }) {
-  const isText = (/** @type {unknown} */ it) => typeof it === "string";
   const isEntry = (/** @type {any} */ it) =>
     [it?.kind, it?.position].every(isText) && [it.time, it.day].every(Number.isSafeInteger);
   const isList = (/** @type {unknown} */ list, /** @type {typeof isEntry} */ test) =>
@@ -94,7 +97,6 @@ function readTraining({ journal, ...texts }) {
  * @param {SavedGame} saved
  */
 export function isSound({ id, updated, game: { match, ...facts }, study }) {
-  const isText = (/** @type {unknown} */ it) => typeof it === "string";
   const isLine = (/** @type {string} */ it) => isText(it) && TRANSCRIPT.test(it);
   const areNotes = (/** @type {object} */ it) =>
     Boolean(it) && Object.entries(it).every(([moves, text]) => isLine(moves) && isText(text));

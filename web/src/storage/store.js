@@ -8,7 +8,7 @@ import { TrainingStore } from "./training-store.js";
 
 /** @import { Jobs, KeptReview, SavedGame } from "../types.js" */
 
-/** Open files are copies of the user's own, so only those of a few tabs are kept. */
+/** Open files are only copies of the user's own, so the oldest sets can be dropped. */
 const MOST_FILE_SETS = 8;
 /** What is announced in place of a game's id, when training has changed. */
 const TRAINING = "*training";
@@ -65,7 +65,7 @@ export class Store {
   }
 
   /**
-   * Applies a change to the stored game, in one transaction. `draft` stands in only while there is
+   * Applies a change to the stored game, in one transaction. It is applied to `draft` if there is
    * no stored one: the game is blank, has been deleted, or the browser cannot save.
    * @param {SavedGame} draft
    * @param {(saved: SavedGame) => SavedGame} apply
@@ -84,11 +84,11 @@ export class Store {
   }
 
   /**
-   * Saves games, and replaces none. If an id is taken, that game stands in for the added one as long
-   * as it lacks nothing of it. Otherwise the added one gets a new id.
+   * Saves games, and replaces none. If an id is taken, the added game is skipped when a stored one
+   * has all of it, and otherwise gets a new id.
    * @param {SavedGame[]} added
-   * @param {boolean} isRecord  Whether any stored game that holds an added one may stand in for it.
-   * @returns {Promise<{ saved: SavedGame, isNew: boolean }[] | undefined>} Nothing, on a failure.
+   * @param {boolean} isRecord  Whether to look for such a stored game even if the id is free.
+   * @returns {Promise<{ saved: SavedGame, isNew: boolean }[] | undefined>} Undefined if saving fails.
    */
   async add(added, isRecord = false) {
     const outcomes = await this.#write("games", async (games) => {
@@ -168,7 +168,7 @@ export class Store {
   /** @param {string} id */
   #announce(id) {
     this.#channel.postMessage(id);
-    // Without this, a browser may erase a site's storage. Some ask the user, so it waits for a game.
+    // Without this, a browser may erase a site's storage. Some prompt, so ask only once it is used.
     if (!this.#hasAskedToPersist) navigator.storage?.persist();
     this.#hasAskedToPersist = true;
   }
@@ -178,13 +178,14 @@ export class Store {
 
   /** @type {<T>(...args: Parameters<typeof Database.prototype.write<T>>) => Promise<T | undefined>} */
   #write = async (table, work) => {
-    const saved = this.#database?.write(table, work);
-    if (table !== "reviews" && table !== "files")
-      saved?.then(
-        () => this.#onStatus(null),
-        () => {},
-      );
-    return saved?.catch(this.#fail);
+    try {
+      const outcome = await this.#database?.write(table, work);
+      // Saving a review or open files does not show that the user's own work is safe again.
+      if (table !== "reviews" && table !== "files") this.#onStatus(null);
+      return outcome;
+    } catch (error) {
+      return this.#fail(error);
+    }
   };
 
   /**

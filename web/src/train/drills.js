@@ -4,25 +4,16 @@ import { Task } from "../engine/task.js";
 import { mover } from "../game/cells.js";
 import { button, fillCard, h } from "../ui/dom.js";
 import { disc } from "../ui/icons.js";
-import { counted, title } from "../ui/words.js";
-import { ownScene, spaced } from "./pending.js";
+import { counted, spaced } from "../ui/words.js";
+import { answerOf, praiseOf, remarks, taskOf, words } from "./drill-words.js";
+import { ownScene } from "./pending.js";
 import { drillDay, look, viewOf } from "./train-view.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Action, GameRecord, Panel, Progress, Question, Step } from "../types.js" */
+/** @import { Action, GameRecord, Panel, Progress, Question } from "../types.js" */
+/** @import { Turn } from "./drill-words.js" */
 /** @import { OwnMistakes } from "./own-mistakes.js" */
 /** @import { Pending } from "./pending.js" */
-
-/**
- * A question, and how it is going.
- * @typedef {object} Turn
- * @property {Question | null} question  Null, when nothing is left.
- * @property {string} praise  For the move before, if the line has gone on.
- * @property {{ square?: string, cost: string }} [miss]  It has no square if the answer was asked for.
- * @property {Step} [found]  The position after the right move.
- * @property {Question | null} [reply]  What follows the first answer, fetched while the player thinks.
- * @property {boolean} [isBusy]
- */
 
 /** At the end of a line, the next one comes by itself unless there is something to read. */
 const MILLISECONDS_BETWEEN_LINES = 700;
@@ -55,7 +46,7 @@ export class Drills {
     this.element = h("div", { class: "drills" }, this.#card, mistakes.form);
   }
 
-  /** Whether a reply is on its way, which no other job is to delay. */
+  /** Whether an answer is being judged. Other jobs then wait, so that the reply is quick. */
   get isReplying() {
     return Boolean(this.#turn?.isBusy);
   }
@@ -125,10 +116,10 @@ export class Drills {
     const { position } = question.step;
     const judge = () => this.#app.trainer.run("cost", { position, move: square });
     turn.isBusy = true;
-    // The board takes no second move meanwhile, and shows it unless the reply is at hand.
+    // Redraws the board as busy, unless a fetched reply has begun the next turn by then.
     queueMicrotask(() => turn === this.#turn && this.#app.render());
     try {
-      // In place of a mistake any good move will do, so that takes a search.
+      // Any good move answers a mistake's question, so a search must judge it.
       const isRight =
         question.answers.includes(square) || (question.mistake && (await judge())?.isRight);
       if (isRight) return await this.#solve(turn, question, square);
@@ -308,64 +299,4 @@ export class Drills {
  */
 function lineAfter({ line }, square) {
   return { ...line, moves: line.moves + square };
-}
-
-/**
- * The task, or else what is to be said of the player's move.
- * @param {Turn} turn
- * @param {Question} question
- */
-function words({ praise, miss, found }, question) {
-  const remark = (/** @type {string} */ text) => text && h("p", { class: "comment" }, text);
-  if (found) {
-    return [h("p", { class: "feedback right comment" }, praiseOf(question, found.move ?? ""))];
-  }
-  if (!miss) {
-    const task = [taskOf(question), question.isNew && h("small", {}, " New")];
-    return [h("p", { class: "task" }, task), remark(praise)];
-  }
-  const warning = miss.square && commentOn(question, miss.square);
-  const verdict = [answerOf(question), miss.cost, warning && `“${warning}”`].filter(Boolean);
-  return [
-    h("p", { class: "feedback wrong comment" }, verdict.join(" ")),
-    remark(remarks(question, question.answers[0])),
-  ];
-}
-
-/** @param {Question} question */
-function taskOf({ step, mistake }) {
-  const side = title(mover(step.position));
-  return mistake ? `Find a better move for ${side} than yours.` : `Find your move for ${side}.`;
-}
-
-/** @param {Question} question */
-function answerOf({ answers, mistake }) {
-  return mistake ? `Play ${answers[0]}.` : `Play your move, ${answers.join(" or ")}.`;
-}
-
-/**
- * @param {Question} question
- * @param {string} square
- */
-function commentOn({ comments }, square) {
-  return comments.find(([move]) => move === square)?.[1];
-}
-
-/**
- * What there is to read once the answer is out.
- * @param {Question} question
- * @param {string} square
- */
-function remarks(question, square) {
-  const { comment, mistake } = question;
-  if (mistake) return `You played ${mistake.played}. ${mistake.note}`;
-  return [comment, commentOn(question, square)].filter(Boolean).join("\n");
-}
-
-/**
- * @param {Question} question
- * @param {string} square
- */
-function praiseOf(question, square) {
-  return `Right: ${square}. ${remarks(question, square)}`.trim();
 }

@@ -26,7 +26,7 @@ export class Endgames {
   #task = new Task();
   /** @type {string | undefined} The position that was shown last. */
   #last;
-  /** @type {Promise<unknown>} The next position's size waits for the last result. */
+  /** @type {Promise<unknown>} Saves the last result, on which the next position's size depends. */
   #noting = Promise.resolve();
   #body = h("div");
   #waiting = h("div", { class: "card" }, h("h2", {}, "Finding a position"));
@@ -134,7 +134,7 @@ export class Endgames {
     look(this.#app, { attempt });
   }
 
-  /** An endgame that is left half way counts as lost. */
+  /** Goes to a new position. An endgame that is left half way counts as lost. */
   #next(endgames = viewOf(this.#app).endgames) {
     const { attempt } = viewOf(this.#app);
     if (attempt?.moves) this.#note(false);
@@ -145,7 +145,7 @@ export class Endgames {
   }
 
   /**
-   * Says whether it was the attempt's first result.
+   * Adds the result to the journal, unless the attempt has one. Returns whether it did.
    * @param {boolean} isRight
    */
   #note(isRight) {

@@ -6,9 +6,9 @@ import { button, fill, h } from "../ui/dom.js";
 import { field, formValues, select, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { scoreBadge } from "../ui/score.js";
-import { amount, counted, title } from "../ui/words.js";
+import { amount, counted, percent, spaced, title } from "../ui/words.js";
 import { ColorChoice } from "./color-choice.js";
-import { ownScene, Pending, PendingSteps, spaced } from "./pending.js";
+import { ownScene, Pending, PendingSteps } from "./pending.js";
 import { look, viewOf } from "./train-view.js";
 
 /** @import { App } from "../app.js" */
@@ -252,9 +252,4 @@ export class OpponentPart {
       habits.unanswered.map((it) => row(it)),
     ];
   }
-}
-
-/** @param {number} share */
-function percent(share) {
-  return share < 0.01 ? "<1%" : `${(100 * share).toFixed(0)}%`;
 }

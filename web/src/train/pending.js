@@ -69,7 +69,7 @@ export class PendingSteps extends Pending {
 }
 
 /**
- * A position of the tab's own. Until there is one, the open game's stands in and takes no move.
+ * A position of the tab's own. Until it has come, the open game's start is shown, and takes no move.
  * @param {App} app
  * @param {Step | undefined} given
  * @param {unknown} takesMove
@@ -79,9 +79,4 @@ export function ownScene(app, given, takesMove) {
   const step = given ?? app.game.root.step;
   const accepts = given && takesMove && app.engine.isUp ? "legal" : "none";
   return { step, status: given ? situation(step) : "", accepts, isOwn: true };
-}
-
-/** @param {string} moves */
-export function spaced(moves) {
-  return moves.replace(/..(?!$)/g, "$& ");
 }

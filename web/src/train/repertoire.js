@@ -7,9 +7,9 @@ import { chooseFiles } from "../open/files.js";
 import { button, fill, fillCard, h } from "../ui/dom.js";
 import { showDialog } from "../ui/forms.js";
 import { scoreBadge } from "../ui/score.js";
-import { counted, signed, title } from "../ui/words.js";
+import { counted, signed, spaced, title } from "../ui/words.js";
 import { ColorChoice } from "./color-choice.js";
-import { ownScene, Pending, spaced } from "./pending.js";
+import { ownScene, Pending } from "./pending.js";
 import { chooseRepertoire, downloadRepertoire, editAndTell } from "./repertoire-files.js";
 import { look, viewOf } from "./train-view.js";
 

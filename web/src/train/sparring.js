@@ -4,8 +4,8 @@ import { Task } from "../engine/task.js";
 import { mover, opponent as other } from "../game/cells.js";
 import { YOU } from "../game/saved.js";
 import { fillCard, h } from "../ui/dom.js";
-import { counted, today } from "../ui/words.js";
-import { ownScene, PendingSteps, spaced } from "./pending.js";
+import { counted, spaced, today } from "../ui/words.js";
+import { ownScene, PendingSteps } from "./pending.js";
 import { look, viewOf } from "./train-view.js";
 
 /** @import { App } from "../app.js" */

@@ -19,7 +19,7 @@ import { dayNumber } from "./trainer.js";
  * @typedef {object} Attempt
  * @property {Exercise} exercise
  * @property {Endgame} endgame
- * @property {number} time  It names the attempt in the journal.
+ * @property {number} time  When it began, which is its key in the journal.
  * @property {string} moves
  * @property {number | null} guess
  * @property {boolean} isNoted  Only the first try counts.
@@ -39,7 +39,7 @@ const DEFAULTS = {
   color: "black",
   /** @type {GameRecord} What the repertoire shows. */
   line: { moves: "" },
-  /** New positions beyond those of a day. */
+  /** How many more new positions Learn more has allowed, and on which day. */
   extra: { day: 0, count: 0 },
   /** @type {DrillDay["focus"]} */
   focus: null,

@@ -18,7 +18,7 @@ export function inTurn(app, input) {
   queue = queue.then(async () => {
     do {
       await Promise.allSettled(app.game.awaited);
-      // Whoever made the change goes first.
+      // Lets the code that awaits the change finish first.
       await new Promise((resolve) => setTimeout(resolve));
     } while (app.game.awaited.length > 0);
     waiting--;
@@ -50,6 +50,6 @@ export function pick(app, square) {
   };
   const give = () =>
     isTaken() ? app.panel.pick(square) : app.notices.speak(`${square} cannot be played now.`);
-  // A move that the board offers waits for no saving.
+  // A move that is legal on the board as shown need not wait for the store.
   return waiting === 0 && isTaken() ? give() : inTurn(app, give);
 }

@@ -29,6 +29,11 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {number} share  From 0 to 1. */
+export function percent(share) {
+  return share < 0.01 ? "<1%" : `${(100 * share).toFixed(0)}%`;
+}
+
 /**
  * A proven number of discs is whole, and an estimate has a decimal.
  * @param {number} discs
@@ -102,7 +107,7 @@ export function shortOutcome({ winner, margin, points, ending }) {
   return `${title(winner)} won ${points?.join("–") ?? (margin ? `by ${margin}` : "")}`.trim();
 }
 
-/** As `2024-05-31`, which is how Sweden writes it. */
+/** The local date as `2024-05-31`, which is the Swedish locale's format. */
 export function today() {
   return new Date().toLocaleDateString("sv");
 }
@@ -134,4 +139,12 @@ export function clockFace(seconds) {
   if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
   const whole = Math.floor(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/**
+ * A transcript with spaces between its moves.
+ * @param {string} moves
+ */
+export function spaced(moves) {
+  return moves.replace(/..(?!$)/g, "$& ");
 }
