@@ -16,6 +16,12 @@ ruff check $package
 ruff format --check $package
 mypy --config-file $package/pyproject.toml $package/{python,examples,benchmark.py}
 
+# Both fail on a circle of imports: the first in Python, the second in Rust.
+ruff analyze graph --quiet $package/python |
+    python -c 'import graphlib, json, sys; graphlib.TopologicalSorter(json.load(sys.stdin)).prepare()'
+(cd $package/src && grep --only-matching '^use crate::\w*' ./*.rs) | sed 's|^./||; s/.rs:use crate::/ /' |
+    tsort >/dev/null
+
 rm -rf target/wheels
 maturin build --locked --profile dev --manifest-path $package/Cargo.toml
 pip install --quiet --force-reinstall --no-index target/wheels/*.whl

@@ -79,7 +79,7 @@ impl Boards {
             };
             positions.push(position);
         }
-        // Asking reads several files on Linux, which takes longer than a small batch.
+        // Cached: on Linux this reads several files, which takes longer than a small batch.
         static CORES: LazyLock<usize> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
         Ok(Self { positions, threads: threads.unwrap_or(*CORES) })
@@ -119,7 +119,7 @@ impl Boards {
     }
 
     fn play<'py>(&self, py: Python<'py>, moves: PyReadonlyArray1<i64>) -> PyResult<Bitboards<'py>> {
-        /// No position has a disc of each side on a square.
+        /// Marks an illegal move. No position has a disc of each side on one square.
         const REFUSED: (u64, u64) = (1, 1);
         let moves = moves.to_vec()?;
         let boards = self.map(py, RULES_CHUNK, |at, position| {
@@ -186,7 +186,7 @@ impl Boards {
 }
 
 impl Boards {
-    /// Work that is over too soon to need Ctrl-C.
+    /// Maps the positions on all threads, for work so quick that it need not check for Ctrl-C.
     fn map<T: Clone + Default + Send>(
         &self,
         py: Python<'_>,

@@ -5,9 +5,9 @@ use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList, PyString, PyType};
 
-use crate::errors::{illegal, parse};
+use crate::errors::illegal;
 use crate::moves::{self, NO_MOVE, names};
-use crate::position::{self, Position};
+use crate::position::{Position, parse_game};
 
 /// A starting position and the moves played from it.
 ///
@@ -16,11 +16,6 @@ use crate::position::{self, Position};
 #[pyclass(module = "outflank", eq)]
 #[derive(Clone, PartialEq)]
 pub struct Game(pub outflank::Game);
-
-/// A transcript with no moves is the start.
-pub fn parse_game(text: &str) -> PyResult<outflank::Game> {
-    if text.is_empty() { Ok(outflank::Game::default()) } else { parse(text) }
-}
 
 #[pymethods]
 impl Game {
@@ -166,7 +161,7 @@ impl Game {
         (py.get_type::<Self>(), (self.0.to_string(),))
     }
 
-    fn _repr_svg_(this: Bound<'_, Self>) -> PyResult<String> {
-        position::svg(this.as_any())
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.position().svg(py, self.moves())
     }
 }

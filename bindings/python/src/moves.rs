@@ -73,7 +73,7 @@ pub fn image(position: &Position, symmetry: i64) -> PyResult<Position> {
 }
 
 pub fn move_image(played: Move, symmetry: i64) -> PyResult<Move> {
-    // A pass is no disc, and 64 trailing zeros are a pass again.
+    // A pass (64) shifts to an empty board, whose `trailing_zeros` is 64 again.
     let disc = 1_u64.unbounded_shl(number(played) as u32);
     let lone = Position::from_bitboards(disc, 0, Color::Black).expect("one side has no disc");
     let at = image(&lone, symmetry)?.bitboards().0.trailing_zeros();

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::errors::{illegal, parse};
-use crate::game::parse_game;
 use crate::moves::{self, names};
 
 /// The discs on the board and the side to move. It never changes, so it can be a key.
@@ -139,8 +138,8 @@ impl Position {
         (py.get_type::<Self>(), (self.0.to_string(),))
     }
 
-    fn _repr_svg_(this: Bound<'_, Self>) -> PyResult<String> {
-        svg(this.as_any())
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.svg(py, Vec::new())
     }
 }
 
@@ -148,9 +147,15 @@ impl Position {
     fn legal(&self) -> impl Iterator<Item = Move> {
         self.0.legal_squares().map(Move::Place).chain(self.0.must_pass().then_some(Move::Pass))
     }
+
+    /// The picture, with a dot on the last disc that `moves` placed.
+    pub fn svg(&self, py: Python<'_>, moves: Vec<String>) -> PyResult<String> {
+        let arguments = (self.0.to_string(), self.legal_moves(), moves);
+        py.import("outflank._picture")?.call_method1("draw", arguments)?.extract()
+    }
 }
 
-/// The picture of a position or a game.
-pub fn svg(shown: &Bound<'_, PyAny>) -> PyResult<String> {
-    shown.py().import("outflank.svg")?.call_method1("board", (shown,))?.extract()
+/// A transcript with no moves is the start.
+pub fn parse_game(text: &str) -> PyResult<outflank::Game> {
+    if text.is_empty() { Ok(outflank::Game::default()) } else { parse(text) }
 }

@@ -64,8 +64,8 @@ impl Fields {
     }
 }
 
-/// A Python function that returns about so many bytes. The library keeps only the text of an
-/// error, so its exception is kept aside.
+/// Python's `read(size)` as a Rust reader. It may return more than `size` bytes. The library keeps
+/// only the text of an error, so an exception is kept in `failure`.
 struct Stream {
     read: Py<PyAny>,
     unread: io::Cursor<Vec<u8>>,

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from outflank import Game, IllegalMoveError, ParseError, Position, Record, svg
+from outflank._picture import FILLS
 
 BLOCKED = "d3c3b3b2f5a3a1c1"
 WIPEOUT = "d3c3b3d2e1d6d7e3f4"
@@ -83,6 +84,6 @@ def test_a_board_draws_each_disc_and_keeps_labels_as_text():
         return len(ElementTree.fromstring(picture).findall(f"{{*}}circle[@fill='{fill}']"))
 
     for shown in (Game("f5"), Position("f5"), Record(Game("f5"))):
-        assert [count(shown._repr_svg_(), fill) for fill in svg.FILLS.values()] == [4, 1]
+        assert [count(shown._repr_svg_(), fill) for fill in FILLS.values()] == [4, 1]
     picture = ElementTree.fromstring(svg.board("f5", labels={"D6": "<b>", "f6": -1.25}))
     assert {"<b>", "-1.2"} <= set(picture.itertext())

@@ -20,7 +20,7 @@ const NOT_STORED =
 /** @implements {Backend} */
 export class StoredReviews {
   isReadOnly = true;
-  /** @type {Map<string, Step>} Each start by its board line, and each other step by `position + move`. */
+  /** @type {Map<string, Step>} Starts by their board line, and other steps by `position + move`. */
   #steps = new Map();
   #games;
 

@@ -185,7 +185,7 @@ export class PlayPanel {
     return Boolean(match && node.ply >= match.from && isPersons(node, match));
   };
 
-  /** Claims a timed game if this tab had it before a reload, and an untimed one if the engine is to move. */
+  /** Claims a timed game that this tab had before a reload, or an untimed one on the engine's turn. */
   #enter() {
     const { game, owner } = this.#app;
     const match = this.#match;

@@ -34,9 +34,12 @@ export class Trainer {
   unreadable = 0;
   /** @type {MadeEdit[]} The edits that can be undone, the latest last. */
   edits = [];
-  /** @type {{ restarts: number, texts: { [color in Color]?: string }, last: number }} What the engine has. */
+  /**
+   * What the engine has been given. `last` is the key of the journal's last entry.
+   * @type {{ restarts: number, texts: { [color in Color]?: string }, last: number }}
+   */
   #given = { restarts: 0, texts: {}, last: 0 };
-  /** @type {Promise<Record<Color, string>> | undefined} The stored repertoires, cached since they may be long. */
+  /** @type {Promise<Record<Color, string>> | undefined} Cached, since they may be long. */
   #stored;
   #queue = new Queue();
   /** @type {Unsaved<Change>} */

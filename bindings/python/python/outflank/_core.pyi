@@ -1,14 +1,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from threading import Event
-from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Protocol, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
-
-from outflank.limits import Limits
-from outflank.records import Record
 
 __all__ = [
     "VERSION",
@@ -38,6 +35,14 @@ _Bits: TypeAlias = NDArray[np.uint64]
 _Move: TypeAlias = str | SupportsIndex
 _Style: TypeAlias = tuple[str, int | None, bool]
 _Watch: TypeAlias = tuple[Callable[[Any], object] | None, Event | None]
+
+# `limits.Limits` and `records.Record`, which are read by their attributes.
+class _Limits(Protocol):
+    @property
+    def lines(self) -> int: ...
+
+class _Record(Protocol):
+    game: Game
 
 VERSION: str
 
@@ -119,15 +124,15 @@ class EnginePool:
         cls, threads: int, hash_mb: int, weights: _Path | None, book: _Path | None
     ) -> Self: ...
     def analyze(
-        self, position: Position, limits: Limits, watch: _Watch
+        self, position: Position, limits: _Limits, watch: _Watch
     ) -> tuple[dict[str, Any], bool]: ...
     def choose_move(
-        self, position: Position, limits: Limits, style: _Style, watch: _Watch
+        self, position: Position, limits: _Limits, style: _Style, watch: _Watch
     ) -> str: ...
     def review(
         self,
-        record: Record,
-        limits: Limits | None,
+        record: _Record,
+        limits: _Limits | None,
         exact: int | None,
         xot: bool | None,
         watch: _Watch,
@@ -140,7 +145,7 @@ class EnginePool:
 @final
 class GameIndex:
     def __new__(cls, snapshots: list[str] = ...) -> Self: ...
-    def add(self, record: Record) -> None: ...
+    def add(self, record: _Record) -> None: ...
     def __len__(self) -> int: ...
     def explore(
         self,
@@ -163,10 +168,10 @@ class Boards:
     def play(self, moves: NDArray[np.int64]) -> tuple[_Bits, _Bits]: ...
     def static_eval(self, pool: EnginePool) -> NDArray[np.float32]: ...
     def analyze(
-        self, pool: EnginePool, limits: Limits, all_moves: bool, watch: _Watch
+        self, pool: EnginePool, limits: _Limits, all_moves: bool, watch: _Watch
     ) -> dict[str, Any]: ...
     def choose_moves(
-        self, pool: EnginePool, limits: Limits, style: _Style, watch: _Watch
+        self, pool: EnginePool, limits: _Limits, style: _Style, watch: _Watch
     ) -> NDArray[np.int8]: ...
 
 @final
@@ -191,9 +196,9 @@ def move_name(move: _Move) -> str: ...
 def transform_move(move: _Move, symmetry: SupportsIndex) -> str: ...
 def random_games(seed: int, first: int, count: int) -> NDArray[np.int8]: ...
 def replay(games: NDArray[np.int64], first: int) -> _Bits: ...
-def annotations(record: Record) -> list[tuple[str | None, str, list[dict[str, Any]]]]: ...
+def annotations(record: _Record) -> list[tuple[str | None, str, list[dict[str, Any]]]]: ...
 def check_level(level: str) -> str: ...
 def format_header(name: str) -> str: ...
-def format_record(record: Record, name: str) -> str: ...
+def format_record(record: _Record, name: str) -> str: ...
 def parse_result(text: str) -> tuple[str | None, float | None]: ...
 def panic_in_background(message: str) -> None: ...

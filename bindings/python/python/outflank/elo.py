@@ -28,7 +28,7 @@ def rate(pairs: Sequence[float], design_effect: float = 1) -> tuple[float, float
 def design_effect(
     pairs: Sequence[float], openings: Sequence[Hashable], games: Sequence[Hashable]
 ) -> float:
-    """How many pairs tell as much as an independent one, given each pair's opening and games."""
+    """`1 + (cluster size - 1) * correlation`, where the pairs with one opening are a cluster."""
     clusters: defaultdict[Hashable, list[float]] = defaultdict(list)
     for opening, share in zip(openings, pairs):
         clusters[opening].append(share)
@@ -39,7 +39,7 @@ def design_effect(
         squares = sum(len(it) * statistics.pvariance(it) for it in clusters.values())
         correlation = max(0, 1 - squares / (len(pairs) - len(clusters)) / variance)
     else:
-        # Equal totals show no correlation, so the moves must.
+        # With no variance in the scores, it is the share of such pairs that repeat each other.
         correlation = sum(math.comb(it, 2) for it in Counter(games).values()) / same_opening
     return 1 + 2 * same_opening / len(pairs) * correlation
 

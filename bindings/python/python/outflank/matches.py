@@ -10,7 +10,7 @@ from outflank._core import Game
 from outflank.players import Player, Seat
 from outflank.records import PositionLike, Record, as_records
 
-# Fewer than the list has, so that drawing a new one never takes long.
+# Of the 2,000 built-in openings. The last few unused ones would take long to draw.
 DISTINCT_OPENINGS = 1900
 
 

@@ -64,7 +64,7 @@ class OthelloVectorEnv(VectorEnv[Array, Any, NDArray[Any]]):
         if numbers.dtype.kind not in "iu" or numbers.shape != (self.num_envs,):
             given = f"{numbers.dtype} of shape {numbers.shape}"
             raise ValueError(f"actions must be {self.num_envs} whole numbers, not {given}")
-        # It plays the replies that Ctrl-C cut short, which would otherwise be the agent's to play.
+        # Ctrl-C in the last step may have left replies unplayed.
         if self._opponent.engine:
             self._search(episodes)
         episodes.act(numbers.astype(np.int64, copy=False))
