@@ -259,6 +259,24 @@ export function describeKeeping(build, browser, start) {
       assert.deepEqual(await movesOf(tab), ["f5", "f5d6c3d3"]);
     });
 
+    it("are not taken for deleted when the storage cannot be read", async () => {
+      const tab = await board.open();
+      await tab.startGame("Two players");
+      await tab.play("f5");
+      await tab.isAt("f5");
+      await tab.page.evaluate(() => {
+        IDBDatabase.prototype.transaction = () => {
+          throw new DOMException("", "UnknownError");
+        };
+        document.dispatchEvent(new Event("visibilitychange"));
+      });
+      await tab.shows(".banner", /storage/);
+      await tab.play("d6");
+      await tab.isAt("f5d6");
+      await tab.reload();
+      await tab.shows(".moves", "1f52d6");
+    });
+
     it("keep a move that a closed page left, and a deleted game, until there is room", async () => {
       const [holder, tab] = [await board.open("#view=learn"), await board.open()];
       await tab.startGame("Two players");

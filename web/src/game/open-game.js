@@ -125,7 +125,7 @@ export class OpenGame {
   async #reload() {
     const saved = await this.#store.game(this.id);
     if (saved) await this.#show(saved.revision === this.saved.revision ? this.saved : saved);
-    this.isSaved = Boolean(saved);
+    if (saved !== undefined) this.isSaved = saved !== null;
   }
 
   /**

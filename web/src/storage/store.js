@@ -37,10 +37,10 @@ export class Store {
 
   /**
    * @param {string} id
-   * @returns {Promise<SavedGame | undefined>}
+   * @returns {Promise<SavedGame | null | undefined>} Null if there is none, undefined on a failure.
    */
   game(id) {
-    return this.#read("games", (games) => result(games.get(id)));
+    return this.#read("games", async (games) => (await result(games.get(id))) ?? null);
   }
 
   /**
