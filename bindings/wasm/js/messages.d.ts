@@ -181,7 +181,7 @@ export interface Review {
 
 /** A reviewed move as the board takes it. */
 export interface MarkedMove extends ReviewedMove {
-  /** The grade of a mistake, great or small. */
+  /** The grade, if it is an inaccuracy, a mistake or a blunder. */
   mark: Grade | null;
   /** Whether a player who asked for warnings gets one. */
   isBlunder: boolean;
@@ -226,7 +226,7 @@ export interface Listing {
   refused: number;
   /** How many records were left out since another file had them. */
   repeats: number;
-  /** Whether these are the open files. A lone game replaces none. */
+  /** Whether these are now the open files. Opening a single game leaves those as they were. */
   isOpen: boolean;
 }
 
@@ -331,7 +331,7 @@ export type RepertoireEdit =
 export interface RepertoirePage {
   step: Step;
   opening: string | null;
-  /** To learn, in all of it. */
+  /** How many positions the whole repertoire has to learn. */
   positions: number;
   isEmpty: boolean;
   hasLine: boolean;
@@ -342,9 +342,9 @@ export interface RepertoirePage {
 export interface DrillDay {
   /** In days since 1970. */
   today: number;
-  /** New positions beyond the day's own. */
+  /** How many new positions to allow beyond the daily limit. */
   extra: number;
-  /** Asks all from this position on that has not been found since that time. */
+  /** Drills every position from this one on, until each has been found after `since`. */
   focus: { color: Color; position: BoardLine; since: number } | null;
 }
 
@@ -352,7 +352,7 @@ export interface Question {
   line: GameRecord;
   step: Step;
   opening: string | null;
-  /** Whether it is the line before, with the opponent's reply. */
+  /** Whether it continues the line of the last question. */
   continues: boolean;
   isNew: boolean;
   answers: string[];
@@ -389,7 +389,7 @@ export interface Opponent {
 /** A row of an opponent's tree. Results are the opponent's, and the score is Black's. */
 export interface Branch extends Omit<Results, "accuracy"> {
   depth: number;
-  /** From the root. Its own begin at `from`. */
+  /** The moves from the root. This branch's own begin at index `from`. */
   moves: string[];
   from: number;
   isOpponents: boolean;

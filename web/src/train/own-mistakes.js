@@ -50,9 +50,8 @@ export class OwnMistakes {
     if (!engine.isUp) return;
     this.#task.ensure(`${engine.fileVersion} ${name}`, async (signal) => {
       const keys = await store.reviewKeys();
-      for (const { record, color, player } of keys.size > 0
-        ? await this.#sides(name, signal)
-        : []) {
+      const sides = keys.size > 0 ? await this.#sides(name, signal) : [];
+      for (const { record, color, player } of sides) {
         const both = [true, false].map((xot) => reviewKey(record.start, record.moves, xot));
         const key = both.find((it) => keys.has(it));
         if (!key || signal.aborted || this.#done.has(key + color)) continue;
