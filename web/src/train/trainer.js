@@ -100,8 +100,8 @@ export class Trainer {
   }
 
   /** @param {MadeEdit} [made]  By default, the last edit that is not undone. */
-  undo(made) {
-    return this.#queue.add(async () => {
+  async undo(made) {
+    await this.#queue.add(async () => {
       const last = this.edits.at(-1);
       if (!last || (made && !this.edits.includes(made))) return;
       if (made && made !== last) throw new Error("Undo the later edits of the repertoire first.");
