@@ -137,7 +137,7 @@ export function describeTraining(build, browser, start) {
       const { length } = await kinds(tab);
       assert.ok(length > 1);
       await rename("Bo");
-      await tab.press(`Dismiss ${MARKUP}'s ${length} mistakes`);
+      await tab.press(`Dismiss ${length} mistakes of ${MARKUP}`);
       await tab.shows(".drills h2", "Nothing to drill yet");
       await tab.shows(".own button", "");
     });

@@ -21,7 +21,7 @@ export class OwnMistakes {
   /** @type {Set<string>} The key and the colour of each review that has been gathered. */
   #done = new Set();
   #name = h("input", { name: "trainee", autocomplete: "off", value: settings().trainee });
-  #others = h("div", { class: "buttons", hidden: true });
+  #others = h("div", { class: "others" });
   form = h(
     "form",
     { class: "card own", onsubmit: (event) => event.preventDefault() },
@@ -126,12 +126,17 @@ export class OwnMistakes {
       .filter(([player]) => !own.includes(player))
       .map(([player, mistakes]) =>
         button(
-          ["Dismiss ", h("bdi", {}, player), `'s ${counted(mistakes.length, "mistake")}`],
+          h(
+            "span",
+            { class: "name" },
+            `Dismiss ${counted(mistakes.length, "mistake")} of `,
+            h("bdi", {}, player),
+          ),
           () => this.dismiss(mistakes.map((it) => it.position)),
+          { class: "link" },
         ),
       );
     signal.throwIfAborted();
     fill(this.#others, offers);
-    this.#others.hidden = offers.length === 0;
   }
 }
