@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { eventually, folder, outflank, PHONE } from "./harness.js";
-import { MARKUP, MISSED_WIN, REPERTOIRE, WIPEOUT } from "./samples.js";
+import { MARKUP, MISSED_WIN, REPERTOIRE } from "./samples.js";
 import { useBoard } from "./suite.js";
 
 const DAY = 86_400_000;
@@ -123,8 +123,9 @@ export function describeTraining(build, browser, start) {
 
     it("dismisses at once all the mistakes that were gathered under a wrong name", async () => {
       const tab = await board.open();
-      await tab.paste(JSON.stringify({ black: "Ada", white: MARKUP, moves: WIPEOUT }));
-      await tab.isAt(WIPEOUT);
+      const game = { black: "Ada", white: MARKUP, start: MISSED_WIN.start, moves: "a2g1b7" };
+      await tab.paste(JSON.stringify(game));
+      await tab.isAt(game.moves);
       await tab.press("Review");
       await tab.page.locator(".graph").waitFor();
       await tab.press("Train");
