@@ -44,14 +44,14 @@ test("an edit after a crash of the engine keeps the rest of the repertoire", asy
     };
   });
   await tab.paste(REPERTOIRE);
-  await tab.shows(".size", "3 positions to learn");
+  await tab.shows(".size", "4 positions to learn");
   await tab.play("f5f4e3");
   await tab.shows(".repertoire .feedback", /not in the repertoire/);
   await tab.page.evaluate(() => worker.dispatchEvent(new ErrorEvent("error", { message: "trap" })));
   await tab.press("Add");
   await tab.shows(".toast", /1 position more/);
   await tab.reload();
-  await tab.shows(".size", "4 positions to learn");
+  await tab.shows(".size", "5 positions to learn");
 });
 
 test("the static board can be played before its engine has come, whose clock stands", async (t) => {

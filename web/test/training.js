@@ -229,7 +229,7 @@ export function describeTraining(build, browser, start) {
     it("keeps a comment through a reload, and from the Undo of an earlier edit", async () => {
       const tab = await board.open("#view=train");
       await tab.paste(REPERTOIRE);
-      await tab.shows(".size", "3 positions to learn");
+      await tab.shows(".size", "4 positions to learn");
       await act(tab, "Comment");
       await tab.page.fill("dialog textarea", "First");
       await tab.press("Done");
