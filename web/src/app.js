@@ -4,11 +4,12 @@ import { Orientation } from "./board/orientation.js";
 import { Engine } from "./engine/engine.js";
 import { Reviews } from "./engine/reviews.js";
 import { writeAddress } from "./game/address.js";
+import { changed, Outdated } from "./game/changes.js";
 import { Edits } from "./game/edits.js";
 import { OpenGame } from "./game/open-game.js";
 import { fromRecord, holds, isBlank, newId } from "./game/saved.js";
-import { Unsaved } from "./game/unsaved.js";
 import { Store } from "./storage/store.js";
+import { Unsaved } from "./storage/unsaved.js";
 import { Trainer } from "./train/trainer.js";
 import { Notices } from "./ui/notices.js";
 import { spokenMove } from "./ui/words.js";
@@ -35,7 +36,7 @@ export class App {
   game = /** @type {any} */ (null);
   /** @type {Node} */
   node = /** @type {any} */ (null);
-  /** The name under which this page claims games. */
+  /** This page's id, which a live game holds as `match.owner`. */
   owner = newId();
   /** How many saved games of an earlier release could not be read. */
   unreadable = 0;
@@ -44,18 +45,20 @@ export class App {
   notices = new Notices();
   onRender = () => {};
   onClockTick = () => {};
+  /** @type {() => unknown} Shows the list of games. */
+  onGamesAdded = () => {};
   #openings = 0;
 
   /** @param {Backend} backend */
   constructor(backend) {
-    this.isStored = Boolean(backend.isStored);
+    this.isReadOnly = Boolean(backend.isReadOnly);
     this.coaching = backend.coaching;
-    this.view = new View(this.isStored);
+    this.view = new View(this.isReadOnly);
     this.engine = new Engine(backend, (isUp) => this.#setEngineUp(isUp));
     this.engine.loading?.then(() => this.render());
-    this.store = new Store(this.isStored, (failure) => this.#setSaving(failure));
+    this.store = new Store(this.isReadOnly, (failure) => this.#setSaving(failure));
     this.store.onChangeElsewhere = (id) => id === this.game?.id && this.#refresh();
-    this.unsaved = new Unsaved(this.store);
+    this.unsaved = new Unsaved("games", this.#applyUnsaved);
     // A phone freezes the tabs that are out of sight, and they may miss a message.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.game?.isSaved) this.#refresh();
@@ -80,11 +83,11 @@ export class App {
   look(changes = {}) {
     const { game, node, tab } = this;
     const at = tab === "play" && node === game.end ? null : node.moves;
-    const draft = game.isSaved || this.isStored ? null : game.saved;
+    const draft = game.isSaved || this.isReadOnly ? null : game.saved;
     this.view.set({ ...changes, id: game.id, draft, at, tab });
-    writeAddress(this, "replace");
+    writeAddress(this, "replaceSoon");
     this.render();
-    if (this.engine.isUp && !this.isStored) game.tree.prefetch(node);
+    if (this.engine.isUp && !this.isReadOnly) game.tree.prefetch(node);
   }
 
   /** @param {string} tab */
@@ -123,12 +126,12 @@ export class App {
    */
   change(name, fields, game = this.game) {
     const saving = game.change(name, fields);
-    if (!this.isStored) this.unsaved.hold({ draft: game.saved, name, fields }, saving);
+    if (!this.isReadOnly) this.unsaved.hold({ draft: game.saved, name, fields }, saving);
     return this.#follow(game, saving);
   }
 
   /**
-   * Shows a record as it is. If it is saved already, that copy opens, with what was added to it.
+   * Opens a record. If it is saved already, the saved copy opens, with the notes added since.
    * @param {GameRecord} record
    * @param {Place} place
    */
@@ -147,18 +150,18 @@ export class App {
    */
   add(given, place = {}) {
     return this.#open(place, async () => {
-      // What the rules refuse is not saved.
+      // Replayed first, so that a game with an illegal move is not saved.
       const game = await OpenGame.replay(given, this);
-      const [added] = (!isBlank(given) && (await this.store.add([given], !given.game.match))) || [];
+      if (isBlank(given)) return game;
+      const [added] = (await this.store.add([given], !given.game.match)) ?? [];
       if (!added) return game;
-      return Object.assign(added.isNew ? game : await OpenGame.replay(added.saved, this), {
-        isSaved: true,
-      });
+      const shown = added.isNew ? game : await OpenGame.replay(added.saved, this);
+      return Object.assign(shown, { isSaved: true });
     });
   }
 
   /**
-   * Shows a game as the store has it now, or else a draft of it.
+   * Opens a saved game, or `draft` if the store does not have it.
    * @param {string} id
    * @param {Place} place
    * @param {SavedGame | null} [draft]
@@ -180,17 +183,30 @@ export class App {
     const opening = ++this.#openings;
     const game = await load();
     if (opening !== this.#openings) return;
-    if (this.game && history === "push") writeAddress(this, "now");
+    if (this.game && history === "push") writeAddress(this, "replace");
     this.panel?.leave?.();
     const isPaused = this.view.state.isPaused && this.view.state.id === game.id;
     this.game = Object.assign(game, { number });
     this.node = typeof at === "string" ? game.tree.nearest(at) : game.end;
-    this.tab = tab in this.panels ? tab : this.isStored ? "review" : "analyse";
-    writeAddress(this, history === "push" ? "push" : "now");
+    this.tab = Object.hasOwn(this.panels, tab) ? tab : this.isReadOnly ? "review" : "analyse";
+    writeAddress(this, history);
     this.look({ isPaused });
     // Another tab may have changed it while it was being replayed.
     if (game.isSaved) await this.#refresh();
   }
+
+  /** @type {(change: { draft: SavedGame, name: ChangeName, fields: any }) => Promise<boolean>} */
+  #applyUnsaved = async ({ draft, name, fields }) => {
+    try {
+      const { later, isSaved } = await this.store.change(draft, (it) => changed(it, name, fields));
+      return isSaved || isBlank(later);
+    } catch (error) {
+      if (error instanceof Outdated) return true;
+      throw error;
+    } finally {
+      this.store.onChangeElsewhere(draft.id);
+    }
+  };
 
   async #refresh() {
     const { game } = this;
@@ -227,6 +243,7 @@ export class App {
     this.panel?.leave?.();
     this.render();
     if (isUp && this.game) this.#refresh();
+    if (isUp) this.trainer.unsaved.recover();
   }
 
   /** @param {Error | null} failure */

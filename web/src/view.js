@@ -1,6 +1,6 @@
 // What one browser tab is looking at. It survives a reload, and no saved game depends on it.
 
-import { attempt } from "./storage/settings.js";
+import { readJson, writeJson } from "./storage/web-storage.js";
 
 /** @import { Color, SavedGame } from "./types.js" */
 
@@ -14,7 +14,7 @@ const DEFAULTS = {
   /** @type {string | null} The moves to the position shown, or null to follow a game in play. */
   at: null,
   tab: "",
-  /** The name under which this page claims games. A reload takes a new one. */
+  /** `App.owner`, kept so that the page knows its own game after a reload. */
   owner: "",
   /** @type {number[] | null} */
   orientation: null,
@@ -30,7 +30,7 @@ const DEFAULTS = {
   explore: { player: "", since: "", until: "" },
   coach: { player: "", part: "report", puzzle: "" },
   lesson: 0,
-  /** @type {Partial<import("./train/train-view.js").TrainView>} */
+  /** Its fields are in `train/train-view.js`. */
   train: {},
 };
 
@@ -41,17 +41,16 @@ export class View {
   state = DEFAULTS;
   #key;
 
-  /** @param {boolean} isStored  A page that a command wrote has a view of its own. */
-  constructor(isStored) {
-    this.#key = isStored ? `${KEY} ${location.pathname}` : KEY;
-    const kept = attempt(() => JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
-    this.state = { ...DEFAULTS, ...kept };
+  /** @param {boolean} isReadOnly  Each page of `--html` has a view of its own. */
+  constructor(isReadOnly) {
+    this.#key = isReadOnly ? `${KEY} ${location.pathname}` : KEY;
+    this.state = { ...DEFAULTS, ...readJson("sessionStorage", this.#key) };
   }
 
   /** @param {Partial<ViewState>} changes */
   set(changes) {
     this.state = { ...this.state, ...changes };
-    attempt(() => sessionStorage.setItem(this.#key, JSON.stringify(this.state)));
+    writeJson("sessionStorage", this.#key, this.state);
   }
 
   /** Forgets the filters, which were for other files. */

@@ -38,7 +38,7 @@ async function loadEngine() {
     return loadEngine();
   }
   download.remove();
-  // Only now, so that its copy of the engine comes from the browser's cache. Plain HTTP has none.
+  // Registered last, so that it copies the engine from the browser's cache. It needs HTTPS.
   navigator.serviceWorker?.register("offline.js");
 }
 
@@ -54,9 +54,12 @@ function run(type, fields, control) {
 }
 
 try {
-  // It shows at once if this browser cannot run the module.
+  // Throws at once if this browser cannot run the module.
   ask("state", { text: "" });
-  launch({ ask: async (type, fields) => ask(type, fields), run, loaded: loadEngine() });
+  /** @type {import("./src/types.js").Backend} */
+  const backend = { ask: async (type, fields) => ask(type, fields), run, loaded: loadEngine() };
+  worker.onCrash = () => backend.onCrash?.();
+  launch(backend);
   download.hidden = false;
 } catch (error) {
   const note = document.querySelector(".loading");

@@ -121,6 +121,28 @@ export function describeTraining(build, browser, start) {
       ]);
     });
 
+    it("dismisses at once all the mistakes that were gathered under a wrong name", async () => {
+      const tab = await board.open();
+      const game = { black: "Ada", white: MARKUP, start: MISSED_WIN.start, moves: "a2g1b7" };
+      await tab.paste(JSON.stringify(game));
+      await tab.isAt(game.moves);
+      await tab.press("Review");
+      await tab.page.locator(".graph").waitFor();
+      await tab.press("Train");
+      const rename = async (name) => {
+        await tab.page.fill("[name=trainee]", name);
+        await tab.keys("Enter");
+      };
+      await rename(MARKUP);
+      await tab.shows(".task", /better move for White/);
+      const { length } = await kinds(tab);
+      assert.ok(length > 1);
+      await rename("Bo");
+      await tab.press(`Dismiss ${length} mistakes of ${MARKUP}`);
+      await tab.shows(".drills h2", "Nothing to drill yet");
+      await tab.shows(".own button", "");
+    });
+
     it("shows an opponent's tree and habits, and spars with their moves", async () => {
       const tab = await board.open("#view=train");
       await tab.paste(REPERTOIRE);
@@ -202,6 +224,22 @@ export function describeTraining(build, browser, start) {
       await tab.shows(".feedback", /^Play your move/);
       await tab.reload();
       await eventually(() => kinds(tab), ["drill false"]);
+    });
+
+    it("keeps a comment through a reload, and from the Undo of an earlier edit", async () => {
+      const tab = await board.open("#view=train");
+      await tab.paste(REPERTOIRE);
+      await tab.shows(".size", "4 positions to learn");
+      await act(tab, "Comment");
+      await tab.page.fill("dialog textarea", "First");
+      await tab.press("Done");
+      await tab.shows(".repertoire .comment", "First");
+      await tab.page.locator(".toast button").dispatchEvent("click");
+      await tab.shows(".toast", /Undo the later edits/);
+      await act(tab, "Comment");
+      await tab.page.fill("dialog textarea", "Second");
+      await tab.reload();
+      await tab.shows(".repertoire .comment", "Second");
     });
   });
 }

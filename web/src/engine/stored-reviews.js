@@ -19,8 +19,8 @@ const NOT_STORED =
 
 /** @implements {Backend} */
 export class StoredReviews {
-  isStored = true;
-  /** @type {Map<string, Step>} By a position, and by a position with a move. */
+  isReadOnly = true;
+  /** @type {Map<string, Step>} Starts by their board line, and other steps by `position + move`. */
   #steps = new Map();
   #games;
 

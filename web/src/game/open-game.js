@@ -1,6 +1,7 @@
 // The game on the board: a read-only copy of a saved game, its tree, and the way to change it.
 
 import { EngineGone } from "../engine/engine.js";
+import { Queue } from "../engine/queue.js";
 import { changed, Outdated } from "./changes.js";
 import { newId, toRecord } from "./saved.js";
 import { Tree } from "./tree.js";
@@ -21,8 +22,7 @@ export class OpenGame {
   /** How many changes wait for the store. */
   pending = 0;
   #summarized = "";
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue = new Queue();
   #engine;
   #store;
 
@@ -78,7 +78,7 @@ export class OpenGame {
 
   /** What a change waits for: the store, or the rules. */
   get awaited() {
-    return [...(this.pending ? [this.#queue] : []), ...this.tree.reaching];
+    return [...(this.pending ? [this.#queue.idle] : []), ...this.tree.reaching];
   }
 
   /** How it ended: as recorded, or else as the last board shows. */
@@ -105,7 +105,7 @@ export class OpenGame {
     return this.#inTurn(async () => {
       try {
         const { earlier, later, isSaved } = await this.#store.change(this.saved, apply);
-        // The store failed, so the copies part here. With a new id, neither can replace the other.
+        // If saving failed, this copy gets a new id, so that it never replaces the stored one.
         const id = this.isSaved && !isSaved && later !== earlier ? newId() : later.id;
         await this.#show(id === later.id ? later : { ...later, id });
         if (later !== earlier) this.isSaved = isSaved;
@@ -125,7 +125,7 @@ export class OpenGame {
   async #reload() {
     const saved = await this.#store.game(this.id);
     if (saved) await this.#show(saved.revision === this.saved.revision ? this.saved : saved);
-    this.isSaved = Boolean(saved);
+    if (saved !== undefined) this.isSaved = saved !== null;
   }
 
   /**
@@ -134,15 +134,13 @@ export class OpenGame {
    */
   #inTurn(work) {
     this.pending++;
-    const done = this.#queue.then(work).finally(() => this.pending--);
-    this.#queue = done.catch(() => {});
-    return done;
+    return this.#queue.add(() => work().finally(() => this.pending--));
   }
 
   /** @param {SavedGame} saved */
   async #show(saved) {
     const lines = [saved.game.moves, ...saved.study.lines];
-    // A page that has no engine reads a game's lines when it is asked for the summary.
+    // The summary comes first, since `StoredReviews` loads a game's lines when asked for it.
     const summary = await this.#summarize(saved);
     const ends = await Promise.all(lines.map((moves) => this.tree.reach(moves)));
     this.tree.arrange(ends);
@@ -152,7 +150,7 @@ export class OpenGame {
   /** @param {SavedGame} saved */
   async #summarize(saved) {
     const { result, extras, moves } = saved.game;
-    // A move in Play changes none of this, so it waits for no reply.
+    // The summary depends only on these, so a move in Play need not wait for a new one.
     const key = JSON.stringify([result, saved.study.xot, extras && moves]);
     if (key === this.#summarized) return this.summary;
     try {

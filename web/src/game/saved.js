@@ -4,6 +4,9 @@ import { reaches, tidy } from "./lines.js";
 
 /** @import { Game, GameRecord, Match, SavedGame, Study } from "../types.js" */
 
+/** The person's name in a game against the engine. */
+export const YOU = "You";
+
 /** @type {Exclude<keyof Game, "match">[]} */
 const FACTS = ["start", "moves", "black", "white", "date", "event", "site", "result", "extras"];
 
@@ -94,7 +97,7 @@ export function hasMoves({ game, study }, moves) {
 }
 
 /**
- * An untouched start, which is not worth a place in the list.
+ * Whether it is the usual start with nothing added. Such a game is not saved.
  * @param {SavedGame} saved
  */
 export function isBlank({ game, study }) {

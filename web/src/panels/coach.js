@@ -4,7 +4,7 @@ import { openListed } from "../dialogs/game-lists.js";
 import { coach } from "../engine/coaching.js";
 import { Task } from "../engine/task.js";
 import { fill, h } from "../ui/dom.js";
-import { choice, setForm } from "../ui/forms.js";
+import { choice, formValues, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
 import { noGames } from "./no-games.js";
@@ -55,10 +55,7 @@ export class CoachPanel {
     this.#app = app;
     this.#puzzles = new Puzzles(app, (game, move) => this.#open(game, move, false));
     this.#form.addEventListener("change", () => {
-      const { player, part } = Object.fromEntries(new FormData(this.#form));
-      app.look({
-        coach: { ...app.view.state.coach, player: String(player).trim(), part: String(part) },
-      });
+      app.look({ coach: { ...app.view.state.coach, ...formValues(this.#form) } });
     });
   }
 
@@ -72,14 +69,14 @@ export class CoachPanel {
     const { player, part } = app.view.state.coach;
     const key = `${app.engine.fileVersion} ${player}`;
     if (key !== this.#key) {
-      [this.#key, this.#state] = [key, { coaching: app.coaching, isDone: app.isStored }];
+      [this.#key, this.#state] = [key, { coaching: app.coaching, isDone: app.isReadOnly }];
       setForm(this.#form, { player, part });
     }
     const { coaching, lacks, isDone } = this.#state;
     if (!isDone && app.engine.isUp) this.#task.ensure(key, (signal) => this.#work(player, signal));
     else this.#task.cancel();
 
-    this.#form.hidden = app.isStored || lacks === "names" || !player;
+    this.#form.hidden = app.isReadOnly || lacks === "names" || !player;
     const done = coaching?.report.games ?? 0;
     const share = h("progress", {
       value: coaching && done / coaching.total,

@@ -6,11 +6,11 @@ import { Task } from "../engine/task.js";
 import { forBlack, mover } from "../game/cells.js";
 import { pathTo } from "../game/tree.js";
 import { button, fill, h } from "../ui/dom.js";
-import { field, setForm } from "../ui/forms.js";
+import { field, formValues, setForm } from "../ui/forms.js";
 import { PlayerBox } from "../ui/names.js";
 import { gameScene, stepActions } from "../ui/navigation.js";
 import { scoreBadge } from "../ui/score.js";
-import { counted, pairing } from "../ui/words.js";
+import { counted, pairing, percent } from "../ui/words.js";
 import { noGames } from "./no-games.js";
 
 /** @import { App } from "../app.js" */
@@ -50,9 +50,8 @@ export class ExplorePanel {
     this.#app = app;
     this.#live = new LiveAnalysis(app.engine, () => app.render());
     this.#filter.addEventListener("change", () => {
-      const text = (/** @type {string} */ name) =>
-        String(new FormData(this.#filter).get(name)).trim();
-      app.look({ explore: { player: text("player"), since: text("since"), until: text("until") } });
+      const { player, since, until } = formValues(this.#filter);
+      app.look({ explore: { player, since, until } });
     });
   }
 
@@ -126,8 +125,7 @@ export class ExplorePanel {
     const { moves = [], games = 0 } = this.#found ?? {};
     /** @type {[string, Label][]} */
     const labels = moves.map((it, rank) => {
-      const percent = (100 * it.games) / games;
-      const text = percent < 1 ? "<1%" : `${percent.toFixed(0)}%`;
+      const text = percent(it.games / games);
       return [
         it.move,
         { text, kind: `scored ${rank ? "good" : "top"}`, spoken: counted(it.games, "game") },
@@ -200,13 +198,13 @@ export class ExplorePanel {
     const scored = this.#live.of(step).analysis?.moves.find((it) => it.move === move);
     const [black, white] = side === "black" ? [wins, losses] : [losses, wins];
     const parts = Object.entries({ black, drawn: draws, white }).map(([name, count]) => {
-      const percent = (100 * count) / (wins + draws + losses || 1);
+      const width = (100 * count) / (wins + draws + losses || 1);
       const part = h(
         "span",
         { class: name },
-        percent >= LEAST_LABELLED_PERCENT && `${percent.toFixed(0)}%`,
+        width >= LEAST_LABELLED_PERCENT && `${width.toFixed(0)}%`,
       );
-      part.style.width = `${percent}%`;
+      part.style.width = `${width}%`;
       return part;
     });
     const years = [...new Set([firstYear, lastYear])].filter(Boolean).join("–");

@@ -131,7 +131,7 @@ export class ReviewPanel {
     const fork = this.#fork;
     const previous = mistakes.findLast((node) => node.ply < fork.ply + Number(fork !== app.node));
     const next = mistakes.find((node) => node.ply > fork.ply);
-    // A reason's line may have put the board there already, so each is live whenever it exists.
+    // Not `goTo`: the board may be there already as the end of a reason's line, which `#go` clears.
     const visit = (/** @type {Node | undefined} */ node) => node && (() => this.#go(node));
     const [start, back, forward, end] = stepActions(app);
     const { isQuiz } = app.view.state;
@@ -262,7 +262,7 @@ export class ReviewPanel {
       isOutdated &&
         h("p", { class: "quiet" }, "Other weights made this review. A new one is coming."),
       toggle("Hide each answer until I have tried", app.view.state.isQuiz, setQuiz),
-      !app.isStored &&
+      !app.isReadOnly &&
         !details.start &&
         toggle("XOT: the first eight moves were given", summary.xot, setXot),
     ];
@@ -273,13 +273,17 @@ export class ReviewPanel {
     const app = this.#app;
     const [move, fork] = [this.#move, this.#fork];
     const attempt = (/** @type {MarkedMove | undefined} */ at) =>
-      at && !app.isStored && app.node.step.score === null
+      at && !app.isReadOnly && app.node.step.score === null
         ? button("Try against the engine", () => tryAgainstEngine(app, at.color))
         : null;
     if (fork !== this.#subject) {
       const left = review.moves[fork.ply];
       const back = button("Back to the game", () => this.#go(fork), { class: "primary" });
-      return variationCard(app, fork, left, [back, attempt(left), !app.isStored && this.#asGame()]);
+      return variationCard(app, fork, left, [
+        back,
+        attempt(left),
+        !app.isReadOnly && this.#asGame(),
+      ]);
     }
     if (!move) return endCard(app, review);
     if (this.#question) return this.#quiz.card(fork, move);

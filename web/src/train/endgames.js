@@ -2,7 +2,7 @@
 
 import { Task } from "../engine/task.js";
 import { fill, h } from "../ui/dom.js";
-import { choice, select, setForm } from "../ui/forms.js";
+import { choice, formValues, select, setForm } from "../ui/forms.js";
 import { pairing } from "../ui/words.js";
 import { Counting } from "./counting.js";
 import { ownScene } from "./pending.js";
@@ -12,15 +12,7 @@ import { look, viewOf } from "./train-view.js";
 /** @import { App } from "../app.js" */
 /** @import { Action, Exercise, Panel, Progress } from "../types.js" */
 /** @import { Pending } from "./pending.js" */
-/** @import { Attempt } from "./train-view.js" */
-
-/**
- * What an exercise may do with the attempt at it.
- * @typedef {object} Trying
- * @property {() => Attempt} attempt
- * @property {(changes: Partial<Attempt>) => void} change
- * @property {(isRight: boolean) => void} finish  Only the first time counts.
- */
+/** @import { Attempt, Trying } from "./train-view.js" */
 
 /** @type {[string, string][]} */
 const SIZES = Array.from({ length: 17 }, (_, at) => [`${at + 4}`, `${at + 4}`]);
@@ -34,7 +26,7 @@ export class Endgames {
   #task = new Task();
   /** @type {string | undefined} The position that was shown last. */
   #last;
-  /** @type {Promise<unknown>} The next position's size waits for the last result. */
+  /** @type {Promise<unknown>} Saves the last result, on which the next position's size depends. */
   #noting = Promise.resolve();
   #body = h("div");
   #waiting = h("div", { class: "card" }, h("h2", {}, "Finding a position"));
@@ -78,8 +70,8 @@ export class Endgames {
     };
     this.#exercises = { endgame: new PlayOut(app, trying), count: new Counting(app, trying) };
     this.#form.addEventListener("change", () => {
-      const text = (/** @type {string} */ name) => String(new FormData(this.#form).get(name));
-      this.#next({ exercise: text("exercise"), empties: text("empties") });
+      const { exercise, empties } = formValues(this.#form);
+      this.#next({ exercise, empties });
     });
   }
 
@@ -142,7 +134,7 @@ export class Endgames {
     look(this.#app, { attempt });
   }
 
-  /** An endgame that is left half way counts as lost. */
+  /** Goes to a new position. An endgame that is left half way counts as lost. */
   #next(endgames = viewOf(this.#app).endgames) {
     const { attempt } = viewOf(this.#app);
     if (attempt?.moves) this.#note(false);
@@ -153,7 +145,7 @@ export class Endgames {
   }
 
   /**
-   * Says whether it was the attempt's first result.
+   * Adds the result to the journal, unless the attempt has one. Returns whether it did.
    * @param {boolean} isRight
    */
   #note(isRight) {

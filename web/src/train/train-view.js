@@ -19,10 +19,18 @@ import { dayNumber } from "./trainer.js";
  * @typedef {object} Attempt
  * @property {Exercise} exercise
  * @property {Endgame} endgame
- * @property {number} time  It names the attempt in the journal.
+ * @property {number} time  When it began, which is its key in the journal.
  * @property {string} moves
  * @property {number | null} guess
  * @property {boolean} isNoted  Only the first try counts.
+ */
+
+/**
+ * What an exercise may do with the attempt at it.
+ * @typedef {object} Trying
+ * @property {() => Attempt} attempt
+ * @property {(changes: Partial<Attempt>) => void} change
+ * @property {(isRight: boolean) => void} finish  Only the first time counts.
  */
 
 const DEFAULTS = {
@@ -31,7 +39,7 @@ const DEFAULTS = {
   color: "black",
   /** @type {GameRecord} What the repertoire shows. */
   line: { moves: "" },
-  /** New positions beyond those of a day. */
+  /** How many more new positions Learn more has allowed, and on which day. */
   extra: { day: 0, count: 0 },
   /** @type {DrillDay["focus"]} */
   focus: null,
