@@ -47,7 +47,7 @@ impl Board {
         // One core is left to the browser.
         self.engine.threads.get_or_insert((all_cores() - 1).max(1));
         let (model, library) = (self.engine.engine()?, Arc::new(self.library()?));
-        let (games, hash) = (library.games().len(), self.engine.hash);
+        let (games, hash) = (library.len(), self.engine.hash);
         library.check_room(hash, model.threads()).with_context(|| {
             format!("cannot have a hash table of {hash} MB beside {}", counted(games, "game"))
         })?;
@@ -76,7 +76,7 @@ impl Board {
         self.input
             .entries(&Refusals::default())
             .try_for_each(|it| library.add(it.record, it.file))?;
-        ensure!(!library.games().is_empty(), "there is no game to open");
+        ensure!(library.len() > 0, "there is no game to open");
         Ok(library)
     }
 

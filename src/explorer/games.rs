@@ -1,9 +1,8 @@
-//! The explorer's games, packed: a byte for each move, and each name once.
+//! What the explorer knows of its games beside their moves, with each name stored once.
 
 use std::collections::HashMap;
 
-use crate::board::Square;
-use crate::game::{Color, Game, Move, Position};
+use crate::game::{Color, Game};
 use crate::notation::{Date, DateReading, GameResult, PlayerName, Record};
 use crate::system::memory::push_sparingly;
 
@@ -29,8 +28,6 @@ impl Facts {
 /// What only an example needs.
 #[derive(Clone, Debug)]
 struct Details {
-    start: Position,
-    squares: Box<[Square]>,
     result: Option<GameResult>,
     date: Option<TextId>,
     event: Option<TextId>,
@@ -52,17 +49,13 @@ impl Games {
             ([Color::Black, Color::White].map(|color| record.player(color)), record.shown_date());
         let [black, white, date, event] = [black, white, date.as_deref(), record.event.as_deref()]
             .map(|text| text.map(|text| self.intern(text)));
-        let (game, result) = (&record.game, record.outcome());
+        let result = record.outcome();
         let winner = result.map(|result| result.winner());
         push_sparingly(
             &mut self.facts,
             Facts { black, white, date: record.date_reading(), winner },
         );
-        let squares = game.moves().filter_map(Move::square).collect();
-        push_sparingly(
-            &mut self.details,
-            Details { start: game.start(), squares, result, date, event },
-        );
+        push_sparingly(&mut self.details, Details { result, date, event });
     }
 
     fn intern(&mut self, text: &str) -> TextId {
@@ -83,12 +76,8 @@ impl Games {
         &self.facts[id]
     }
 
-    pub fn record(&self, id: usize) -> Record {
+    pub fn record(&self, id: usize, game: Game) -> Record {
         let (facts, details) = (&self.facts[id], &self.details[id]);
-        let mut game = Game::new(details.start);
-        for &square in &details.squares {
-            game.place(square).expect("the moves are those of a game");
-        }
         let [black, white, date, event] = [facts.black, facts.white, details.date, details.event]
             .map(|text| text.map(|id| self.texts[id as usize].clone()));
         Record { black, white, date, event, result: details.result, ..game.into() }

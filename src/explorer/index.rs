@@ -1,74 +1,97 @@
-//! Which games passed through a position.
+//! The moves of many games, and which of them passed through a position.
 //!
 //! A game has at most one position with a given number of empty squares. So there is one column of
-//! keys for each number, with a row for each game, and a search reads one column from end to end.
-//! Nothing is sorted, and adding a game costs only that game.
+//! fingerprints for each number, with a row for each game. A search reads one column from end to
+//! end, and replays the games that match. Nothing is sorted, and adding a game costs only that game.
 
 use std::hash::{DefaultHasher, Hasher};
 
-use crate::game::{Color, Game, Position};
+use crate::board::{Square, Symmetry};
+use crate::game::{Color, Game, Move, Position};
+use crate::system::memory::push_sparingly;
 
-/// The index grows by so many rows at a time, so it has little unused room and is never moved.
+/// The columns grow by so many rows at a time, so they have little unused room and are never moved.
 const BLOCK_GAMES: usize = 1024;
 const COLUMNS: usize = 65;
 
-/// 47 bits of a hash of a position's canonical board, and a lowest bit that says whether White is to
-/// move. A search of a million games confuses two boards about once in 10⁸ times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Key([u16; 3]);
+/// A short hash of a position's canonical board.
+type Fingerprint = u16;
 
-impl Key {
-    const ABSENT: Self = Self([0; 3]);
-
-    pub fn of(position: &Position) -> Self {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&position.board().canonical().0.to_le_bytes());
-        let bits = hasher.finish() & !1 | u64::from(position.side_to_move() == Color::White);
-        Self([0, 16, 32].map(|shift| (bits >> shift) as u16))
-    }
-
-    /// Whether the boards are the same, whichever colour is to move.
-    pub fn matches(self, other: Self) -> bool {
-        self.0[1..] == other.0[1..] && self.0[0] >> 1 == other.0[0] >> 1
-    }
-
-    fn mover(self) -> Color {
-        if self.0[0] & 1 == 1 { Color::White } else { Color::Black }
-    }
+fn fingerprint(position: &Position) -> Fingerprint {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&position.board().canonical().0.to_le_bytes());
+    hasher.finish() as Fingerprint
 }
 
 /// It holds each position after any forced pass.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index {
     /// Each has a piece of every column.
-    blocks: Vec<Vec<[Key; BLOCK_GAMES]>>,
-    games: usize,
+    blocks: Vec<Vec<[Fingerprint; BLOCK_GAMES]>>,
+    /// Each game's start, and where its part of `squares` begins.
+    starts: Vec<(Position, usize)>,
+    squares: Vec<Square>,
+}
+
+/// A game that reached a position.
+pub(super) struct Visit {
+    pub row: usize,
+    /// The colour that had the next disc to place.
+    pub mover: Color,
+    /// Where it placed that disc, on the board as it was asked for.
+    pub next: Option<Square>,
 }
 
 impl Index {
     pub fn push(&mut self, game: &Game) {
-        let (block, row) = (self.games / BLOCK_GAMES, self.games % BLOCK_GAMES);
-        self.blocks.resize_with(block + 1, || vec![[Key::ABSENT; BLOCK_GAMES]; COLUMNS]);
+        let (block, row) = (self.starts.len() / BLOCK_GAMES, self.starts.len() % BLOCK_GAMES);
+        self.blocks.resize_with(block + 1, || vec![[0; BLOCK_GAMES]; COLUMNS]);
         // The position after a pass comes later, and replaces the one before it.
         let earlier = game.turns().iter().map(|&(position, _)| position);
         for position in earlier.chain([game.position().after_forced_pass()]) {
-            self.blocks[block][position.empties() as usize][row] = Key::of(&position);
+            self.blocks[block][position.empties() as usize][row] = fingerprint(&position);
         }
-        self.games += 1;
+        push_sparingly(&mut self.starts, (game.start(), self.squares.len()));
+        for square in game.moves().filter_map(Move::square) {
+            push_sparingly(&mut self.squares, square);
+        }
     }
 
-    /// Each game that reached a position, with the colour that had the next disc to place in it.
-    pub fn games_at(&self, position: &Position) -> impl Iterator<Item = (usize, Color)> {
-        let wanted = Key::of(&position.after_forced_pass());
-        let column = position.empties() as usize;
-        let keys = self.blocks.iter().flat_map(move |block| &block[column]).enumerate();
-        let keys = keys.take(self.games);
-        keys.filter(move |(_, key)| key.matches(wanted)).map(|(id, key)| (id, key.mover()))
+    pub fn game(&self, row: usize) -> Game {
+        let (start, squares) = self.line(row);
+        let mut game = Game::new(start);
+        for &square in squares {
+            game.place(square).expect("the moves are those of a game");
+        }
+        game
     }
 
-    /// Where a game stood one disc after this position.
-    pub fn key_after(&self, id: usize, position: &Position) -> Option<Key> {
-        let column = (position.empties() as usize).checked_sub(1)?;
-        Some(self.blocks[id / BLOCK_GAMES][column][id % BLOCK_GAMES])
+    pub fn visits(&self, position: &Position) -> impl Iterator<Item = Visit> {
+        let position = position.after_forced_pass();
+        let (column, wanted) = (position.empties() as usize, fingerprint(&position));
+        let all = self.blocks.iter().flat_map(move |block| &block[column]).take(self.starts.len());
+        let matching = all.enumerate().filter(move |&(_, &it)| it == wanted);
+        matching.filter_map(move |(row, _)| self.visit(row, &position))
+    }
+
+    fn visit(&self, row: usize, position: &Position) -> Option<Visit> {
+        let (start, squares) = self.line(row);
+        let placed = start.empties().checked_sub(position.empties())?;
+        let (before, after) = squares.split_at_checked(placed as usize)?;
+        let place = |from: Position, &square: &Square| {
+            let after_pass = |_| from.after_forced_pass().play(square.into());
+            from.play(square.into()).or_else(after_pass).expect("the moves are those of a game")
+        };
+        let reached = before.iter().fold(start, place).after_forced_pass();
+        let fits = |symmetry: &Symmetry| symmetry.board(reached.board()) == position.board();
+        let symmetry = Symmetry::ALL.into_iter().find(fits)?;
+        let next = after.first().map(|&square| symmetry.square(square));
+        Some(Visit { row, mover: reached.side_to_move(), next })
+    }
+
+    fn line(&self, row: usize) -> (Position, &[Square]) {
+        let (start, first) = self.starts[row];
+        let end = self.starts.get(row + 1).map_or(self.squares.len(), |&(_, next)| next);
+        (start, &self.squares[first..end])
     }
 }

@@ -15,11 +15,11 @@ use serde::Serialize;
 use filter::DateFit;
 pub use filter::GameFilter;
 use games::Games;
-use index::{Index, Key};
+use index::{Index, Visit};
 #[cfg(feature = "cli")]
 pub(crate) use sieve::{Doubts, Sieve};
 
-use crate::board::Symmetry;
+use crate::board::{Square, SquareSet, Symmetry};
 use crate::game::{Color, Game, Move, Position};
 use crate::notation::Record;
 use crate::system::memory::push_sparingly;
@@ -30,7 +30,7 @@ use crate::system::memory::{Shortage, check_growth};
 const EXAMPLES: usize = 3;
 
 /// A collection of games, searched by position. A position is found in any orientation and by any
-/// order of moves, to the end of the game. Each game takes about 550 bytes.
+/// order of moves, to the end of the game. Each game takes about 300 bytes.
 ///
 /// ```
 /// use outflank::{Explorer, Game, GameFilter};
@@ -133,7 +133,7 @@ pub struct ExampleGame {
 }
 
 impl Explorer {
-    pub(crate) const BYTES_PER_GAME: usize = 550;
+    pub(crate) const BYTES_PER_GAME: usize = 300;
 
     /// Adds a game. One that is added twice counts twice.
     pub fn add(&mut self, record: &Record) {
@@ -175,19 +175,16 @@ impl Explorer {
         let mut choices = Choice::all(position);
         let variations = self.variations_at(position, &choices, |id| fit(id).counts());
         let (mut games, mut ambiguous_dates) = (0, 0);
-        for (id, mover) in self.index.games_at(position) {
+        for Visit { row: id, mover, next } in self.index.visits(position) {
             let fit = fit(id);
             ambiguous_dates += usize::from(fit == DateFit::Ambiguous);
             if !fit.counts() {
                 continue;
             }
             games += 1;
-            if position.must_pass() {
-                choices[0].count(&self.games, id, !mover);
-            } else if let Some(next) = self.index.key_after(id, position)
-                && let Some(choice) = choices.iter_mut().find(|choice| choice.key.matches(next))
-            {
-                choice.count(&self.games, id, mover);
+            if let Some(place) = Choice::place(&choices, next) {
+                let player = if position.must_pass() { !mover } else { mover };
+                choices[place].count(&self.games, id, player);
             }
         }
         let played = choices.into_iter().filter(|choice| choice.tally.games > 0);
@@ -204,13 +201,9 @@ impl Explorer {
     ) -> Vec<VariationMove> {
         let mut moves: Vec<_> =
             choices.iter().map(|it| VariationMove { played: it.tally.played, lines: 0 }).collect();
-        let reached = self.variations.games_at(position).map(|(row, _)| row);
-        for row in reached.filter(|&row| is_wanted(self.variation_games[row])) {
-            let next = self.variations.key_after(row, position);
-            let leads_there = |it: &Choice| next.is_some_and(|next| it.key.matches(next));
-            let place =
-                if position.must_pass() { Some(0) } else { choices.iter().position(leads_there) };
-            place.into_iter().for_each(|place| moves[place].lines += 1);
+        let visits = self.variations.visits(position);
+        for visit in visits.filter(|visit| is_wanted(self.variation_games[visit.row])) {
+            Choice::place(choices, visit.next).into_iter().for_each(|it| moves[it].lines += 1);
         }
         moves.retain(|it| it.lines > 0);
         moves.sort_by_key(|it| Reverse(it.lines));
@@ -219,17 +212,18 @@ impl Explorer {
 
     /// How many games reached a position.
     pub(crate) fn count(&self, position: &Position) -> usize {
-        self.index.games_at(position).count()
+        self.index.visits(position).count()
     }
 
     fn finish(&self, choice: Choice, position: &Position) -> ExploredMove {
         // Of moves that are images of each other, name the one that the newest game has.
-        let newest = self.games.record(choice.newest[0]).game;
+        let newest = self.index.game(choice.newest[0]);
         let as_played = newest.turns().iter().find(|(before, _)| before == position);
         let played = as_played.map_or(choice.tally.played, |&(_, played)| played);
         let next = position.play(played).expect("the move is one of this position");
         let example = |&id: &usize| {
-            let Record { game, black, white, result, date, event, .. } = self.games.record(id);
+            let Record { game, black, white, result, date, event, .. } =
+                self.games.record(id, self.index.game(id));
             let result = result.map(|result| result.to_string());
             ExampleGame {
                 id,
@@ -251,8 +245,8 @@ impl Explorer {
 
 /// A legal move while its games are counted.
 struct Choice {
-    /// Of the position that it leads to.
-    key: Key,
+    /// Its own, and those of its mirror images.
+    squares: SquareSet,
     tally: ExploredMove,
     newest: Vec<usize>,
 }
@@ -260,6 +254,7 @@ struct Choice {
 impl Choice {
     fn all(position: &Position) -> Vec<Self> {
         let moves = position.legal_squares().map(Move::Place).chain([Move::Pass]);
+        let after = |played| Some(position.play(played).ok()?.board().canonical().0);
         let choice = |played| {
             let tally = ExploredMove {
                 played,
@@ -271,10 +266,18 @@ impl Choice {
                 last_year: None,
                 examples: Vec::new(),
             };
-            let next = position.play(played).ok()?.after_forced_pass();
-            Some(Self { key: Key::of(&next), tally, newest: Vec::new() })
+            let next = after(played)?;
+            let squares = position.legal_squares().filter(|&it| after(it.into()) == Some(next));
+            Some(Self { squares: squares.collect(), tally, newest: Vec::new() })
         };
         moves.filter_map(choice).collect()
+    }
+
+    /// Which of the choices a game made, whose next disc went on `next`.
+    fn place(choices: &[Self], next: Option<Square>) -> Option<usize> {
+        choices.iter().position(|choice| {
+            choice.tally.played == Move::Pass || next.is_some_and(|it| choice.squares.contains(it))
+        })
     }
 
     fn count(&mut self, games: &Games, id: usize, mover: Color) {

@@ -1,11 +1,13 @@
 //! The games of the files that a page has open, and the choice among them.
 
-use std::sync::OnceLock;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use super::json::Bytes;
+use super::kept_game::KeptGame;
 use super::players::Players;
 use super::record::GameRecord;
 use super::summary::Summary;
@@ -25,18 +27,17 @@ const EXAMPLES: usize = 6;
 const MOST_COACHED: usize = 200;
 /// How many refused records are described. The others are only counted.
 const DESCRIBED_REFUSALS: usize = 5;
-/// Seven times all of WTHOR. A small archive can unpack to any size.
-const MOST_GAMES: usize = 1_000_000;
-/// The memory that a tournament game takes, with its names.
-const BYTES_PER_GAME: usize = 650;
+/// Over ten times all of WTHOR. A small archive can unpack to any size.
+const MOST_GAMES: usize = 2_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Library {
     /// What to call the files.
     name: String,
-    games: Vec<GameRecord>,
-    /// The size of all the games' `extras`.
-    extra_bytes: usize,
+    games: Vec<KeptGame>,
+    texts: HashSet<Arc<str>>,
+    /// The memory of all the games.
+    bytes: usize,
     repeats: Repeats,
     refusals: Vec<String>,
     refused: usize,
@@ -85,9 +86,13 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    fn new((number, record): (usize, &GameRecord)) -> Self {
-        let summary = Summary::new(record).expect("it was made from a record");
-        Self { number, record: record.clone(), summary, color: None }
+    fn new(number: usize, record: GameRecord) -> Self {
+        let summary = Summary::new(&record).expect("it was made from a record");
+        Self { number, record, summary, color: None }
+    }
+
+    fn of_kept((number, game): (usize, &KeptGame)) -> Self {
+        Self::new(number, game.record())
     }
 }
 
@@ -169,8 +174,9 @@ impl Library {
         if count == MOST_GAMES {
             return Err(Refusal::Other(format!("the board opens at most {MOST_GAMES} games")));
         }
-        self.extra_bytes += game.extras.as_ref().map_or(0, String::capacity);
-        let held = BYTES_PER_GAME + self.extra_bytes / (count + 1);
+        let game = KeptGame::new(game, &mut self.texts);
+        self.bytes += game.bytes();
+        let held = self.bytes / (count + 1);
         check_growth(count, held, Explorer::BYTES_PER_GAME).map_err(|why| self.no_room(why))?;
         push_sparingly(&mut self.games, game);
         Ok(())
@@ -193,13 +199,18 @@ impl Library {
         }
     }
 
-    pub fn games(&self) -> &[GameRecord] {
+    #[cfg(feature = "cli")]
+    pub fn len(&self) -> usize {
+        self.games.len()
+    }
+
+    pub(super) fn games(&self) -> &[KeptGame] {
         &self.games
     }
 
     pub(super) fn players(&self) -> &Players {
         let names = self.games.iter().flat_map(|game| [&game.black, &game.white]);
-        self.players.get_or_init(|| Players::new(names.flatten().map(String::as_str)))
+        self.players.get_or_init(|| Players::new(names.flatten().map(Arc::as_ref)))
     }
 
     /// A player who is in no game is refused, as on the command line.
@@ -212,7 +223,7 @@ impl Library {
         let explorer = self.explorer.get_or_init(|| {
             let mut explorer = Explorer::default();
             for game in &self.games {
-                explorer.add(&game.clone().into_record().expect("it was made from a record"));
+                explorer.add(&game.record().into_record().expect("it was made from a record"));
             }
             explorer
         });
@@ -223,13 +234,13 @@ impl Library {
 
     /// A game's notes are about its own squares, so a turned one comes without them.
     fn turned(&self, example: &ExampleGame) -> Listed {
-        let (own, moves) = (&self.games[example.id], squares(example.game.moves()));
+        let (own, moves) = (self.games[example.id].record(), squares(example.game.moves()));
         let start = GameRecord::start_of(&example.game);
         let record = match (&start, &moves) == (&own.start, &own.moves) {
-            true => own.clone(),
+            true => own,
             false => GameRecord { start, moves, extras: None, ..own.without_study() },
         };
-        Listed::new((example.id + 1, &record))
+        Listed::new(example.id + 1, record)
     }
 
     /// A player's last games that have moves, in their order.
@@ -241,13 +252,13 @@ impl Library {
         });
         let own = sides.rev().filter(|(_, (name, _))| is_player(name)).take(MOST_COACHED);
         let mut last: Vec<_> = own
-            .map(|(game, (_, color))| Listed { color: Some(color), ..Listed::new(game) })
+            .map(|(game, (_, color))| Listed { color: Some(color), ..Listed::of_kept(game) })
             .collect();
         last.reverse();
         last
     }
 
-    fn numbered(&self) -> impl DoubleEndedIterator<Item = (usize, &GameRecord)> {
+    fn numbered(&self) -> impl DoubleEndedIterator<Item = (usize, &KeptGame)> {
         (1..self.games.len() + 1).zip(&self.games)
     }
 
@@ -255,7 +266,7 @@ impl Library {
         let (part, date) = (PlayerName::new(&filter.player), filter.date.trim());
         let has_player = !filter.player.trim().is_empty();
         let is_player = has_player.then(|| self.players().selection(|name| name.contains(&part)));
-        let is_wanted = |(_, game): &(usize, &GameRecord)| {
+        let is_wanted = |(_, game): &(usize, &KeptGame)| {
             is_player.as_ref().is_none_or(|test| test(&game.black) || test(&game.white))
                 && game.date.as_deref().unwrap_or_default().contains(date)
                 && game.result.as_deref().unwrap_or_default().starts_with(&filter.result)
@@ -265,7 +276,7 @@ impl Library {
             name: &self.name,
             total: self.games.len(),
             matching: matching().count(),
-            games: matching().skip(filter.offset).take(PAGE).map(Listed::new).collect(),
+            games: matching().skip(filter.offset).take(PAGE).map(Listed::of_kept).collect(),
             refusals: &self.refusals,
             refused: self.refused,
             repeats: self.repeats.count,

@@ -7,6 +7,7 @@
 mod coach;
 mod job;
 mod json;
+mod kept_game;
 pub(crate) mod library;
 mod marks;
 mod package;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::Refusal;
+use super::kept_game::Shared;
 use crate::notation::PlayerName;
 
 /// How many players one reply lists.
@@ -59,9 +60,9 @@ impl Players {
     pub fn selection<F: Fn(&PlayerName) -> bool>(
         &self,
         test: F,
-    ) -> impl Fn(&Option<String>) -> bool + use<'_, F> {
+    ) -> impl Fn(&Shared) -> bool + use<'_, F> {
         let passes: Vec<_> = self.all.iter().map(|player| test(&player.name)).collect();
-        move |name| name.as_ref().and_then(|it| self.places.get(it)).is_some_and(|&at| passes[at])
+        move |name| name.as_deref().and_then(|it| self.places.get(it)).is_some_and(|&at| passes[at])
     }
 
     /// Refuses a name that is no player's.

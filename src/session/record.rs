@@ -7,7 +7,7 @@ use super::variations::{Study, squares};
 use crate::game::{Color, Game, Position};
 use crate::notation::{Format, GameResult, ParseError, Property, Reader, Record, ggf, transcript};
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct GameRecord {
     /// A board line, unless the game has the usual start.

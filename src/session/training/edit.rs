@@ -61,10 +61,9 @@ fn propose(
 ) -> Result<Vec<Record>, Refusal> {
     let mut games = KnownGames::new(Plan::DEFAULT_MOVES);
     for game in library.games() {
-        let GameRecord { start, moves, black, white, date, .. } = game;
-        let moves = moves[..moves.len().min(2 * (Plan::DEFAULT_MOVES as usize + 1))].to_owned();
-        let opening = GameRecord { start: start.clone(), moves, ..GameRecord::default() };
-        let [black, white, date] = [black, white, date].map(Clone::clone);
+        let GameRecord { start, mut moves, black, white, date, .. } = game.record();
+        moves.truncate(2 * (Plan::DEFAULT_MOVES as usize + 1));
+        let opening = GameRecord { start, moves, ..GameRecord::default() };
         let record = Record { black, white, date, ..opening.game()?.into() };
         games.add(&record).map_err(Refusal::other)?;
     }

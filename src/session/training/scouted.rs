@@ -32,7 +32,7 @@ impl Scouted {
         let own = library.games().iter().rev().filter(|game| {
             is_player(if self.color == Color::Black { &game.black } else { &game.white })
         });
-        let records = own.filter_map(|game| game.without_study().into_record().ok());
+        let records = own.filter_map(|game| game.record().without_study().into_record().ok());
         let in_time = records.filter(|it| filter.date_fit(it.date_reading()).counts());
         Ok(Opponent::new(self.color, in_time.take(MOST_SCOUTED)))
     }
