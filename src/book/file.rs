@@ -38,12 +38,15 @@ impl BookFile {
 
     fn decode_records(file: impl Read) -> Result<Self, Fault> {
         let unknown = "it is neither an outflank book, one of Edax or Egaroucid, nor a repertoire";
-        let mut records = Reader::new(file).peekable();
+        let mut reader = Reader::new(file);
+        let sample: Vec<_> = reader.by_ref().take(Repertoire::SAMPLE).collect();
+        let is_repertoire = Repertoire::is_likely(sample.iter().flatten());
+        let mut records = sample.into_iter().chain(reader).peekable();
         match records.peek() {
             Some(Ok(first)) if first.book_line.is_some() => {
                 edax_text::decode(records).map(Self::Scored)
             }
-            Some(Ok(first)) if Repertoire::is_likely(std::slice::from_ref(first)) => {
+            Some(Ok(_)) if is_repertoire => {
                 let records = records.map(|it| it.map_err(|why| Fault::invalid(why.to_string())));
                 Repertoire::read(records, None).map(Self::Repertoire)
             }

@@ -120,10 +120,10 @@ impl Repertoire {
 
     /// Whether the first records of a file are a repertoire, and not games: one is tagged so, or
     /// none has a result and they have variations.
-    pub fn is_likely(records: &[Record]) -> bool {
-        let has_lines = records.iter().any(|it| !it.commentary.lines().is_empty());
-        records.iter().any(|it| it.tag(Record::REPERTOIRE).is_some())
-            || has_lines && records.iter().all(|it| it.outcome().is_none())
+    pub fn is_likely<'a>(mut records: impl Iterator<Item = &'a Record> + Clone) -> bool {
+        let has_lines = records.clone().any(|it| !it.commentary.lines().is_empty());
+        records.clone().any(|it| it.tag(Record::REPERTOIRE).is_some())
+            || has_lines && records.all(|it| it.outcome().is_none())
     }
 
     fn add_line(&mut self, game: &Game, commentary: &Commentary) {

@@ -184,3 +184,10 @@ fn the_engine_plays_a_repertoire_at_any_level_and_goes_on_after_it() {
         assert!(moves.starts_with("g6e7d8e3e2") && moves.len() == 12, "{replies}");
     }
 }
+
+#[test]
+fn a_repertoire_is_a_book_even_if_its_first_record_is_one_line() {
+    let desk = desk();
+    desk.write("two.pgn", "[Event \"?\"]\n1. f5 f4 *\n\n[Event \"?\"]\n1. f5 f4 2. e3 (2. d3) *\n");
+    assert_says(&desk.run("--book two.pgn --depth 1", "play b f5\ngenmove w\n"), &["= F4"]);
+}

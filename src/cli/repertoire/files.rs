@@ -43,7 +43,7 @@ pub(super) fn color_of(repertoire: &Repertoire) -> anyhow::Result<Color> {
 pub(in crate::cli) fn is_repertoire(path: &Path) -> bool {
     let reader = path.is_file().then(|| Reader::open(path).ok()).flatten();
     let first = reader.into_iter().flatten().take(Repertoire::SAMPLE);
-    Repertoire::is_likely(&Vec::from_iter(first.flatten()))
+    Repertoire::is_likely(Vec::from_iter(first.flatten()).iter())
 }
 
 #[derive(Debug, Args)]

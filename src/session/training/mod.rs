@@ -125,7 +125,7 @@ impl Training {
                 let first = Reader::new(&data.0[..]).take(Repertoire::SAMPLE).flatten();
                 let first = Vec::from_iter(first);
                 let color = first.iter().find_map(|it| Repertoire::tagged_color(it).ok()?);
-                json!({ "isRepertoire": Repertoire::is_likely(&first), "color": color })
+                json!({ "isRepertoire": Repertoire::is_likely(first.iter()), "color": color })
             }
             Task::Look { color, line } => {
                 let (file, line) = (&self.repertoires[color.index()], line.game()?);
@@ -192,11 +192,12 @@ impl Training {
             }
             Task::Endgame(request) => {
                 let games = library.games();
-                let game = |id: usize| games[id].game().expect("it was made from a record");
+                let game =
+                    |id: usize| games[id].record().game().expect("it was made from a record");
                 let request = request.check().map_err(Refusal::other)?;
                 let found = request.find(&self.journal, (games.len(), game), engine, stop, rng);
                 let found = found.ok_or(Refusal::other("it was stopped"))?;
-                let source = found.game.map(|id| &games[id]);
+                let source = found.game.map(|id| games[id].record());
                 let mut value = reply(found);
                 value["game"] = source
                     .map(|it| json!({ "black": it.black, "white": it.white, "date": it.date }))
