@@ -104,6 +104,26 @@ fn the_server_gives_only_its_page_and_only_to_its_own_origin() {
     }
 }
 
+/// Only root can run a client as somebody else.
+#[cfg(target_os = "linux")]
+#[test]
+fn another_user_of_the_machine_is_refused() {
+    use std::os::unix::process::CommandExt;
+
+    const NOBODY: u32 = 65534;
+    let desk = Desk::new();
+    let board = Board::start(&desk, "");
+    let (socket, host) = (board.host.replace(':', "/"), &board.host);
+    let request = format!("printf 'GET / HTTP/1.1\\r\\nHost: {host}\\r\\n\\r\\n'");
+    let mut client = Command::new("bash");
+    client.args(["-c", &format!("exec 3<>/dev/tcp/{socket}; {request} >&3; head -n 1 <&3")]);
+    assert_says(&String::from_utf8_lossy(&client.output().unwrap().stdout), &["200 OK"]);
+    match client.uid(NOBODY).output() {
+        Ok(output) => assert_says(&String::from_utf8_lossy(&output.stdout), &["403 Forbidden"]),
+        Err(error) => assert_eq!(error.kind(), std::io::ErrorKind::PermissionDenied),
+    }
+}
+
 #[test]
 fn a_query_is_answered_during_a_search_which_can_be_stopped() {
     let board = Board::start(&Desk::new(), "");

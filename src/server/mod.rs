@@ -3,6 +3,7 @@
 
 mod connection;
 mod http;
+mod peer;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -87,6 +88,9 @@ impl Site {
     fn serve(self: Arc<Self>, mut stream: TcpStream) -> io::Result<()> {
         // Each connection holds one reference, and the listener another.
         let route = match http::route(&mut stream, self.port)? {
+            _ if peer::is_another_user(&stream) => {
+                Route::Refused("403 Forbidden", "This board is another user's.")
+            }
             _ if Arc::strong_count(&self) > MOST_CONNECTIONS + 1 => {
                 Route::Refused("503 Service Unavailable", "Too many boards are open.")
             }
