@@ -102,7 +102,7 @@ impl Clock {
     #[cfg(any(test, feature = "cli"))]
     pub fn charge_with_lag(&mut self, spent: Duration, margin: LagMargin, measured: &Measurements) {
         self.charge(spent.saturating_add(duration(self.lag(margin, measured).later)));
-        self.is_estimate = true;
+        self.source = super::Source::OwnCount;
     }
 
     fn lag(&self, margin: LagMargin, measured: &Measurements) -> Lag {

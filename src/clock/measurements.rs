@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 #[cfg(any(test, feature = "cli"))]
-use super::Clock;
+use super::{Clock, Source};
 #[cfg(any(test, feature = "cli"))]
 use crate::game::Position;
 
@@ -24,6 +24,8 @@ pub(crate) struct Measurements {
     seconds: f64,
     #[cfg(any(test, feature = "cli"))]
     last_move: Option<TimedMove>,
+    #[cfg(any(test, feature = "cli"))]
+    drift: Option<Drift>,
 }
 
 #[cfg(any(test, feature = "cli"))]
@@ -32,6 +34,17 @@ struct TimedMove {
     from: Position,
     clock: Clock,
     thought: Duration,
+}
+
+/// How far a clock in whole seconds has fallen behind our own count. Rounding hides the lag of one
+/// move, but not that of many.
+#[cfg(any(test, feature = "cli"))]
+#[derive(Clone, Copy, Debug)]
+struct Drift {
+    without_lag: Clock,
+    moves: u32,
+    /// The least that the lag of those moves adds up to.
+    lost: Duration,
 }
 
 impl Measurements {
@@ -61,16 +74,32 @@ impl Measurements {
 
     /// Measures the lag of our last move, if this is the controller's clock for the next one.
     pub fn read_clock(&mut self, position: &Position, now: &Clock) {
+        let drift = self.drift.take();
         let Some(TimedMove { from, clock, thought }) = self.last_move.take() else { return };
         let follows = position.side_to_move() == from.side_to_move()
             && matches!(from.empties().wrapping_sub(position.empties()), 1 | 2);
-        // A clock that never runs down is a time for each move.
-        let is_counted = !clock.is_estimate && !now.is_estimate && now.left != clock.left;
         let mut expected = clock;
         expected.charge(thought);
-        if follows && is_counted && expected.period_moves == now.period_moves {
-            let lag = expected.left.saturating_sub(now.left).as_secs_f64();
-            self.lag = Some(self.lag.map_or(lag, |mean| mean * DECAY + lag * (1.0 - DECAY)));
+        if !follows || expected.period_moves != now.period_moves {
+            return;
+        }
+        match (clock.source, now.source) {
+            // A clock that never runs down is a time for each move.
+            (Source::Controller, Source::Controller) if now.left != clock.left => {
+                let lag = expected.left.saturating_sub(now.left).as_secs_f64();
+                self.lag = Some(self.lag.map_or(lag, |mean| mean * DECAY + lag * (1.0 - DECAY)));
+            }
+            (_, Source::Rounded { most }) => {
+                let none = Drift { without_lag: clock, moves: 0, lost: Duration::ZERO };
+                let mut drift = drift.unwrap_or(none);
+                drift.without_lag.charge(thought);
+                drift.moves += 1;
+                drift.lost = drift.lost.max(drift.without_lag.left.saturating_sub(most));
+                self.lag =
+                    (!drift.lost.is_zero()).then(|| (drift.lost / drift.moves).as_secs_f64());
+                self.drift = Some(drift);
+            }
+            _ => {}
         }
     }
 }

@@ -49,17 +49,26 @@ pub(crate) enum ReportedTime {
 
 #[cfg(any(test, feature = "cli"))]
 impl ReportedTime {
+    const SECOND: Duration = Duration::from_secs(1);
+
     pub fn as_given(self) -> Duration {
         let (Self::Exact(time) | Self::Rounded(time)) = self;
         time
+    }
+
+    fn source(self) -> Source {
+        match self {
+            Self::Exact(_) => Source::Controller,
+            Self::Rounded(time) => Source::Rounded { most: time.saturating_add(Self::SECOND) },
+        }
     }
 
     /// The time left: our own count if it agrees with a rounded report, since it is finer, and
     /// otherwise the least that the report can mean.
     fn reconcile(self, counted: Duration) -> Duration {
         let Self::Rounded(time) = self else { return self.as_given() };
-        let least = time.saturating_sub(Duration::from_millis(500));
-        let possible = least..time.saturating_add(Duration::from_secs(1));
+        let least = time.saturating_sub(Self::SECOND / 2);
+        let possible = least..time.saturating_add(Self::SECOND);
         if possible.contains(&counted) { counted } else { least }
     }
 }
@@ -72,14 +81,26 @@ pub(crate) struct Clock {
     left: Duration,
     /// The moves still to make in this period of overtime; zero in main time.
     period_moves: u32,
-    /// Whether `left` is our own count, and not the controller's.
-    is_estimate: bool,
+    source: Source,
+}
+
+/// Where a clock's time comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(any(test, feature = "cli")), expect(dead_code))]
+enum Source {
+    Controller,
+    /// A report in whole seconds, which shows that less than `most` is left.
+    Rounded {
+        most: Duration,
+    },
+    OwnCount,
 }
 
 impl Clock {
     /// The clock at the start of a game.
     pub fn new(control: TimeControl) -> Self {
-        let mut clock = Self { control, left: control.main(), period_moves: 0, is_estimate: false };
+        let mut clock =
+            Self { control, left: control.main(), period_moves: 0, source: Source::Controller };
         if clock.left.is_zero() {
             clock.start_period();
         }
@@ -97,7 +118,7 @@ impl Clock {
 impl Clock {
     /// Sets the time left, and the moves to make in it, to what the controller reports.
     pub fn correct(&mut self, left: ReportedTime, period_moves: u32) {
-        self.is_estimate = matches!(left, ReportedTime::Rounded(_));
+        self.source = left.source();
         let only_periods =
             matches!(self.control, TimeControl::Overtime { main, .. } if main.is_zero());
         if period_moves > 0 || !only_periods {

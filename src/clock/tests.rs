@@ -186,7 +186,29 @@ fn the_automatic_margin_learns_a_lag_in_the_first_game() {
 }
 
 #[test]
-fn no_lag_is_read_from_a_rounded_clock_a_standing_one_or_another_game() {
+fn the_automatic_margin_learns_a_lag_from_whole_seconds() {
+    let cases = [(10.0, 0.03), (10.0, 0.1), (60.0, 0.05), (60.0, 0.2), (60.0, 0.8), (300.0, 0.5)];
+    for ((main, lag), round) in
+        cases.into_iter().flat_map(|it| [(it, f64::floor as fn(_) -> _), (it, f64::round)])
+    {
+        let mut clock = Clock::new(TimeControl::sudden_death(secs(main)));
+        let (mut measured, mut left) = (Measurements::default(), main);
+        for empties in (1..=30).rev().map(|turn| 2 * turn) {
+            let position = black_to_move(empties);
+            clock.correct(ReportedTime::Rounded(secs(round(left))), 0);
+            measured.read_clock(&position, &clock);
+            let thought = typical(clock.budget(empties, LagMargin::Auto, &measured), empties);
+            measured.count_move(position, clock, thought);
+            clock.charge_with_lag(thought, LagMargin::Auto, &measured);
+            left -= thought.as_secs_f64() + lag;
+            assert!(left > 0.0, "{lag} s of lag in {main} s, {empties} empty squares");
+        }
+        assert!(left < main / 4.0, "{left} s are left of {main}, with {lag} s of lag");
+    }
+}
+
+#[test]
+fn no_lag_is_read_from_rounding_a_standing_clock_or_another_game() {
     let full = Clock::new(TimeControl::sudden_death(secs(10.0)));
     let lag = |report, empties| {
         let (mut measured, mut clock) = (Measurements::default(), full);
