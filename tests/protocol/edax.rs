@@ -129,6 +129,17 @@ fn a_saved_game_loads_and_new_returns_to_its_start() {
 }
 
 #[test]
+fn a_loaded_game_is_saved_with_its_names_and_comments() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "[Black \"Ada\"]\n[Result \"0-1\"]\n\n1. f5 {Usual} d6 (1... f6) 0-1\n");
+    replies(&desk, "-l 1", "load a.pgn\nsave same.pgn\nc3\nsave a.pgn\ninit\nsave new.pgn\n");
+    let text = |name| String::from_utf8(desk.read(name)).unwrap();
+    assert_says(&text("same.pgn"), &["Ada", "{Usual}", "f6", "0-1"]);
+    assert_says(&text("a.pgn"), &["Ada", "{Usual}", "f6", "c3"]);
+    assert!(!text("a.pgn").contains("0-1") && !text("new.pgn").contains("Ada"));
+}
+
+#[test]
 fn a_refused_command_is_named_and_changes_nothing() {
     let commands = b"a1\nfoo\x1b\xff\nsetboard XO\nlevel x\nsave a.doc\nload none\nhint many\nf5\n";
     let run = Desk::new().command("edax -q").write_stdin(&commands[..]).assert().success();

@@ -41,8 +41,8 @@ pub(super) fn serve(
     output: &mut dyn Write,
     warnings: &mut dyn Write,
 ) -> io::Result<()> {
-    let (game, undone, spent) = Default::default();
-    let mut console = Console { settings, game, undone, spent, output, warnings };
+    let (game, loaded, undone, spent) = Default::default();
+    let mut console = Console { settings, game, loaded, undone, spent, output, warnings };
     for (queued, count) in queue.zip(0u64..) {
         let (command, stops) = queued?;
         if count > 0 {
@@ -59,6 +59,8 @@ pub(super) fn serve(
 struct Console<'a> {
     settings: Settings,
     game: Game,
+    /// The record that the game began as, whose names and comments `save` keeps.
+    loaded: Record,
     /// The moves for `redo`, the next one last.
     undone: Vec<Move>,
     /// The time that the engine has thought for Black and for White.
@@ -71,9 +73,9 @@ impl Console<'_> {
     fn execute(&mut self, command: Command, stops: &StopFlags) -> io::Result<()> {
         match command {
             Command::Nothing => {}
-            Command::Init => self.begin(Game::default()),
-            Command::New => self.begin(Game::new(self.game.start())),
-            Command::SetBoard(position) => self.begin(Game::new(position)),
+            Command::Init => self.begin(Record::default()),
+            Command::New => self.begin(Game::new(self.game.start()).into()),
+            Command::SetBoard(position) => self.begin(Game::new(position).into()),
             Command::Play(moves) => self.play_all(&moves),
             Command::Move(played) => match self.game.play(played) {
                 Ok(()) => return self.announce("You play", played),
@@ -85,12 +87,12 @@ impl Console<'_> {
             Command::Hint(lines) => return self.hint(lines, stops),
             Command::Undo => (0..self.step()).for_each(|_| self.undone.extend(self.game.undo())),
             Command::Redo => (0..self.step()).for_each(|_| self.redo()),
-            Command::Load(path) => match first_record(&path).map(|record| record.game) {
-                Ok(game) => self.begin(game),
+            Command::Load(path) => match first_record(&path) {
+                Ok(record) => self.begin(record),
                 Err(why) => self.warn(&format!("cannot load {}: {why:#}", path.display())),
             },
             Command::Save(path) => {
-                if let Err(why) = save(&path, &self.game) {
+                if let Err(why) = save(&path, &self.record()) {
                     self.warn(&format!("cannot save {}: {why}", path.display()));
                 }
             }
@@ -132,8 +134,19 @@ impl Console<'_> {
         }
     }
 
-    fn begin(&mut self, game: Game) {
-        (self.game, self.undone, self.spent) = (game, Vec::new(), Default::default());
+    fn begin(&mut self, record: Record) {
+        (self.game, self.loaded) = (record.game.clone(), record);
+        (self.undone, self.spent) = Default::default();
+    }
+
+    /// A recorded result holds only for the recorded moves.
+    fn record(&self) -> Record {
+        let mut record = self.loaded.clone();
+        let recorded = record.result.filter(|_| record.game == self.game);
+        record.result =
+            recorded.or(self.game.position().final_score().map(GameResult::from_margin));
+        record.set_game(self.game.clone());
+        record
     }
 
     /// Plays up to the first illegal move, and then a pass if one is forced.
@@ -224,14 +237,12 @@ impl Console<'_> {
     }
 }
 
-fn save(path: &Path, game: &Game) -> io::Result<()> {
-    let result = game.position().final_score().map(GameResult::from_margin);
-    let record = Record { result, ..game.clone().into() };
+fn save(path: &Path, record: &Record) -> io::Result<()> {
     let text = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("txt") => Format::Transcript.write(&record).to_uppercase(),
-        Some("ggf") => Format::Ggf.write(&record),
-        Some("sgf") => Format::Sgf.write(&record),
-        Some("pgn") => Format::Pgn.write(&record),
+        Some("txt") => Format::Transcript.write(record).to_uppercase(),
+        Some("ggf") => Format::Ggf.write(record),
+        Some("sgf") => Format::Sgf.write(record),
+        Some("pgn") => Format::Pgn.write(record),
         _ => return Err(io::Error::other("the name must end in .txt, .ggf, .sgf or .pgn")),
     };
     save_atomically(path, text.as_bytes())
