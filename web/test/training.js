@@ -141,6 +141,9 @@ export function describeTraining(build, browser, start) {
       await tab.press(`Dismiss ${length} mistakes of ${MARKUP}`);
       await tab.shows(".drills h2", "Nothing to drill yet");
       await tab.shows(".own button", "");
+      await tab.press("Undo");
+      await tab.shows(".task", /better move for White/);
+      await tab.shows(".own button", `Dismiss ${MARKUP}'s ${length} mistakes`);
     });
 
     it("shows an opponent's tree and habits, and spars with their moves", async () => {

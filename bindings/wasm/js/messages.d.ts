@@ -308,11 +308,11 @@ export interface Puzzle {
   notes: string[];
 }
 
-/** One thing done in training. docs/practice.md has the format. */
+/** One thing done in training. docs/storage.md has the format. */
 export type JournalEntry = { time: number; day: number; position: BoardLine } & (
   | { kind: "drill" | Exercise; isRight: boolean }
   | ({ kind: "mistake"; player?: string } & OwnMistake)
-  | { kind: "dismissal" }
+  | { kind: "dismissal" | "reinstatement" }
 );
 
 export interface OwnMistake {

@@ -1,7 +1,7 @@
 //! All that a player has done in training. Entries are only ever added, and neither their order nor
 //! a repeat matters, so two journals merge by being put together.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,8 @@ enum Event {
     Mistake(Mistake),
     /// The player wants that mistake asked no more.
     Dismissal,
+    /// The player has undone a dismissal.
+    Reinstatement,
     Endgame {
         is_right: bool,
     },
@@ -55,7 +57,8 @@ pub(crate) struct Journal {
     pub(super) answer_times: BTreeSet<u64>,
     /// The earliest mistake in each position, with its time.
     mistakes: HashMap<PositionKey, (u64, Position, Mistake)>,
-    dismissed: HashSet<PositionKey>,
+    /// The time of each position's last dismissal or reinstatement, and whether it is now asked.
+    verdicts: HashMap<PositionKey, (u64, bool)>,
     /// By time, each position and whether it was solved.
     pub(super) endgames: BTreeMap<u64, (Position, bool)>,
     pub(super) counts: BTreeMap<u64, (Position, bool)>,
@@ -92,7 +95,11 @@ impl Journal {
                     self.mistakes.insert(key, (time, position, mistake));
                 }
             }
-            Event::Dismissal => _ = self.dismissed.insert(key),
+            Event::Dismissal | Event::Reinstatement => {
+                let verdict = (time, matches!(event, Event::Reinstatement));
+                let last = self.verdicts.entry(key).or_insert(verdict);
+                *last = verdict.max(*last);
+            }
             Event::Endgame { is_right } => _ = self.endgames.insert(time, (position, is_right)),
             Event::Count { is_right } => _ = self.counts.insert(time, (position, is_right)),
         }
@@ -101,7 +108,8 @@ impl Journal {
 
     /// The positions of the mistakes that are still asked, the latest first.
     pub(super) fn mistakes(&self) -> Vec<PositionKey> {
-        let kept = self.mistakes.iter().filter(|(key, _)| !self.dismissed.contains(key));
+        let is_asked = |key| self.verdicts.get(key).is_none_or(|&(_, is_asked)| is_asked);
+        let kept = self.mistakes.iter().filter(|(key, _)| is_asked(*key));
         let mut keys: Vec<_> = kept.map(|(&key, it)| (std::cmp::Reverse(it.0), key)).collect();
         keys.sort_unstable();
         keys.into_iter().map(|(_, key)| key).collect()

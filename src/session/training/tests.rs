@@ -159,6 +159,8 @@ fn a_mistake_joins_the_queue_until_it_is_dismissed() {
     assert!(cost["exact"] == true && cost["isRight"] == false && cost["loss"].as_i64() > Some(0));
     trainee.note(json!({"kind": "dismissal", "position": MISSED_WIN}));
     assert_eq!(trainee.counts(), json!([0, 0, [3, 3]]));
+    trainee.note(json!({"kind": "reinstatement", "position": MISSED_WIN}));
+    assert_ne!(trainee.counts(), json!([0, 0, [3, 3]]));
 
     (mistake["time"], mistake["day"], mistake["best"]) = (1.into(), 1.into(), "d4".into());
     assert_eq!(

@@ -42,7 +42,7 @@ export class Drills {
     this.#app = app;
     this.#progress = progress;
     this.#mistakes = mistakes;
-    mistakes.onDismissed = () => this.#next();
+    mistakes.onChange = () => this.#next();
     this.element = h("div", { class: "drills" }, this.#card, mistakes.form);
   }
 

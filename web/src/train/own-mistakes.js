@@ -15,7 +15,7 @@ import { counted } from "../ui/words.js";
 const DRILLED_MARKS = ["mistake", "blunder"];
 
 export class OwnMistakes {
-  onDismissed = () => {};
+  onChange = () => {};
   #app;
   #task = new Task();
   /** @type {Set<string>} The key and the colour of each review that has been gathered. */
@@ -74,10 +74,20 @@ export class OwnMistakes {
    * @param {string[]} positions
    */
   async dismiss(positions) {
-    await this.#app.trainer.note(positions.map((position) => ({ kind: "dismissal", position })));
+    await this.#note("dismissal", positions);
+    const undo = () => this.#note("reinstatement", positions);
+    this.#app.notices.toast(`Dismissed ${counted(positions.length, "mistake")}.`, undo);
+  }
+
+  /**
+   * @param {"dismissal" | "reinstatement"} kind
+   * @param {string[]} positions
+   */
+  async #note(kind, positions) {
+    await this.#app.trainer.note(positions.map((position) => ({ kind, position })));
     // The next drawing gathers again, and so renews the offers.
     this.#task.cancel();
-    this.onDismissed();
+    this.onChange();
   }
 
   leave() {
@@ -114,10 +124,12 @@ export class OwnMistakes {
   async #offerOthers(name, signal) {
     const { store, trainer } = this.#app;
     const { entries } = await store.training.journal();
-    const dismissed = new Set(
-      entries.flatMap((it) => (it.kind === "dismissal" ? it.position : [])),
+    const verdicts = entries.filter((it) => ["dismissal", "reinstatement"].includes(it.kind));
+    verdicts.sort((a, b) => a.time - b.time);
+    const last = new Map(verdicts.map((it) => [it.position, it.kind]));
+    const asked = entries.filter(
+      (it) => it.kind === "mistake" && last.get(it.position) !== "dismissal",
     );
-    const asked = entries.filter((it) => it.kind === "mistake" && !dismissed.has(it.position));
     const groups = Map.groupBy(asked, (it) => ("player" in it && it.player) || YOU);
     groups.delete(YOU);
     const names = [...groups.keys()];
