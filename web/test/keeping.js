@@ -110,6 +110,21 @@ export function describeKeeping(build, browser, start) {
       ]);
     });
 
+    it("keep a resignation that came while the clock was being saved", async () => {
+      const [holder, tab] = [await board.open("#view=learn"), await board.open()];
+      await tab.page.clock.install();
+      await tab.startGame("Two players", ["clock", "30+0"]);
+      await tab.play("f5");
+      await tab.press("Resign");
+      await tab.shows(".panel h2", "Resign as White?");
+      const release = await holder.holdStorage();
+      await tab.page.clock.fastForward(2000);
+      await tab.press("Yes, resign");
+      await tab.page.reload();
+      await release();
+      await tab.shows(".status", "White resigned. Black wins.");
+    });
+
     it("keep their terms before the first move, and their result after analysis", async () => {
       const tab = await board.open();
       await tab.startGame("Easy");
@@ -273,6 +288,9 @@ export function describeKeeping(build, browser, start) {
       await tab.shows(".banner", /storage/);
       await tab.play("d6");
       await tab.isAt("f5d6");
+      await tab.press("Games");
+      await tab.press("Download all games");
+      await tab.shows(".toast", "The browser's storage cannot be read.");
       await tab.reload();
       await tab.shows(".moves", "1f52d6");
     });

@@ -269,14 +269,18 @@ export class PlayPanel {
     this.#app.render();
   }
 
-  /** @param {Color} color */
+  /**
+   * It does not wait its turn, since a reload meanwhile would lose it.
+   * @param {Color} color
+   */
   async #resign(color) {
     const app = this.#app;
-    // The engine's move may have ended the game since the click.
-    if (!this.#match) return;
+    // The engine's move may be on its way to the store, and may have ended the game.
+    const { moves: from, step } = this.#held?.node ?? app.game.end;
+    if (!this.#match || step.score !== null) return;
     this.#resigning = undefined;
     this.#clock.stop();
-    await app.change("resign", { from: app.game.end.moves, color });
+    await app.change("resign", { from, color });
     app.notices.speak(this.scene().status);
   }
 
@@ -336,7 +340,7 @@ export class PlayPanel {
       return card(
         `Resign as ${title(loser)}?`,
         [],
-        button("Yes, resign", () => inTurn(app, () => this.#resign(loser)), PRIMARY),
+        button("Yes, resign", () => this.#resign(loser), PRIMARY),
         button("Play on", playOn),
       );
     }

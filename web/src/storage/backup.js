@@ -22,12 +22,14 @@ const isText = (/** @type {unknown} */ it) => typeof it === "string";
 
 /** @param {Store} store */
 export async function backUp(store) {
+  const { failures } = store;
   const { games } = await store.latest(Number.POSITIVE_INFINITY);
   // With the game's fields at the top of each row, the file is JSON as `outflank` reads it.
   const rows = games
     .reverse()
     .map(({ id, updated, game, study }) => JSON.stringify({ id, updated, ...game, study }));
   const training = await trainingMember(store);
+  if (store.failures > failures) throw new Error("The browser's storage cannot be read.");
   const version = training ? VERSIONS.withTraining : VERSIONS.games;
   const head = `{"format":"${FORMAT}","version":${version},"games":[\n`;
   return new Blob([head, rows.join(",\n"), "\n]", training, "}\n"], { type: "application/json" });

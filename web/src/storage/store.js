@@ -18,6 +18,8 @@ export class Store {
   onChangeElsewhere = () => {};
   #database;
   #channel = new BroadcastChannel("outflank");
+  /** How many reads and writes have failed. */
+  failures = 0;
   #hasAskedToPersist = false;
   #onStatus;
 
@@ -194,6 +196,7 @@ export class Store {
    */
   #fail = (error) => {
     if (!(error instanceof DOMException)) throw error;
+    this.failures++;
     this.#onStatus(error);
     return undefined;
   };
