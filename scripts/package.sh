@@ -1,18 +1,19 @@
 #!/usr/bin/env bash
 # Builds target/dist/NAME.tar.gz, or NAME.zip on Windows: the program with its manual and completions,
-# and the C library.
+# and the C library. Both are optimised by a profile.
 # usage: scripts/package.sh NAME
 #
 # On Linux it needs Python, to install cargo-zigbuild, which links against an older glibc.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# shellcheck source=scripts/profile_guided.sh
+source scripts/profile_guided.sh
 
 # That of CentOS 7, and the oldest that Rust supports.
 GLIBC=2.17
 
 name=${1:?usage: scripts/package.sh NAME}
 folder=target/dist/$name
-host=$(rustc --print host-tuple)
 built=target/$host/release
 build=(cargo build --target "$host")
 case $host in
@@ -29,11 +30,16 @@ case $host in
 esac
 
 rm -rf "$folder"
-mkdir -p "$folder"/{completions,lib/pkgconfig}
-RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" "${build[@]}" --locked --release --color never \
+mkdir -p "$folder"/{bindings/wasm,completions,lib/pkgconfig}
+workload() {
+    "$built/$program" bench --depth 22 >/dev/null
+    "$built/$program" bench --depth 18 --threads 2 >/dev/null
+}
+RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" build_guided workload "${build[@]}" --locked --release --color never \
     --package outflank --package outflank-c 2>&1 | tee target/package.log
 
 cp -R "$built/$program" README.md CHANGELOG.md protocol.md docs LICENSE-* bindings/c/{include,examples} "$folder"
+cp bindings/wasm/README.md "$folder/bindings/wasm"
 cp "${libraries[@]/#/$built/}" "$folder/lib"
 "$folder/$program" man >"$folder/outflank.1"
 for script in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_outflank.ps1; do
@@ -41,7 +47,7 @@ for script in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_ou
 done
 
 version=$("$folder/$program" --version | awk 'NR == 1 { print $2 }')
-system_libraries=$(sed -n 's/^note: native-static-libs: //p' target/package.log)
+system_libraries=$(sed -n 's/^note: native-static-libs: //p' target/package.log | tail -n 1)
 sed "s/@VERSION@/$version/; s|@SYSTEM_LIBRARIES@|${system_libraries:?}|" bindings/c/outflank.pc.in \
     >"$folder/lib/pkgconfig/outflank.pc"
 

@@ -33,7 +33,7 @@ jobs:
       NAME: outflank-${{ matrix.name }}
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
+      - run: rustup toolchain install stable --profile minimal --component llvm-tools --no-self-update && rustup default stable
       - run: cargo test --locked
       - run: scripts/package.sh "$NAME"
       - uses: actions/upload-artifact@v7
@@ -70,16 +70,14 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: PyO3/maturin-action@v1
-        with:
-          args: --locked --manifest-path bindings/python/Cargo.toml --out dist
-          manylinux: "2_28"
-      - run: python -m pip install dist/*.whl gymnasium matplotlib numpy pandas pettingzoo pytest
+      - run: rustup toolchain install stable --profile minimal --component llvm-tools --no-self-update && rustup default stable
+      - run: scripts/build_wheel.sh
+      - run: python -m pip install target/dist/wheel/*.whl gymnasium matplotlib numpy pandas pettingzoo pytest
       - run: python -m pytest bindings/python/tests
       - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
-          path: dist/*.whl
+          path: target/dist/wheel/*.whl
           if-no-files-found: error
 
   # A failed job costs only its own download. Running it again adds that to the release.
