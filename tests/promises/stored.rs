@@ -17,8 +17,10 @@ fn desk() -> Desk {
     for name in ["v1.book", "v1.shard", "v1-match.ggf", "v1-game.ggf", "v2.weights"] {
         desk.write(name, fs::read(fixtures.join(name)).unwrap());
     }
-    let mut weights = GzDecoder::new(File::open(fixtures.join("v1.weights.gz")).unwrap());
-    io::copy(&mut weights, &mut File::create(desk.path().join("v1.weights")).unwrap()).unwrap();
+    for name in ["v1.weights", "v3.weights", "v3.weights.optimiser"] {
+        let mut packed = GzDecoder::new(File::open(fixtures.join(format!("{name}.gz"))).unwrap());
+        io::copy(&mut packed, &mut File::create(desk.path().join(name)).unwrap()).unwrap();
+    }
     desk
 }
 
@@ -29,7 +31,9 @@ fn row(desk: &Desk, arguments: &str) -> Value {
 #[test]
 fn weights_give_the_scores_that_they_gave_for_the_positions_of_a_shard() {
     let desk = desk();
-    for (version, mean, rms) in [("v1", "2.360", "3.472"), ("v2", "6.119", "7.587")] {
+    for (version, mean, rms) in
+        [("v1", "2.360", "3.472"), ("v2", "6.119", "7.587"), ("v3", "4.217", "5.788")]
+    {
         let evaluate = format!("train evaluate v1.shard --weights {version}.weights --all-games");
         let errors = desk.run(&evaluate, "");
         let total: Vec<_> = errors.lines().last().unwrap().split_whitespace().collect();
@@ -45,6 +49,19 @@ fn a_shard_is_fitted_and_is_not_taken_for_one_of_other_weights() {
     assert_says(&desk.refusal(generate), &["other settings or weights", "another --seed"]);
     assert_eq!(desk.read("1-00000.shard"), desk.read("v1.shard"));
     assert_says(&desk.run("train fit v1.shard --from v2.weights --out new", ""), &["fitting"]);
+}
+
+/// Without the optimiser's state, the weights count as too experienced to learn from one shard.
+#[test]
+fn a_fit_goes_on_from_the_optimisers_state() {
+    let desk = desk();
+    desk.write("bare.weights", desk.read("v3.weights"));
+    let [with_state, bare] = ["v3", "bare"].map(|from| {
+        desk.run(&format!("train fit v1.shard --from {from}.weights --threads 1 --out {from}"), "");
+        let errors = desk.run(&format!("train evaluate v1.shard --weights {from} --all-games"), "");
+        errors.split_whitespace().last().unwrap().parse::<f64>().unwrap()
+    });
+    assert!(with_state < 5.6 && bare > 5.7, "{with_state} and {bare}, from 5.788");
 }
 
 #[test]
