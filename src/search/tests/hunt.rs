@@ -177,20 +177,16 @@ fn wipeouts_against_brute_force() {
 }
 
 /// The worst finds of the hunt with the weights of format version 1, which had seen no such boards.
+/// A search of 10 million nodes puts each move 4 discs or more ahead of the next.
 #[test]
-fn earlier_finds_get_a_move_that_the_plain_search_accepts() {
-    let (weights, mut searcher) = (Weights::built_in(), searcher(Cpu::current(), SMALL_TABLE, 1));
-    for cells in [
-        "--X---X-OO--O---O--O--------OO---------OOOX--OOOX-O--O-X--------",
-        "X------X----------OX------OXXO----OXOX-----OXX----O--X--XO-----X",
-        "--XXX----O-X-----OOO-----X-OO---XO-OOO--------------------------",
+fn earlier_finds_get_the_move_of_a_far_longer_search() {
+    let mut searcher = searcher(Cpu::current(), SMALL_TABLE, 1);
+    for (cells, best) in [
+        ("--X---X-OO--O---O--O--------OO---------OOOX--OOOX-O--O-X--------", "h4"),
+        ("X------X----------OX------OXXO----OXOX-----OXX----O--X--XO-----X", "d7"),
+        ("--XXX----O-X-----OOO-----X-OO---XO-OOO--------------------------", "b6"),
     ] {
         let board = format!("{cells} X").parse::<crate::game::Position>().unwrap().board();
-        let judge = |board, depth| plain_search(&weights, board, depth, -MAX_SCORE, MAX_SCORE);
-        // The first board's best line forces two passes, and ProbCut hides it at `NODES`.
-        let best = best_within(&mut searcher, board, 2 * NODES);
-        let truth = judge(board, PLAIN_DEPTH);
-        let loss = truth + judge(board.play(best.square), PLAIN_DEPTH - 1);
-        assert!(loss <= 8 * DISC, "{cells}: {} loses {}", best.square, in_discs(loss));
+        assert_eq!(best_within(&mut searcher, board, NODES).square.to_string(), best, "{cells}");
     }
 }
