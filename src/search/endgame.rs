@@ -13,6 +13,8 @@ use crate::eval::Kernel;
 
 /// With fewer empty squares, the policy's cache misses cost more than its order saves.
 const POLICY_EMPTIES: u32 = 11;
+/// So they do with fewer moves to choose from.
+const POLICY_MOVES: u32 = 3;
 /// With fewer, too few children are in the table for enhanced transposition cutoffs to pay.
 const ETC_EMPTIES: u32 = 9;
 /// With fewer, a search is too short to be worth stopping.
@@ -45,7 +47,7 @@ impl<K: Kernel> Worker<'_, K> {
             4 => self.solve_last::<4>(board, moves, odd, alpha),
             5 => self.solve_last::<5>(board, moves, odd, alpha),
             6 => self.solve_last::<6>(board, moves, odd, alpha),
-            _ if empties < POLICY_EMPTIES || moves.len() < 3 => {
+            _ if empties < POLICY_EMPTIES || moves.len() < POLICY_MOVES => {
                 self.solve_with_table::<ParityCosts>(board, moves, odd, alpha)
             }
             _ => self.solve_with_table::<PolicyCosts>(board, moves, odd, alpha),

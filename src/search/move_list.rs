@@ -79,3 +79,11 @@ pub(super) fn select_first(children: &mut [Child]) {
     }
     children.swap(0, 63 - (best & 63) as usize);
 }
+
+/// Sorts the children, the best first, and counts those that lie less than `margin` below it.
+#[inline(always)]
+pub(super) fn sort_and_count_rivals(children: &mut [Child], margin: i32) -> usize {
+    children.sort_unstable_by_key(|child| (-child.order_score, child.square));
+    let least = children[0].order_score - margin;
+    children.partition_point(|child| child.order_score > least)
+}

@@ -1,7 +1,7 @@
 //! Move ordering, by the policy, mobility, static evaluation and shallow searches.
 
 use super::child_cache::{CacheKey, Estimate};
-use super::move_list::{Child, Children};
+use super::move_list::{Child, Children, sort_and_count_rivals};
 use super::node::Node;
 use super::pv::Pv;
 use super::selectivity::Selectivity;
@@ -76,9 +76,7 @@ impl<K: Kernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 self.score_by_policy(node.board, children);
-                children.sort_unstable_by_key(|child| (-child.order_score, child.square));
-                let least = children[0].order_score - parameters::solve_likely_margin();
-                let likely = children.partition_point(|child| child.order_score >= least);
+                let likely = sort_and_count_rivals(children, parameters::solve_likely_margin());
                 let is_safe = |lead| lead > parameters::solve_likely_lead();
                 // A move with no rival is taken to keep the node's own evaluation.
                 let mut has_safe_move =

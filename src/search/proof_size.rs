@@ -5,7 +5,7 @@
 //! smooth minimum of the answers' scores.
 
 use super::child_cache::Estimate;
-use super::move_list::{Child, Children, select_first};
+use super::move_list::{Child, Children, select_first, sort_and_count_rivals};
 use super::node::{INFINITY, Node};
 use super::ordering::solve_order_score;
 use super::selectivity::Selectivity;
@@ -37,9 +37,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// Corrects the ordering scores of the best children, if there are several.
     pub(super) fn order_by_proof_size(&mut self, children: &mut [Child], depth: u32, alpha: Score) {
-        children.sort_unstable_by_key(|child| (-child.order_score, child.square));
-        let least = children[0].order_score - parameters::proof_size_margin();
-        let rivals = children.partition_point(|child| child.order_score > least);
+        let rivals = sort_and_count_rivals(children, parameters::proof_size_margin());
         if rivals > 1 {
             let mut best = -UNBOUNDED;
             for child in &mut children[..rivals] {

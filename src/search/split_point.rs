@@ -78,7 +78,7 @@ pub(super) struct SplitPoints {
     points: Vec<SplitPoint>,
     /// How many each thread has in use.
     heights: Vec<CachePadded<AtomicUsize>>,
-    /// How many threads are looking for work.
+    /// How many threads are looking for work. Boxed, so that its alignment is not its owner's.
     idle: Box<CachePadded<AtomicUsize>>,
 }
 

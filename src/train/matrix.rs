@@ -4,7 +4,6 @@ use super::model::Units;
 use super::vector::floats;
 use crate::eval::network::WIDTH;
 
-#[derive(Clone)]
 pub(super) struct Matrix(pub Box<[[f64; WIDTH]; WIDTH]>);
 
 impl Matrix {

@@ -28,8 +28,10 @@ pub(crate) use loader::Dataset;
 pub(crate) use optimiser_file::Trained;
 pub(crate) use policy::{PolicyScore, fit_policy};
 pub(crate) use probes::null_window_probes;
-pub(crate) use selfplay::{bytes_to_play, play_shard};
-pub(crate) use shard::{Recipe, Sample, Shard, read_samples, shard_files};
+pub(crate) use selfplay::{bytes_to_play, make_shard};
+#[cfg(any(test, fuzzing))]
+pub(crate) use shard::Shard;
+pub(crate) use shard::{Recipe, Sample, read_samples, shard_files};
 
 /// Small enough to stay in the processor's cache, which short searches gain more from than size.
 pub(crate) const TABLE_BYTES: usize = 2 << 20;

@@ -69,8 +69,8 @@ impl Rounding {
         for unit in (0..WIDTH).rev() {
             bytes[unit] = ((weights[unit] / step).round() * step) as i8;
             let error = f32::from(bytes[unit]) - wanted[unit];
-            for (weight, feedback) in weights[..unit].iter_mut().zip(self.feedback.0[unit]) {
-                *weight -= feedback as f32 * error;
+            for (weight, feedback) in weights[..unit].iter_mut().zip(&self.feedback.0[unit]) {
+                *weight -= *feedback as f32 * error;
             }
         }
         bytes

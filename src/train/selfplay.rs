@@ -2,7 +2,9 @@
 
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 
+use anyhow::ensure;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -31,7 +33,28 @@ pub(crate) fn bytes_to_play(games: u32) -> usize {
     TABLE_BYTES + COPIES * games as usize * 60 * size_of::<Sample>()
 }
 
-pub(crate) fn play_shard(recipe: Recipe, weights: &Weights) -> io::Result<Shard> {
+/// Plays a shard into a folder unless an earlier run did, and returns its number of positions.
+pub(crate) fn make_shard(
+    folder: &Path,
+    recipe: Recipe,
+    weights: &Weights,
+) -> anyhow::Result<usize> {
+    let path = Shard::path(folder, &recipe);
+    if path.exists() {
+        let earlier = Shard::load(&path)?;
+        ensure!(
+            earlier.recipe == recipe,
+            "{} was made with other settings or weights; choose another --seed or --out",
+            path.display()
+        );
+        return Ok(earlier.samples.len());
+    }
+    let shard = play_shard(recipe, weights)?;
+    shard.save(&path)?;
+    Ok(shard.samples.len())
+}
+
+pub(super) fn play_shard(recipe: Recipe, weights: &Weights) -> io::Result<Shard> {
     let mut rng = ChaCha8Rng::seed_from_u64(recipe.seed);
     rng.set_stream(recipe.number.into());
     let mut searcher = Searcher::new(Cpu::current(), weights.clone(), TABLE_BYTES)?;

@@ -22,7 +22,8 @@ impl Whitening {
         let moments = Matrix::second_moments(gradients);
         let root = moments.affine(1.0, DAMPING).inverse_root();
         let gain = root.times(&moments).times(&root).trace() / moments.trace();
-        let scale = if gain > 0.0 { 1.0 / gain.sqrt() } else { DAMPING.sqrt() };
+        // With no gradients the root is `DAMPING ^ -1/2`, which this scale undoes.
+        let scale = if moments.trace() > 0.0 { 1.0 / gain.sqrt() } else { DAMPING.sqrt() };
         let mut rows: Box<[Units; WIDTH]> = bytemuck::zeroed_box();
         for (units, row) in rows.iter_mut().zip(root.0.iter()) {
             floats_mut(units)

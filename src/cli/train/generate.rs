@@ -1,9 +1,9 @@
 //! `train generate`: self-play, written as shards.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::weights::WeightsOption;
 use crate::cli::options::{self, PoolOptions};
 use crate::eval::{Network, Shape, Weights};
-use crate::train::{self, Recipe, Shard};
+use crate::train::{self, Recipe};
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Generate {
@@ -63,7 +63,7 @@ impl Generate {
         let progress = ProgressBar::new(numbers.clone().count() as u64);
         let make = |number| {
             let recipe = Recipe { seed, number, games, depth, solve_from, carry, weights_checksum };
-            let positions = make_shard(&self.out, recipe, &weights);
+            let positions = train::make_shard(&self.out, recipe, &weights);
             progress.inc(1);
             positions
         };
@@ -74,21 +74,4 @@ impl Generate {
         progress.finish_and_clear();
         Ok(writeln!(io::stdout(), "{positions} positions")?)
     }
-}
-
-/// Plays a shard unless an earlier run did, and returns its number of positions.
-fn make_shard(folder: &Path, recipe: Recipe, weights: &Weights) -> anyhow::Result<usize> {
-    let path = Shard::path(folder, &recipe);
-    if path.exists() {
-        let earlier = Shard::load(&path)?;
-        ensure!(
-            earlier.recipe == recipe,
-            "{} was made with other settings or weights; choose another --seed or --out",
-            path.display()
-        );
-        return Ok(earlier.samples.len());
-    }
-    let shard = train::play_shard(recipe, weights)?;
-    shard.save(&path)?;
-    Ok(shard.samples.len())
 }
