@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Clock, Measurements, TimeControl};
+use super::{Clock, Measurements, Source, TimeControl};
 use crate::engine::TimeBudget;
 use crate::parameters;
 
@@ -18,6 +18,10 @@ const SOLVE_GROWTH: f64 = 2.7;
 const AUTO_MARGIN_PART: f64 = 1.0 / 16.0;
 /// ... up to this, which covers a stall on a busy machine.
 const AUTO_MARGIN_MAX_SECONDS: f64 = 0.25;
+/// A clock in whole seconds can hide this much lag in all, so that is kept back too ...
+const ROUNDING_SECONDS: f64 = 1.25;
+/// ... up to this part of the clock.
+const ROUNDING_PART: f64 = 1.0 / 8.0;
 /// Until the lag is measured, each later move is allowed this part of the automatic margin.
 const AUTO_MARGIN_PART_PER_MOVE: f64 = 1.0 / 32.0;
 /// Each later move is allowed this many times the measured lag, since that varies.
@@ -102,7 +106,7 @@ impl Clock {
     #[cfg(any(test, feature = "cli"))]
     pub fn charge_with_lag(&mut self, spent: Duration, margin: LagMargin, measured: &Measurements) {
         self.charge(spent.saturating_add(duration(self.lag(margin, measured).later)));
-        self.source = super::Source::OwnCount;
+        self.source = Source::OwnCount;
     }
 
     fn lag(&self, margin: LagMargin, measured: &Measurements) -> Lag {
@@ -110,7 +114,15 @@ impl Clock {
             TimeControl::Overtime { period, .. } if self.period_moves > 0 => period,
             control => control.main(),
         };
-        Lag::new(margin, measured, size.max(self.left))
+        let size = size.max(self.left);
+        let lag = Lag::new(margin, measured, size);
+        // A period for one move begins afresh, so no lag adds up in it.
+        let can_hide_lag = matches!(self.source, Source::Rounded { .. }) && self.period_moves != 1;
+        if margin == LagMargin::Auto && can_hide_lag {
+            let hidden = (size.as_secs_f64() * ROUNDING_PART).min(ROUNDING_SECONDS);
+            return Lag { now: lag.now + hidden, ..lag };
+        }
+        lag
     }
 }
 

@@ -203,7 +203,7 @@ fn the_automatic_margin_learns_a_lag_from_whole_seconds() {
             left -= thought.as_secs_f64() + lag;
             assert!(left > 0.0, "{lag} s of lag in {main} s, {empties} empty squares");
         }
-        assert!(left < main / 4.0, "{left} s are left of {main}, with {lag} s of lag");
+        assert!(left < main / 3.0, "{left} s are left of {main}, with {lag} s of lag");
     }
 }
 
