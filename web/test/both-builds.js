@@ -30,6 +30,7 @@ export function describeBoard(build, browser, start) {
       await eventually(async () => (await tab.squares(".best.legal")).length, 1);
       await tab.press("Resign");
       await tab.press("Yes, resign");
+      await tab.shows(".status", "Black resigned. White wins.");
       await tab.page.reload();
       await tab.shows(".status", "Black resigned. White wins.");
       await tab.press("Review the game");

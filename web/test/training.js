@@ -143,7 +143,7 @@ export function describeTraining(build, browser, start) {
       await tab.shows(".own button", "");
       await tab.press("Undo");
       await tab.shows(".task", /better move for White/);
-      await tab.shows(".own button", `Dismiss ${MARKUP}'s ${length} mistakes`);
+      await tab.shows(".own button", `Dismiss ${length} mistakes of ${MARKUP}`);
     });
 
     it("shows an opponent's tree and habits, and spars with their moves", async () => {
