@@ -10,12 +10,7 @@ wheels=target/dist/wheel
 python3 -m venv target/wheel
 PATH=$PWD/target/wheel/bin:$PWD/target/wheel/Scripts:$PATH
 pip install --quiet maturin==1.17.1
-options=()
-if [[ $host == *-linux-gnu ]]; then
-    # Zig links against an older glibc than this machine's.
-    pip install --quiet ziglang==0.17.1
-    options=(--zig --compatibility manylinux_2_28)
-fi
+build=(maturin build --locked --manifest-path bindings/python/Cargo.toml --target "$host" --out "$wheels")
 
 workload() {
     pip install --quiet --force-reinstall --no-index $wheels/*.whl
@@ -31,4 +26,11 @@ for seed in range(6):
 END
 }
 rm -rf $wheels
-build_guided workload maturin build --locked --manifest-path bindings/python/Cargo.toml --out $wheels "${options[@]+"${options[@]}"}"
+make_profile workload "${build[@]}"
+rm -r $wheels
+if [[ $host == *-linux-gnu ]]; then
+    # Zig links against an older glibc than this machine's.
+    pip install --quiet ziglang==0.17.1
+    build+=(--zig --compatibility manylinux_2_28)
+fi
+with_profile "${build[@]}"

@@ -35,8 +35,9 @@ workload() {
     "$built/$program" bench --depth 22 >/dev/null
     "$built/$program" bench --depth 18 --threads 2 >/dev/null
 }
-RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" build_guided workload "${build[@]}" --locked --release --color never \
-    --package outflank --package outflank-c 2>&1 | tee target/package.log
+options=(--locked --release --color never --package outflank --package outflank-c)
+make_profile workload cargo build --target "$host" "${options[@]}"
+RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" with_profile "${build[@]}" "${options[@]}" 2>&1 | tee target/package.log
 
 cp -R "$built/$program" README.md CHANGELOG.md protocol.md docs LICENSE-* bindings/c/{include,examples} "$folder"
 cp bindings/wasm/README.md "$folder/bindings/wasm"
@@ -47,7 +48,7 @@ for script in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:_ou
 done
 
 version=$("$folder/$program" --version | awk 'NR == 1 { print $2 }')
-system_libraries=$(sed -n 's/^note: native-static-libs: //p' target/package.log | tail -n 1)
+system_libraries=$(sed -n 's/^note: native-static-libs: //p' target/package.log)
 sed "s/@VERSION@/$version/; s|@SYSTEM_LIBRARIES@|${system_libraries:?}|" bindings/c/outflank.pc.in \
     >"$folder/lib/pkgconfig/outflank.pc"
 

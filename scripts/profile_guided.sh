@@ -5,19 +5,22 @@ host=$(rustc --print host-tuple)
 PATH=$(cd "$(rustc --print sysroot)" && pwd)/lib/rustlib/$host/bin:$PATH
 command -v llvm-profdata >/dev/null || { echo "llvm-profdata is missing: rustup component add llvm-tools" >&2 && exit 1; }
 
-# Runs a build command twice: to count the branches that a workload takes, and then to optimise for them.
-# usage: build_guided WORKLOAD COMMAND...
-build_guided() {
-    local workload=$1 counts
-    shift
-    # Rust needs a native path, which on Windows is that of `pwd -W`.
-    counts=$(pwd -W 2>/dev/null || pwd)/target/counts
+# Rust needs a native path, which on Windows is that of `pwd -W`.
+counts=$(pwd -W 2>/dev/null || pwd)/target/counts
+
+# Builds with counters, and counts the branches that a workload takes. Zig cannot link such a build.
+# usage: make_profile WORKLOAD BUILD_COMMAND...
+make_profile() {
     rm -rf "$counts"
-    RUSTFLAGS="${RUSTFLAGS-} -Cprofile-generate=$counts" "$@"
-    OUTFLANK_CPU='' "$workload"
-    [[ $host != x86_64-* ]] || OUTFLANK_CPU=avx2 "$workload"
+    RUSTFLAGS="${RUSTFLAGS-} -Cprofile-generate=$counts" "${@:2}"
+    OUTFLANK_CPU='' "$1"
+    [[ $host != x86_64-* ]] || OUTFLANK_CPU=avx2 "$1"
     # Without `--sparse`, the code that did not run would count as cold, and be optimised for size.
     # That includes the instruction sets that this machine lacks.
     llvm-profdata merge --sparse --output "$counts/merged.profdata" "$counts"/*.profraw
+}
+
+# usage: with_profile BUILD_COMMAND...
+with_profile() {
     RUSTFLAGS="${RUSTFLAGS-} -Cprofile-use=$counts/merged.profdata" "$@"
 }
