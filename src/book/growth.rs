@@ -11,7 +11,7 @@ use crate::board::{Board, SquareSet};
 
 /// Each move adds this many discs to the cost of a line. It sets the
 /// balance between deep best lines and wide coverage; chosen, not tuned.
-const COST_OF_A_MOVE: f64 = 0.4;
+pub(super) const COST_OF_A_MOVE: f64 = 0.4;
 /// A disc lost by the book's side costs this many times one lost by its opponent, who errs more.
 const COST_OF_OWN_LOSS: f64 = 2.5;
 
@@ -168,27 +168,9 @@ impl Editor {
         Subtree { size, frontier: cheapest_first(leaves).collect() }
     }
 
-    /// Of the `count` leaves below `root` whose lines lose least, a search for each that is less
-    /// than `depth` deep, the best line first. These decide the book's values.
-    #[cfg(feature = "cli")]
-    pub fn main_line_searches(&self, root: Board, count: usize, depth: u8) -> Vec<LeafSearch> {
-        let mut leaves = Vec::new();
-        self.visit_with_costs(root, 0.0, |board, entry, cost| {
-            if let Some(Entry { value, leaf: Some(leaf), .. }) = entry {
-                leaves.push((cost + value.discs() - leaf.score.discs(), board));
-            }
-        });
-        let is_shallow = |&board: &Board| self.entry(board).leaf.is_some_and(|it| it.depth < depth);
-        let search = |board| {
-            let linked = Step::all(board).filter(|&step| self.linked_score(step).is_some());
-            LeafSearch { board, excluded: linked.map(|step| step.square).collect() }
-        };
-        cheapest_first(leaves).take(count).filter(is_shallow).map(search).collect()
-    }
-
     /// Visits each position below `root`, in the book or just after a leaf, with the least that a
     /// line to it costs in moves and in lost discs, the book playing either colour.
-    fn visit_with_costs(
+    pub(super) fn visit_with_costs(
         &self,
         root: Board,
         cost_of_a_move: f64,
@@ -219,7 +201,7 @@ impl Editor {
         candidates.filter(|&parent| self.find(parent).is_some()).map(order).collect()
     }
 
-    fn entry(&self, canonical: Board) -> Entry {
+    pub(super) fn entry(&self, canonical: Board) -> Entry {
         self.find(canonical).expect("the position is in the book")
     }
 
@@ -231,7 +213,7 @@ impl Editor {
     }
 }
 
-fn cheapest_first(mut boards: Vec<(f64, Board)>) -> impl Iterator<Item = Board> {
+pub(super) fn cheapest_first(mut boards: Vec<(f64, Board)>) -> impl Iterator<Item = Board> {
     boards.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(order(a.1).cmp(&order(b.1))));
     boards.into_iter().map(|(_, board)| board)
 }

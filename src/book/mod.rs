@@ -15,6 +15,8 @@ mod file;
 mod growth;
 mod import;
 mod links;
+#[cfg(feature = "cli")]
+mod main_lines;
 mod names;
 #[cfg(any(test, feature = "cli"))]
 mod parents;

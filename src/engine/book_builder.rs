@@ -4,13 +4,14 @@
 //! parent. So the book grows in rounds: searches of half the depth choose the positions, and
 //! then each gets one search of full depth. The next round builds on those deeper scores.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use anyhow::Context;
 
-use super::Engine;
+use super::{Engine, Limits};
 use crate::board::Board;
 use crate::book::{Book, Editor, Leaf, LeafSearch, Popularity, Subtree};
 use crate::game::Game;
@@ -25,6 +26,10 @@ const STEP_DIVISOR: usize = 24;
 const POPULAR_DIVISOR: usize = 3;
 /// A thread takes a run of neighbouring positions, which share much of its table.
 const LONGEST_RUN: usize = 64;
+/// The best lines of so many positions are carried on together.
+const DECIDED_TOGETHER: usize = 64;
+/// How sure the selective solves that decide them are, in percent.
+const DECIDING_CONFIDENCE: u8 = 98;
 /// The most work that a kill can cost.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -37,7 +42,16 @@ pub(crate) struct Plan {
     /// So many of the best lines end in a search of `main_depth`.
     pub main_lines: usize,
     pub main_depth: u8,
+    /// The best lines of so many positions end in a selective solve of `solve_from` empty squares.
+    pub decided: usize,
+    pub solve_from: u8,
     pub popularity: Popularity,
+}
+
+impl Plan {
+    fn choosing_depth(&self) -> u8 {
+        self.depth.div_ceil(2)
+    }
 }
 
 pub(crate) struct Builder<'a> {
@@ -55,6 +69,8 @@ pub(crate) enum Progress {
     Searching { count: usize, depth: u8 },
     /// It begins to search the ends of this many of the best lines.
     MainLines { count: usize, depth: u8 },
+    /// It begins a pass over this many positions, whose best lines are to end in solves.
+    Deciding { count: usize },
     /// So many of those are done.
     Done(usize),
 }
@@ -91,7 +107,7 @@ impl<'a> Builder<'a> {
     pub fn follow(mut self, plan: &Plan) -> anyhow::Result<Book> {
         let root = plan.line.position().after_forced_pass().board();
         let way = plan.line.turns().iter().map(|(position, _)| position.board());
-        self.add(way.chain([root]).collect(), plan)?;
+        self.add(way.chain([root]).collect(), plan.choosing_depth())?;
         self.deepen(plan.depth)?;
         loop {
             let subtree = self.checkpoint.editor.subtree(root);
@@ -102,6 +118,7 @@ impl<'a> Builder<'a> {
                 if plan.main_lines > 0 {
                     self.deepen_main_lines(root, plan)?;
                 }
+                while plan.decided > 0 && self.decide(root, plan)? {}
                 self.checkpoint.save()?;
                 return Ok(self.checkpoint.editor.into_book());
             }
@@ -122,7 +139,7 @@ impl<'a> Builder<'a> {
         let missing = popular.filter(|&board| !self.checkpoint.editor.contains(board));
         let missing: Vec<_> = missing.take(target.saturating_sub(subtree.size)).collect();
         if !missing.is_empty() {
-            self.add(missing, plan)?;
+            self.add(missing, plan.choosing_depth())?;
             subtree = self.checkpoint.editor.subtree(root);
         }
         loop {
@@ -130,7 +147,7 @@ impl<'a> Builder<'a> {
             (self.progress)(Progress::Done(size));
             frontier.truncate(target.saturating_sub(size).min(size.div_ceil(STEP_DIVISOR)));
             let grown = size + frontier.len();
-            self.add(frontier, plan)?;
+            self.add(frontier, plan.choosing_depth())?;
             self.checkpoint.save_if_due()?;
             if grown >= target || grown == size {
                 return Ok(grown);
@@ -139,12 +156,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Adds positions with shallow searches. Until those are done, the book cannot be saved.
-    fn add(&mut self, boards: Vec<Board>, plan: &Plan) -> anyhow::Result<()> {
+    /// Adds positions, and searches the leaves that are then missing. Until that is done, the book
+    /// cannot be saved.
+    fn add(&mut self, boards: Vec<Board>, depth: u8) -> anyhow::Result<()> {
         let editor = &mut self.checkpoint.editor;
         editor.add(boards);
         let searches = editor.pending_searches(0);
-        search_all(&mut self.engines, &searches, plan.depth.div_ceil(2), |request, leaf| {
+        search_all(&mut self.engines, &searches, to_depth(depth), |request, leaf| {
             editor.set_leaf(request, leaf);
             Ok(())
         })?;
@@ -155,7 +173,7 @@ impl<'a> Builder<'a> {
     fn deepen(&mut self, depth: u8) -> anyhow::Result<()> {
         let searches = self.checkpoint.editor.pending_searches(depth);
         (self.progress)(Progress::Searching { count: searches.len(), depth });
-        self.search_and_back_up(&searches, depth, 0)
+        self.search_and_back_up(&searches, to_depth(depth), Some(0))
     }
 
     /// A deeper score may make other lines the best, so they are ranked again after each few.
@@ -169,25 +187,60 @@ impl<'a> Builder<'a> {
             }
             let done = count - searches.len();
             searches.truncate(count.div_ceil(STEP_DIVISOR));
-            self.search_and_back_up(&searches, depth, done)?;
+            self.search_and_back_up(&searches, to_depth(depth), Some(done))?;
         }
     }
 
+    /// Best-first minimax: carries on the best line of each likely position, whichever that is by
+    /// then, until it ends in a solve. Returns whether any needed that, since others may then too.
+    fn decide(&mut self, root: Board, plan: &Plan) -> anyhow::Result<bool> {
+        let positions = self.checkpoint.editor.likeliest(root, plan.decided);
+        (self.progress)(Progress::Deciding { count: positions.len() });
+        let solve = to_depth(plan.solve_from.max(plan.depth)).confidence(DECIDING_CONFIDENCE);
+        let mut has_changed = false;
+        for (group, number) in positions.chunks(DECIDED_TOGETHER).zip(0..) {
+            (self.progress)(Progress::Done(number * DECIDED_TOGETHER));
+            loop {
+                let editor = &self.checkpoint.editor;
+                let ends = group.iter().filter_map(|&board| editor.undecided_end(board));
+                let (late, early): (Vec<_>, Vec<_>) = (BTreeSet::from_iter(ends).into_iter())
+                    .partition(|(last, _)| last.empties().len() <= plan.solve_from.into());
+                if late.is_empty() && early.is_empty() {
+                    break;
+                }
+                has_changed = true;
+                let solves: Vec<_> =
+                    late.iter().map(|&(last, _)| editor.leaf_search(last)).collect();
+                self.search_and_back_up(&solves, solve, None)?;
+                self.add(early.into_iter().map(|(_, next)| next).collect(), plan.depth)?;
+                self.checkpoint.save_if_due()?;
+            }
+        }
+        Ok(has_changed)
+    }
+
+    /// If these searches count as progress, `done` is the count before them.
     fn search_and_back_up(
         &mut self,
         searches: &[LeafSearch],
-        depth: u8,
-        mut done: usize,
+        limits: Limits,
+        mut done: Option<usize>,
     ) -> anyhow::Result<()> {
-        search_all(&mut self.engines, searches, depth, |request, leaf| {
-            done += 1;
-            (self.progress)(Progress::Done(done));
+        search_all(&mut self.engines, searches, limits, |request, leaf| {
+            if let Some(done) = &mut done {
+                *done += 1;
+                (self.progress)(Progress::Done(*done));
+            }
             self.checkpoint.editor.set_leaf(request, leaf);
             self.checkpoint.save_if_due()
         })?;
         self.checkpoint.editor.back_up();
         Ok(())
     }
+}
+
+fn to_depth(depth: u8) -> Limits {
+    Limits::NONE.depth(depth.into())
 }
 
 /// The size at the end of the next round. The rounds are the same wherever a build resumes.
@@ -200,7 +253,7 @@ fn next_size(size: usize, goal: usize) -> usize {
 fn search_all(
     engines: &mut [Engine],
     searches: &[LeafSearch],
-    depth: u8,
+    limits: Limits,
     mut receive: impl FnMut(LeafSearch, Leaf) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     // Several runs for each thread, so that all finish at about the same time.
@@ -215,7 +268,7 @@ fn search_all(
                 let mut share = std::iter::from_fn(next_run).flatten();
                 // Sending fails only after `receive` has, and then the work is over.
                 let _ = share.try_for_each(|&request| {
-                    sender.send((request, engine.search_leaf(request, depth)))
+                    sender.send((request, engine.search_leaf(request, limits)))
                 });
             })?;
         }

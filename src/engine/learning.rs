@@ -16,15 +16,17 @@ impl Engine {
         for request in editor.pending_searches(0) {
             let is_solved = request.board.empties().len() == SOLVED_EMPTIES;
             let depth = if is_solved { depth.max(SOLVED_EMPTIES as u8) } else { depth };
-            editor.set_leaf(request, self.search_leaf(request, depth));
+            editor.set_leaf(request, self.search_leaf(request, Limits::NONE.depth(depth.into())));
         }
         editor.into_book()
     }
 
-    pub(crate) fn search_leaf(&mut self, request: LeafSearch, depth: u8) -> Leaf {
+    /// The limits must have a depth.
+    pub(crate) fn search_leaf(&mut self, request: LeafSearch, limits: Limits) -> Leaf {
         let LeafSearch { board, excluded } = request;
         let position = Position::from_board(board, Color::Black);
-        let limits = Limits::NONE.depth(depth.into()).excluding(excluded).direct();
+        let limits = limits.excluding(excluded).direct();
+        let depth = limits.depth.and_then(|it| it.try_into().ok()).expect("a leaf has a depth");
         let analysis = self.search(&position, &limits, &Stop::default(), &mut |_| {});
         let best = analysis.best_move().and_then(Move::square).filter(|&at| !excluded.contains(at));
         // Finer than tenths of a disc, a score is only noise, which does not compress.

@@ -52,7 +52,7 @@ struct Work {
     #[arg(long, value_name = "N", default_value_t = 18, value_parser = value_parser!(u8).range(1..=60))]
     depth: u8,
 
-    /// Last, search the ends of this many of the best lines to --main-depth
+    /// Then search the ends of this many of the best lines to --main-depth
     #[arg(long, value_name = "N", default_value_t = 0)]
     main_lines: usize,
 
@@ -60,6 +60,15 @@ struct Work {
     #[arg(long, value_name = "N", default_value_t = 26, requires = "main_lines")]
     #[arg(value_parser = value_parser!(u8).range(1..=60))]
     main_depth: u8,
+
+    /// Last, carry on the best lines of the N likeliest positions until selective solves decide them
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    decide: usize,
+
+    /// The empty squares of those solves
+    #[arg(long, value_name = "EMPTIES", default_value_t = 26, requires = "decide")]
+    #[arg(value_parser = value_parser!(u8).range(1..=60))]
+    solve_from: u8,
 
     /// Also cover the positions that are played most in these games, in any supported format
     #[arg(long, value_name = "INPUT", num_args = 1..)]
@@ -99,9 +108,10 @@ impl Work {
             initial()?
         };
         let engines = self.engine.engines(&vec![1; self.engine.jobs()])?;
-        let Self { depth, main_lines, main_depth, .. } = self;
+        let Self { depth, main_lines, main_depth, decide: decided, solve_from, .. } = self;
+        let popularity = popularity(self.games)?;
         let plan =
-            Plan { line, size, depth, main_lines, main_depth, popularity: popularity(self.games)? };
+            Plan { line, size, depth, main_lines, main_depth, decided, solve_from, popularity };
         let tables = engines.iter().map(|engine| engine.hash_mb() * MEGABYTE).sum::<usize>();
         memory::check_room(tables + book.len() * Editor::BYTES_PER_POSITION, engines.len(), 0)
             .with_context(|| format!("cannot grow a book of {} positions", book.len()))?;
@@ -124,6 +134,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
         Progress::MainLines { count, depth } => {
             (format!("Searching the {count} best lines to depth {depth}"), count)
         }
+        Progress::Deciding { count } => (format!("Deciding {count} positions"), count),
         Progress::Done(count) => return bar.set_position(count as u64),
     };
     bar.suspend(|| log::info!("{task}"));
