@@ -11,6 +11,11 @@ python3 -m venv target/wheel
 PATH=$PWD/target/wheel/bin:$PWD/target/wheel/Scripts:$PATH
 pip install --quiet maturin==1.17.1
 build=(maturin build --locked --manifest-path bindings/python/Cargo.toml --target "$host" --out "$wheels")
+if [[ $host == *-linux-gnu ]]; then
+    # Zig links against an older glibc than this machine's.
+    pip install --quiet ziglang==0.17.1
+    build+=(--zig --compatibility manylinux_2_28)
+fi
 
 workload() {
     pip install --quiet --force-reinstall --no-index $wheels/*.whl
@@ -26,11 +31,6 @@ for seed in range(6):
 END
 }
 rm -rf $wheels
-make_profile workload "${build[@]}"
+make_profile workload "${build[@]}" --auditwheel skip
 rm -r $wheels
-if [[ $host == *-linux-gnu ]]; then
-    # Zig links against an older glibc than this machine's.
-    pip install --quiet ziglang==0.17.1
-    build+=(--zig --compatibility manylinux_2_28)
-fi
 with_profile "${build[@]}"

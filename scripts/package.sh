@@ -35,9 +35,9 @@ workload() {
     "$built/$program" bench --depth 22 >/dev/null
     "$built/$program" bench --depth 18 --threads 2 >/dev/null
 }
-options=(--locked --release --color never --package outflank --package outflank-c)
-make_profile workload cargo build --target "$host" "${options[@]}"
-RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" with_profile "${build[@]}" "${options[@]}" 2>&1 | tee target/package.log
+build+=(--locked --release --color never --package outflank --package outflank-c)
+make_profile workload "${build[@]}"
+RUSTFLAGS="${RUSTFLAGS-} --print=native-static-libs" with_profile "${build[@]}" 2>&1 | tee target/package.log
 
 cp -R "$built/$program" README.md CHANGELOG.md protocol.md docs LICENSE-* bindings/c/{include,examples} "$folder"
 cp bindings/wasm/README.md "$folder/bindings/wasm"

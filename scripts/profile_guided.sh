@@ -8,11 +8,15 @@ command -v llvm-profdata >/dev/null || { echo "llvm-profdata is missing: rustup 
 # Rust needs a native path, which on Windows is that of `pwd -W`.
 counts=$(pwd -W 2>/dev/null || pwd)/target/counts
 
-# Builds with counters, and counts the branches that a workload takes. Zig cannot link such a build.
+# Builds with counters, and counts the branches that a workload takes. The profile names functions by
+# hashes of cargo's settings, so it fits only a build by the same command.
 # usage: make_profile WORKLOAD BUILD_COMMAND...
 make_profile() {
     rm -rf "$counts"
-    RUSTFLAGS="${RUSTFLAGS-} -Cprofile-generate=$counts" "${@:2}"
+    local flags=-Cprofile-generate=$counts
+    # Zig cannot link the counters.
+    [[ $host != *-linux-gnu ]] || flags+=" -Clinker=cc"
+    RUSTFLAGS="${RUSTFLAGS-} $flags" "${@:2}"
     OUTFLANK_CPU='' "$1"
     [[ $host != x86_64-* ]] || OUTFLANK_CPU=avx2 "$1"
     # Without `--sparse`, the code that did not run would count as cold, and be optimised for size.
