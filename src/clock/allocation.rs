@@ -117,7 +117,9 @@ impl Clock {
         let size = size.max(self.left);
         let lag = Lag::new(margin, measured, size);
         // A period for one move begins afresh, so no lag adds up in it.
-        let can_hide_lag = matches!(self.source, Source::Rounded { .. }) && self.period_moves != 1;
+        let is_afresh = self.period_moves == 1
+            && matches!(self.control, TimeControl::Overtime { moves: 1, .. });
+        let can_hide_lag = matches!(self.source, Source::Rounded { .. }) && !is_afresh;
         if margin == LagMargin::Auto && can_hide_lag {
             let hidden = (size.as_secs_f64() * ROUNDING_PART).min(ROUNDING_SECONDS);
             return Lag { now: lag.now + hidden, ..lag };

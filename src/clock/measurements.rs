@@ -16,6 +16,9 @@ const FEWEST_MIDGAME_EMPTIES: u32 = 34;
 /// The part of each running mean that outlasts a move.
 #[cfg(any(test, feature = "cli"))]
 const DECAY: f64 = 0.75;
+/// The seconds between the least and the most that a report in whole seconds can mean.
+#[cfg(any(test, feature = "cli"))]
+const ROUNDING: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Measurements {
@@ -43,8 +46,6 @@ struct TimedMove {
 struct Drift {
     without_lag: Clock,
     moves: u32,
-    /// The least that the lag of those moves adds up to.
-    lost: Duration,
 }
 
 impl Measurements {
@@ -89,15 +90,19 @@ impl Measurements {
                 let lag = expected.left.saturating_sub(now.left).as_secs_f64();
                 self.lag = Some(self.lag.map_or(lag, |mean| mean * DECAY + lag * (1.0 - DECAY)));
             }
-            (_, Source::Rounded { most }) => {
-                let none = Drift { without_lag: clock, moves: 0, lost: Duration::ZERO };
-                let mut drift = drift.unwrap_or(none);
-                drift.without_lag.charge(thought);
-                drift.moves += 1;
-                drift.lost = drift.lost.max(drift.without_lag.left.saturating_sub(most));
-                self.lag =
-                    (!drift.lost.is_zero()).then(|| (drift.lost / drift.moves).as_secs_f64());
-                self.drift = Some(drift);
+            // A new period forgets the time of the last.
+            (_, Source::Rounded { most })
+                if now.period_moves == 0 || now.period_moves < clock.period_moves =>
+            {
+                let Drift { mut without_lag, moves } =
+                    drift.unwrap_or(Drift { without_lag: clock, moves: 0 });
+                without_lag.charge(thought);
+                let moves = moves + 1;
+                let lost = without_lag.left.as_secs_f64() - most.as_secs_f64();
+                let [least, greatest] = [lost, lost + ROUNDING].map(|it| it / f64::from(moves));
+                let lag = self.lag.unwrap_or(0.0).clamp(least, greatest);
+                self.lag = (lag > 0.0).then_some(lag);
+                self.drift = Some(Drift { without_lag, moves });
             }
             _ => {}
         }

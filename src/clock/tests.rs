@@ -208,6 +208,24 @@ fn the_automatic_margin_learns_a_lag_from_whole_seconds() {
 }
 
 #[test]
+fn whole_seconds_leave_time_for_the_last_move_of_each_period() {
+    for (period, lag) in [(4.0, 0.1), (10.0, 0.2), (30.0, 0.3)] {
+        let mut clock = Clock::new(overtime(0.0, period, 5));
+        let (mut measured, mut truth) = (Measurements::default(), clock);
+        for empties in (1..=30).rev().map(|turn| 2 * turn) {
+            let (position, report) = (black_to_move(empties), truth.left.as_secs_f64().floor());
+            clock.correct(ReportedTime::Rounded(secs(report)), truth.period_moves);
+            measured.read_clock(&position, &clock);
+            let thought = typical(clock.budget(empties, LagMargin::Auto, &measured), empties);
+            measured.count_move(position, clock, thought);
+            clock.charge_with_lag(thought, LagMargin::Auto, &measured);
+            assert!(thought + secs(lag) < truth.left, "{lag} s of lag, {empties} empty squares");
+            truth.charge(thought + secs(lag));
+        }
+    }
+}
+
+#[test]
 fn no_lag_is_read_from_rounding_a_standing_clock_or_another_game() {
     let full = Clock::new(TimeControl::sudden_death(secs(10.0)));
     let lag = |report, empties| {
