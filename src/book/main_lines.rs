@@ -53,8 +53,11 @@ impl Editor {
         // A linked move leaves the book only to end the game.
         let Some(entry) = self.find(board) else { return true };
         let is_solved = entry.leaf.is_some_and(|it| u32::from(it.depth) >= board.empties().len());
+        // An imported book's values need not be those of its best moves.
+        let scores = self.scored_steps(board, &entry).map(|(_, score)| score);
+        let best = scores.max().unwrap_or(entry.value);
         self.scored_steps(board, &entry).any(|(step, score)| {
-            let tolerance = tolerance - (entry.value.discs() - score.discs());
+            let tolerance = tolerance - (best.discs() - score.discs());
             tolerance >= 0.0
                 && match self.linked_score(step) {
                     Some(_) => self.is_decided(step.board, tolerance),

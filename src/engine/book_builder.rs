@@ -115,10 +115,7 @@ impl<'a> Builder<'a> {
             let size = self.grow(root, subtree, next_size(before, plan.size), plan)?;
             self.deepen(plan.depth)?;
             if size >= plan.size || size == before {
-                if plan.main_lines > 0 {
-                    self.deepen_main_lines(root, plan)?;
-                }
-                while plan.decided > 0 && self.decide(root, plan)? {}
+                self.settle_main_lines(root, plan)?;
                 self.checkpoint.save()?;
                 return Ok(self.checkpoint.editor.into_book());
             }
@@ -174,6 +171,18 @@ impl<'a> Builder<'a> {
         let searches = self.checkpoint.editor.pending_searches(depth);
         (self.progress)(Progress::Searching { count: searches.len(), depth });
         self.search_and_back_up(&searches, to_depth(depth), Some(0))
+    }
+
+    /// Either step may give the other more to do.
+    fn settle_main_lines(&mut self, root: Board, plan: &Plan) -> anyhow::Result<()> {
+        loop {
+            if plan.main_lines > 0 {
+                self.deepen_main_lines(root, plan)?;
+            }
+            if plan.decided == 0 || !self.decide(root, plan)? {
+                return Ok(());
+            }
+        }
     }
 
     /// A deeper score may make other lines the best, so they are ranked again after each few.

@@ -46,17 +46,20 @@ fn the_best_lines_are_searched_deeper_until_they_stay_the_best() {
 fn a_decided_position_has_the_score_of_a_solve_at_the_end_of_a_line() {
     let game = "f5f4e3d6e6g5g4f3d3h4c5c6c4b5d7b4g3d2c3e2f2g1b3c2e1d1b1c1f1a1h1c7a4g2e7d8f6a6";
     let (desk, position) = (desk_with_book(), format!("--position {game}"));
-    let extend = format!("book extend more.book --from my.book {position} --size 1 --depth 4");
-    let best = || inspect(&desk, &format!("more.book {position}"))["moves"][0].clone();
+    let extend =
+        format!("book extend more.book --from my.book {position} --size 1 --depth 4 --threads 1");
+    let moves = || inspect(&desk, &format!("more.book {position}"))["moves"].clone();
     desk.run(&extend, "");
-    assert_eq!(best()["pv"].as_array().unwrap().len(), 1);
+    assert_eq!(moves()[0]["pv"].as_array().unwrap().len(), 1);
 
-    let decide = format!("{extend} --decide 1 --solve-from 18 --threads 1");
+    let decide = format!("{extend} --decide 1 --solve-from 18");
     desk.run(&decide, "");
     let solved = desk.run(&format!("solve --json {position}"), "");
     let exact = serde_json::from_str::<Value>(&solved).unwrap()["score"].as_f64().unwrap();
-    assert!((best()["score"].as_f64().unwrap() - exact).abs() <= 0.5, "{} for {exact}", best());
-    assert!(best()["pv"].as_array().unwrap().len() > 1);
+    let (moves, score) = (moves(), |row: &Value| row["score"].as_f64().unwrap());
+    let is_solved = |row: &Value| score(row) == exact && row["pv"].as_array().unwrap().len() > 4;
+    assert!(moves.as_array().unwrap().iter().any(is_solved), "{moves} for {exact}");
+    assert!(score(&moves[0]) <= exact + 0.5, "{moves} for {exact}");
     let first = desk.read("more.book");
     desk.run(&decide, "");
     assert_eq!(desk.read("more.book"), first);
