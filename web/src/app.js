@@ -11,6 +11,7 @@ import { fromRecord, holds, isBlank, newId } from "./game/saved.js";
 import { Store } from "./storage/store.js";
 import { Unsaved } from "./storage/unsaved.js";
 import { Trainer } from "./train/trainer.js";
+import { busyWith } from "./ui/busy.js";
 import { Notices } from "./ui/notices.js";
 import { spokenMove } from "./ui/words.js";
 import { View } from "./view.js";
@@ -181,7 +182,7 @@ export class App {
    */
   async #open({ at, tab = this.tab, history = "push", number }, load) {
     const opening = ++this.#openings;
-    const game = await load();
+    const game = await busyWith(load());
     if (opening !== this.#openings) return;
     if (this.game && history === "push") writeAddress(this, "replace");
     this.panel?.leave?.();
@@ -225,7 +226,7 @@ export class App {
    */
   async #follow(game, changing) {
     try {
-      return await changing;
+      return await busyWith(changing);
     } finally {
       if (game === this.game) {
         const isFollowing = this.tab === "play" && game.match && this.view.state.at === null;

@@ -114,6 +114,9 @@ export async function eventually(read, expected) {
   }
 }
 
+/** The browser contexts whose storage a test holds, and whose pages are thus busy. */
+const held = new WeakSet();
+
 /** A tab with the board in it. */
 export class Tab {
   /** Its uncaught errors. */
@@ -127,6 +130,12 @@ export class Tab {
     await tab.page.goto(url);
     await tab.page.locator(".board").waitFor({ state: "attached" });
     return tab;
+  }
+
+  /** Waits until each click and key has taken effect, which is late if the storage is slow. */
+  async settle() {
+    if (held.has(this.page.context())) return;
+    await this.page.locator("main[aria-busy=true]").waitFor({ state: "detached" });
   }
 
   async reload() {
@@ -162,7 +171,11 @@ export class Tab {
       window.isHeld = true;
       spin();
     }, table);
-    return () => this.page.evaluate("window.isHeld = false");
+    held.add(this.page.context());
+    return () => {
+      held.delete(this.page.context());
+      return this.page.evaluate("window.isHeld = false");
+    };
   }
 
   /** Each choice is a radio button's name, a list's name with a value, or a function. */
@@ -174,6 +187,7 @@ export class Tab {
     }
     await this.press("Start");
     await this.page.locator("dialog").waitFor({ state: "detached" });
+    await this.settle();
   }
 
   async play(moves) {
@@ -181,11 +195,13 @@ export class Tab {
       await this.page.locator(`[data-square=${move}].legal`).click();
       await this.page.locator(`[data-square=${move}]:not([data-disc=""])`).waitFor();
     }
+    await this.settle();
   }
 
-  press(name) {
+  async press(name) {
     const scope = this.page.locator("dialog, body:not(:has(dialog))");
-    return scope.getByRole("button", { name, exact: true }).last().click();
+    await scope.getByRole("button", { name, exact: true }).last().click();
+    await this.settle();
   }
 
   choose(name) {
@@ -194,6 +210,7 @@ export class Tab {
 
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
   }
 
   paste(text) {

@@ -91,6 +91,7 @@ export function describeKeeping(build, browser, start) {
       await tab.play("d6");
       await tab.keys("c", "3", "d", "3", "u", "u", "r");
       await release();
+      await tab.settle();
       await tab.isAt("f5d6c3");
 
       release = await holder.holdStorage();
@@ -105,9 +106,7 @@ export function describeKeeping(build, browser, start) {
       await tab.page.fill("dialog textarea", "Too soon");
       await tab.reload();
       await tab.shows(".moves p", "Too soon");
-      assert.deepEqual(await tab.page.evaluate(() => Object.keys(localStorage)), [
-        "outflank.settings",
-      ]);
+      await eventually(() => tab.page.evaluate("Object.keys(localStorage)"), ["outflank.settings"]);
     });
 
     it("keep a resignation that came while the clock was being saved", async () => {
@@ -230,7 +229,7 @@ export function describeKeeping(build, browser, start) {
       await tab.press("Setup");
       assert.equal((await tab.squares("[data-disc=black]"))[0], "a1");
       await tab.press("Share");
-      assert.match(await tab.page.inputValue("textarea"), /^X-{26}OX/);
+      await eventually(() => tab.page.inputValue("textarea"), /^X-{26}OX/);
       await other.paste(await tab.page.getByLabel("Link to this position").inputValue());
       await eventually(() => other.squares("[data-square=a1][data-disc=black]"), ["a1"]);
     });

@@ -1,5 +1,7 @@
 // Clicks and keys take effect in order: each acts on the game as the ones before have left it.
 
+import { busyWith } from "./busy.js";
+
 /** @import { App } from "../app.js" */
 /** @import { Action } from "../types.js" */
 
@@ -23,7 +25,7 @@ export function inTurn(app, input) {
     } while (app.game.awaited.length > 0);
     waiting--;
   });
-  return queue.then(input);
+  return busyWith(queue).then(input);
 }
 
 /**
