@@ -32,7 +32,7 @@ impl Selectivity {
 fn shallow_depth(depth: u32, is_solve: bool, [in_midgame, in_solve]: Shares) -> u32 {
     let share = if is_solve { depth.saturating_sub(4) * in_solve } else { depth * in_midgame } / 64;
     let even = share / 2 * 2;
-    if even == 0 && (is_solve || depth < 3) { 0 } else { even + depth % 2 }
+    if even == 0 && (is_solve || depth < 3) { 0 } else { (even + depth % 2).min(depth - 2) }
 }
 
 /// The 64ths of the depth that a shallow search has, in the midgame and in a solve.
@@ -100,5 +100,18 @@ impl SigmaTable {
     #[inline(always)]
     pub fn get(&self, empties: u32, depth: u32) -> Sigmas {
         self.table[empties as usize % 64][depth as usize % 64]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A search as deep as the one that it stands for would call itself without end.
+    #[test]
+    fn a_shallow_search_is_shallower_at_any_share_that_tuning_may_try() {
+        for (depth, share) in (1..64).flat_map(|depth| (8..=48).map(move |share| (depth, share))) {
+            assert!(shallow_depth(depth, false, [share; 2]) < depth, "{depth} at {share}");
+        }
     }
 }
