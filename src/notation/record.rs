@@ -178,6 +178,13 @@ impl Record {
         self.result.or_else(|| self.game.position().final_score().map(GameResult::from_margin))
     }
 
+    /// Takes out the result, and what PGN says of how it came about.
+    #[cfg(feature = "cli")]
+    pub(crate) fn forget_result(&mut self) {
+        self.result = None;
+        self.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("PGN:Termination"));
+    }
+
     pub(crate) fn date_reading(&self) -> Option<DateReading> {
         Some(DateReading::of(self.date.as_deref()?)?.in_order(self.date_order))
     }

@@ -131,12 +131,14 @@ fn a_saved_game_loads_and_new_returns_to_its_start() {
 #[test]
 fn a_loaded_game_is_saved_with_its_names_and_comments() {
     let desk = Desk::new();
-    desk.write("a.pgn", "[Black \"Ada\"]\n[Result \"0-1\"]\n\n1. f5 {Usual} d6 (1... f6) 0-1\n");
+    let tags = "[Black \"Ada\"]\n[Result \"0-1\"]\n[Termination \"abandoned\"]";
+    desk.write("a.pgn", format!("{tags}\n\n1. f5 {{Usual}} d6 (1... f6) 0-1\n"));
     replies(&desk, "-l 1", "load a.pgn\nsave same.pgn\nc3\nsave a.pgn\ninit\nsave new.pgn\n");
     let text = |name| String::from_utf8(desk.read(name)).unwrap();
-    assert_says(&text("same.pgn"), &["Ada", "{Usual}", "f6", "0-1"]);
+    assert_says(&text("same.pgn"), &["Ada", "{Usual}", "f6", "0-1", "abandoned"]);
     assert_says(&text("a.pgn"), &["Ada", "{Usual}", "f6", "c3"]);
-    assert!(!text("a.pgn").contains("0-1") && !text("new.pgn").contains("Ada"));
+    assert!(!text("a.pgn").contains("0-1") && !text("a.pgn").contains("abandoned"));
+    assert!(!text("new.pgn").contains("Ada"));
 }
 
 #[test]

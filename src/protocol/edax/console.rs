@@ -10,7 +10,7 @@ use super::{Settings, boards};
 use crate::clock::{Clock, TimeControl};
 use crate::engine::Limits;
 use crate::game::{Game, Move};
-use crate::notation::{Format, GameResult, Record, excerpt, printable, transcript};
+use crate::notation::{Format, Record, excerpt, printable, transcript};
 use crate::protocol::files::first_record;
 use crate::protocol::output::send;
 use crate::protocol::queue::{Queued, StopFlags};
@@ -142,10 +142,11 @@ impl Console<'_> {
     /// A recorded result holds only for the recorded moves.
     fn record(&self) -> Record {
         let mut record = self.loaded.clone();
-        let recorded = record.result.filter(|_| record.game == self.game);
-        record.result =
-            recorded.or(self.game.position().final_score().map(GameResult::from_margin));
-        record.set_game(self.game.clone());
+        if record.game != self.game {
+            record.forget_result();
+            record.set_game(self.game.clone());
+        }
+        record.result = record.outcome();
         record
     }
 
