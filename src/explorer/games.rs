@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::exploration::ExampleGame;
 use crate::game::{Color, Game};
 use crate::notation::{Date, DateReading, GameResult, PlayerName, Record};
 use crate::system::memory::push_sparingly;
@@ -76,10 +77,11 @@ impl Games {
         &self.facts[id]
     }
 
-    pub fn record(&self, id: usize, game: Game) -> Record {
+    pub fn example(&self, id: usize, game: Game) -> ExampleGame {
         let (facts, details) = (&self.facts[id], &self.details[id]);
         let [black, white, date, event] = [facts.black, facts.white, details.date, details.event]
             .map(|text| text.map(|id| self.texts[id as usize].clone()));
-        Record { black, white, date, event, result: details.result, ..game.into() }
+        let result = details.result.map(|result| result.to_string());
+        ExampleGame { id, black, white, result, date, event, game }
     }
 }

@@ -66,11 +66,16 @@ impl Index {
         game
     }
 
-    pub fn visits(&self, position: &Position) -> impl Iterator<Item = Visit> {
+    /// Only the wanted rows are replayed.
+    pub fn visits(
+        &self,
+        position: &Position,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = Visit> {
         let position = position.after_forced_pass();
         let (column, wanted) = (position.empties() as usize, fingerprint(&position));
         let all = self.blocks.iter().flat_map(move |block| &block[column]).take(self.starts.len());
-        let matching = all.enumerate().filter(move |&(_, &it)| it == wanted);
+        let matching = all.enumerate().filter(move |&(row, &it)| it == wanted && is_wanted(row));
         matching.filter_map(move |(row, _)| self.visit(row, &position))
     }
 

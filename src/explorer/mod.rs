@@ -1,5 +1,6 @@
 //! An opening explorer: what people played from a position, and how their games ended.
 
+mod exploration;
 mod filter;
 mod games;
 mod index;
@@ -10,8 +11,7 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
-
+pub use exploration::{ExampleGame, Exploration, ExploredMove, VariationMove};
 use filter::DateFit;
 pub use filter::GameFilter;
 use games::Games;
@@ -50,86 +50,6 @@ pub struct Explorer {
     variations: Index,
     /// The id of each variation's game.
     variation_games: Vec<usize>,
-}
-
-/// What was played in a position. It serializes as the JSON of `outflank explore`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Exploration {
-    /// The position that was asked for.
-    pub position: Position,
-    /// The games that reached it, including any that stop there.
-    pub games: usize,
-    /// The most played first. Moves that are mirror images of each other count as one.
-    pub moves: Vec<ExploredMove>,
-    /// The moves that the records' variations have here, the most frequent first. Nobody played
-    /// them, so they count as no games.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub variations: Vec<VariationMove>,
-    /// The games that are left out since the filter would take only one reading of their date, as
-    /// of `01/02/2024` in a file with no other date to show which is the day.
-    #[serde(skip_serializing_if = "is_zero")]
-    pub ambiguous_dates: usize,
-}
-
-fn is_zero(count: &usize) -> bool {
-    *count == 0
-}
-
-/// A move that is written in variations.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct VariationMove {
-    /// The move, on the board as it was asked for.
-    #[serde(rename = "move")]
-    pub played: Move,
-    /// How many variations have it.
-    pub lines: usize,
-}
-
-/// A move and its games. Results are for the side that played it, and a game with no known result
-/// counts in `games` alone.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ExploredMove {
-    /// The move, on the board as it was asked for.
-    #[serde(rename = "move")]
-    pub played: Move,
-    /// How many games it was played in.
-    pub games: usize,
-    /// How many of them were won.
-    pub wins: usize,
-    /// How many were drawn.
-    pub draws: usize,
-    /// How many were lost.
-    pub losses: usize,
-    /// The year of the earliest game that has a date.
-    pub first_year: Option<u16>,
-    /// The year of the latest.
-    pub last_year: Option<u16>,
-    /// The latest few games, newest first.
-    pub examples: Vec<ExampleGame>,
-}
-
-/// A game in which a move was played.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ExampleGame {
-    /// How many games were added before it.
-    pub id: usize,
-    /// Who played Black.
-    pub black: Option<String>,
-    /// Who played White.
-    pub white: Option<String>,
-    /// The result, as [`GameResult`](crate::notation::GameResult) prints.
-    pub result: Option<String>,
-    /// When it was played: as its file words it, or as `2024-05-31` where that has a bare number.
-    pub date: Option<String>,
-    /// The tournament or match.
-    pub event: Option<String>,
-    /// The whole game, turned to pass through the position as it was asked for.
-    #[serde(rename = "transcript")]
-    pub game: Game,
 }
 
 impl Explorer {
@@ -174,17 +94,16 @@ impl Explorer {
         };
         let mut choices = Choice::all(position);
         let variations = self.variations_at(position, &choices, |id| fit(id).counts());
-        let (mut games, mut ambiguous_dates) = (0, 0);
-        for Visit { row: id, mover, next } in self.index.visits(position) {
-            let fit = fit(id);
-            ambiguous_dates += usize::from(fit == DateFit::Ambiguous);
-            if !fit.counts() {
+        let (mut games, mut ambiguous_dates, must_pass) = (0, 0, position.must_pass());
+        let may_count = |id| !matches!(fit(id), DateFit::Outside | DateFit::Unknown);
+        for Visit { row: id, mover, next } in self.index.visits(position, may_count) {
+            if fit(id) == DateFit::Ambiguous {
+                ambiguous_dates += 1;
                 continue;
             }
             games += 1;
             if let Some(place) = Choice::place(&choices, next) {
-                let player = if position.must_pass() { !mover } else { mover };
-                choices[place].count(&self.games, id, player);
+                choices[place].count(&self.games, id, if must_pass { !mover } else { mover });
             }
         }
         let played = choices.into_iter().filter(|choice| choice.tally.games > 0);
@@ -201,8 +120,7 @@ impl Explorer {
     ) -> Vec<VariationMove> {
         let mut moves: Vec<_> =
             choices.iter().map(|it| VariationMove { played: it.tally.played, lines: 0 }).collect();
-        let visits = self.variations.visits(position);
-        for visit in visits.filter(|visit| is_wanted(self.variation_games[visit.row])) {
+        for visit in self.variations.visits(position, |row| is_wanted(self.variation_games[row])) {
             Choice::place(choices, visit.next).into_iter().for_each(|it| moves[it].lines += 1);
         }
         moves.retain(|it| it.lines > 0);
@@ -212,7 +130,7 @@ impl Explorer {
 
     /// How many games reached a position.
     pub(crate) fn count(&self, position: &Position) -> usize {
-        self.index.visits(position).count()
+        self.index.visits(position, |_| true).count()
     }
 
     fn finish(&self, choice: Choice, position: &Position) -> ExploredMove {
@@ -221,20 +139,8 @@ impl Explorer {
         let as_played = newest.turns().iter().find(|(before, _)| before == position);
         let played = as_played.map_or(choice.tally.played, |&(_, played)| played);
         let next = position.play(played).expect("the move is one of this position");
-        let example = |&id: &usize| {
-            let Record { game, black, white, result, date, event, .. } =
-                self.games.record(id, self.index.game(id));
-            let result = result.map(|result| result.to_string());
-            ExampleGame {
-                id,
-                black,
-                white,
-                result,
-                date,
-                event,
-                game: turned(game, position, &next),
-            }
-        };
+        let example =
+            |&id: &usize| self.games.example(id, turned(self.index.game(id), position, &next));
         ExploredMove {
             played,
             examples: choice.newest.iter().map(example).collect(),
@@ -254,8 +160,9 @@ struct Choice {
 impl Choice {
     fn all(position: &Position) -> Vec<Self> {
         let moves = position.legal_squares().map(Move::Place).chain([Move::Pass]);
-        let after = |played| Some(position.play(played).ok()?.board().canonical().0);
-        let choice = |played| {
+        let after = |played| Some((played, position.play(played).ok()?.board().canonical().0));
+        let children: Vec<_> = moves.filter_map(after).collect();
+        let choice = |&(played, board)| {
             let tally = ExploredMove {
                 played,
                 games: 0,
@@ -266,11 +173,10 @@ impl Choice {
                 last_year: None,
                 examples: Vec::new(),
             };
-            let next = after(played)?;
-            let squares = position.legal_squares().filter(|&it| after(it.into()) == Some(next));
-            Some(Self { squares: squares.collect(), tally, newest: Vec::new() })
+            let images = children.iter().filter(|it| it.1 == board).filter_map(|it| it.0.square());
+            Self { squares: images.collect(), tally, newest: Vec::new() }
         };
-        moves.filter_map(choice).collect()
+        children.iter().map(choice).collect()
     }
 
     /// Which of the choices a game made, whose next disc went on `next`.
