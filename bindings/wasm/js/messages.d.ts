@@ -423,6 +423,8 @@ export interface TrainingTasks {
   look: [{ color: Color; line: GameRecord }, RepertoirePage];
   journal: [{ entries: JournalEntry[] }, number];
   spellings: [{ name: string; names: string[] }, string[]];
+  /** Each other name, with the positions of its mistakes that are still asked. */
+  mistakesOfOthers: [{ name: string }, [string, string[]][]];
   progress: [DrillDay, Progress];
   drill: [DrillDay & { after?: GameRecord }, Question | null];
   cost: [

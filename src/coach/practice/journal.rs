@@ -48,6 +48,9 @@ pub(crate) struct Mistake {
     pub best: Square,
     /// What speaks against the move.
     pub note: String,
+    /// The name under which it was gathered.
+    #[serde(skip_serializing)]
+    player: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -113,6 +116,17 @@ impl Journal {
         let mut keys: Vec<_> = kept.map(|(&key, it)| (std::cmp::Reverse(it.0), key)).collect();
         keys.sort_unstable();
         keys.into_iter().map(|(_, key)| key).collect()
+    }
+
+    /// The positions of those mistakes, by the name under which each was gathered.
+    pub fn mistakes_by_player(&self) -> BTreeMap<&str, Vec<Position>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (position, mistake) in self.mistakes().into_iter().filter_map(|key| self.mistake(key)) {
+            if let Some(player) = mistake.player.as_deref() {
+                groups.entry(player).or_default().push(position);
+            }
+        }
+        groups
     }
 
     pub(super) fn mistake(&self, key: PositionKey) -> Option<(Position, &Mistake)> {

@@ -61,6 +61,8 @@ enum Task {
     Journal { entries: Vec<Value> },
     /// Those of some names that are spellings of one.
     Spellings { name: String, names: Vec<String> },
+    /// The mistakes that are still asked, under each name that is no spelling of this one.
+    MistakesOfOthers { name: String },
     /// How much is due, and how the endgames have gone.
     Progress(Day),
     /// The next question, if there is one.
@@ -147,6 +149,10 @@ impl Training {
                 let name = PlayerName::new(&name);
                 names.retain(|it| name.matches(it));
                 names.into()
+            }
+            Task::MistakesOfOthers { name } => {
+                let (name, groups) = (PlayerName::new(&name), self.journal.mistakes_by_player());
+                reply(Vec::from_iter(groups.into_iter().filter(|it| !name.matches(it.0))))
             }
             Task::Progress(day) => {
                 let standing = |exercise: Exercise| {

@@ -170,6 +170,20 @@ fn a_mistake_joins_the_queue_until_it_is_dismissed() {
 }
 
 #[test]
+fn mistakes_under_another_name_are_listed_until_they_are_dismissed() {
+    let mut trainee = Trainee::new(BLACK);
+    trainee.note(json!({"kind": "mistake", "position": at("f5d6"), "played": "c7", "best": "c3", "note": "", "player": "Lévy"}));
+    let others = |trainee: &mut Trainee, name| {
+        trainee.task(json!({"task": "mistakesOfOthers", "name": name}))
+    };
+    assert_eq!(others(&mut trainee, "LEVY"), json!([]));
+    assert_eq!(others(&mut trainee, ""), json!([["Lévy", [at("f5d6")]]]));
+    // The same position, turned.
+    trainee.note(json!({"kind": "dismissal", "position": at("c4e3")}));
+    assert_eq!(others(&mut trainee, ""), json!([]));
+}
+
+#[test]
 fn the_order_of_entries_and_their_repeats_do_not_matter() {
     let entry = |(day, is_right): (u32, bool)| json!({"kind": "drill", "time": day, "day": day, "position": at("f5d6"), "isRight": is_right});
     let counts = |days: &[(u32, bool)]| {

@@ -122,32 +122,14 @@ export class OwnMistakes {
    * @param {AbortSignal} signal
    */
   async #offerOthers(name, signal) {
-    const { store, trainer } = this.#app;
-    const { entries } = await store.training.journal();
-    const verdicts = entries.filter((it) => ["dismissal", "reinstatement"].includes(it.kind));
-    verdicts.sort((a, b) => a.time - b.time);
-    const last = new Map(verdicts.map((it) => [it.position, it.kind]));
-    const asked = entries.filter(
-      (it) => it.kind === "mistake" && last.get(it.position) !== "dismissal",
-    );
-    const groups = Map.groupBy(asked, (it) => ("player" in it && it.player) || YOU);
-    groups.delete(YOU);
-    const names = [...groups.keys()];
-    const own = name && names.length ? await trainer.run("spellings", { name, names }, signal) : [];
-    const offers = [...groups]
-      .filter(([player]) => !own.includes(player))
-      .map(([player, mistakes]) =>
-        button(
-          h(
-            "span",
-            { class: "name" },
-            `Dismiss ${counted(mistakes.length, "mistake")} of `,
-            h("bdi", {}, player),
-          ),
-          () => this.dismiss(mistakes.map((it) => it.position)),
-          { class: "link" },
-        ),
-      );
+    const groups = await this.#app.trainer.run("mistakesOfOthers", { name }, signal);
+    const offers = groups
+      .filter(([player]) => player !== YOU)
+      .map(([player, positions]) => {
+        const words = `Dismiss ${counted(positions.length, "mistake")} of `;
+        const label = h("span", { class: "name" }, words, h("bdi", {}, player));
+        return button(label, () => this.dismiss(positions), { class: "link" });
+      });
     signal.throwIfAborted();
     fill(this.#others, offers);
   }
