@@ -54,9 +54,9 @@ impl Editor {
         let Some(entry) = self.find(board) else { return true };
         let is_solved = entry.leaf.is_some_and(|it| u32::from(it.depth) >= board.empties().len());
         // An imported book's values need not be those of its best moves.
-        let scores = self.scored_steps(board, &entry).map(|(_, score)| score);
-        let best = scores.max().unwrap_or(entry.value);
-        self.scored_steps(board, &entry).any(|(step, score)| {
+        let steps: Vec<_> = self.scored_steps(board, &entry).collect();
+        let Some(best) = steps.iter().map(|&(_, score)| score).max() else { return false };
+        steps.into_iter().any(|(step, score)| {
             let tolerance = tolerance - (best.discs() - score.discs());
             tolerance >= 0.0
                 && match self.linked_score(step) {

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 #[cfg(any(test, feature = "cli"))]
-use super::{Clock, Source};
+use super::{Clock, ReportedTime, Source};
 #[cfg(any(test, feature = "cli"))]
 use crate::game::Position;
 
@@ -16,9 +16,6 @@ const FEWEST_MIDGAME_EMPTIES: u32 = 34;
 /// The part of each running mean that outlasts a move.
 #[cfg(any(test, feature = "cli"))]
 const DECAY: f64 = 0.75;
-/// The seconds between the least and the most that a report in whole seconds can mean.
-#[cfg(any(test, feature = "cli"))]
-const ROUNDING: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Measurements {
@@ -99,7 +96,8 @@ impl Measurements {
                 without_lag.charge(thought);
                 let moves = moves + 1;
                 let lost = without_lag.left.as_secs_f64() - most.as_secs_f64();
-                let [least, greatest] = [lost, lost + ROUNDING].map(|it| it / f64::from(moves));
+                let range = (ReportedTime::ROUNDED_UP + ReportedTime::ROUNDED_DOWN).as_secs_f64();
+                let [least, greatest] = [lost, lost + range].map(|it| it / f64::from(moves));
                 let lag = self.lag.unwrap_or(0.0).clamp(least, greatest);
                 self.lag = (lag > 0.0).then_some(lag);
                 self.drift = Some(Drift { without_lag, moves });

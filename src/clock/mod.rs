@@ -49,7 +49,10 @@ pub(crate) enum ReportedTime {
 
 #[cfg(any(test, feature = "cli"))]
 impl ReportedTime {
-    const SECOND: Duration = Duration::from_secs(1);
+    /// A rounded report can lie this far above the true time ...
+    const ROUNDED_UP: Duration = Duration::from_millis(500);
+    /// ... and less than this far below it.
+    const ROUNDED_DOWN: Duration = Duration::from_secs(1);
 
     pub fn as_given(self) -> Duration {
         let (Self::Exact(time) | Self::Rounded(time)) = self;
@@ -59,7 +62,9 @@ impl ReportedTime {
     fn source(self) -> Source {
         match self {
             Self::Exact(_) => Source::Controller,
-            Self::Rounded(time) => Source::Rounded { most: time.saturating_add(Self::SECOND) },
+            Self::Rounded(time) => {
+                Source::Rounded { most: time.saturating_add(Self::ROUNDED_DOWN) }
+            }
         }
     }
 
@@ -67,8 +72,8 @@ impl ReportedTime {
     /// otherwise the least that the report can mean.
     fn reconcile(self, counted: Duration) -> Duration {
         let Self::Rounded(time) = self else { return self.as_given() };
-        let least = time.saturating_sub(Self::SECOND / 2);
-        let possible = least..time.saturating_add(Self::SECOND);
+        let least = time.saturating_sub(Self::ROUNDED_UP);
+        let possible = least..time.saturating_add(Self::ROUNDED_DOWN);
         if possible.contains(&counted) { counted } else { least }
     }
 }

@@ -185,43 +185,39 @@ fn the_automatic_margin_learns_a_lag_in_the_first_game() {
     }
 }
 
+/// Plays one side's moves under a controller that reports whole seconds, and returns its clock.
+fn play_in_whole_seconds(control: TimeControl, lag: f64, round: fn(f64) -> f64) -> Clock {
+    let mut clock = Clock::new(control);
+    let (mut measured, mut truth) = (Measurements::default(), clock);
+    for empties in (1..=30).rev().map(|turn| 2 * turn) {
+        let (position, report) = (black_to_move(empties), round(truth.left.as_secs_f64()));
+        clock.correct(ReportedTime::Rounded(secs(report)), truth.period_moves);
+        measured.read_clock(&position, &clock);
+        let thought = typical(clock.budget(empties, LagMargin::Auto, &measured), empties);
+        measured.count_move(position, clock, thought);
+        clock.charge_with_lag(thought, LagMargin::Auto, &measured);
+        assert!(thought + secs(lag) < truth.left, "{control:?}, {lag} s, {empties} empty squares");
+        truth.charge(thought + secs(lag));
+    }
+    truth
+}
+
 #[test]
 fn the_automatic_margin_learns_a_lag_from_whole_seconds() {
     let cases = [(10.0, 0.03), (10.0, 0.1), (60.0, 0.05), (60.0, 0.2), (60.0, 0.8), (300.0, 0.5)];
-    for ((main, lag), round) in
-        cases.into_iter().flat_map(|it| [(it, f64::floor as fn(_) -> _), (it, f64::round)])
-    {
-        let mut clock = Clock::new(TimeControl::sudden_death(secs(main)));
-        let (mut measured, mut left) = (Measurements::default(), main);
-        for empties in (1..=30).rev().map(|turn| 2 * turn) {
-            let position = black_to_move(empties);
-            clock.correct(ReportedTime::Rounded(secs(round(left))), 0);
-            measured.read_clock(&position, &clock);
-            let thought = typical(clock.budget(empties, LagMargin::Auto, &measured), empties);
-            measured.count_move(position, clock, thought);
-            clock.charge_with_lag(thought, LagMargin::Auto, &measured);
-            left -= thought.as_secs_f64() + lag;
-            assert!(left > 0.0, "{lag} s of lag in {main} s, {empties} empty squares");
+    for (main, lag) in cases {
+        for round in [f64::floor, f64::round] {
+            let left =
+                play_in_whole_seconds(TimeControl::sudden_death(secs(main)), lag, round).left;
+            assert!(left < secs(main / 3.0), "{left:?} are left of {main} s, with {lag} s of lag");
         }
-        assert!(left < main / 3.0, "{left} s are left of {main}, with {lag} s of lag");
     }
 }
 
 #[test]
 fn whole_seconds_leave_time_for_the_last_move_of_each_period() {
     for (period, lag) in [(4.0, 0.1), (10.0, 0.2), (30.0, 0.3)] {
-        let mut clock = Clock::new(overtime(0.0, period, 5));
-        let (mut measured, mut truth) = (Measurements::default(), clock);
-        for empties in (1..=30).rev().map(|turn| 2 * turn) {
-            let (position, report) = (black_to_move(empties), truth.left.as_secs_f64().floor());
-            clock.correct(ReportedTime::Rounded(secs(report)), truth.period_moves);
-            measured.read_clock(&position, &clock);
-            let thought = typical(clock.budget(empties, LagMargin::Auto, &measured), empties);
-            measured.count_move(position, clock, thought);
-            clock.charge_with_lag(thought, LagMargin::Auto, &measured);
-            assert!(thought + secs(lag) < truth.left, "{lag} s of lag, {empties} empty squares");
-            truth.charge(thought + secs(lag));
-        }
+        play_in_whole_seconds(overtime(0.0, period, 5), lag, f64::floor);
     }
 }
 

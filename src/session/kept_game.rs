@@ -26,9 +26,11 @@ impl KeptGame {
     pub fn new(mut record: GameRecord, texts: &mut HashSet<Arc<str>>) -> Self {
         let GameRecord { moves, black, white, date, result, event, .. } = &mut record;
         let mut share = |text: String| {
-            let shared = texts.get(text.as_str()).cloned().unwrap_or_else(|| text.into());
-            texts.insert(Arc::clone(&shared));
-            shared
+            texts.get(text.as_str()).cloned().unwrap_or_else(|| {
+                let shared = Arc::from(text);
+                texts.insert(Arc::clone(&shared));
+                shared
+            })
         };
         let [black, white, date, result, event] =
             [black, white, date, result, event].map(|text| text.take().map(&mut share));

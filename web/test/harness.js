@@ -204,6 +204,11 @@ export class Tab {
     await this.settle();
   }
 
+  /** It needs no real click, since the toast may have timed out. */
+  undoByToast() {
+    return this.page.locator(".toast button").dispatchEvent("click");
+  }
+
   choose(name) {
     return this.page.getByRole("radio", { name, exact: true }).first().check();
   }

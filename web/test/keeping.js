@@ -199,7 +199,7 @@ export function describeKeeping(build, browser, start) {
       await tab.isAt("f5d6");
       await tab.keys("u");
       await tab.isAt("f5d6c3");
-      await tab.page.locator(".toast button").dispatchEvent("click");
+      await tab.undoByToast();
       await tab.play("d3");
       await tab.shows(".moves", "1f5Usual2d6!2f63c3Mine4d3");
     });

@@ -28,8 +28,6 @@ function turned(line, square) {
 /** The board may go on at once, so this waits for no disc. */
 const tap = (tab, square) => tab.page.locator(`[data-square=${square}].legal`).click();
 const act = (tab, name) => tab.page.click(`.actions [aria-label="${name}"][aria-disabled=false]`);
-/** The toast may have timed out. */
-const undo = (tab) => tab.page.locator(".toast button").dispatchEvent("click");
 const kinds = async (tab) => (await tab.stored("journal")).map((it) => `${it.kind} ${it.isRight}`);
 
 export function describeTraining(build, browser, start) {
@@ -58,7 +56,7 @@ export function describeTraining(build, browser, start) {
       await tab.shows(".toast", /Another tab has changed/);
       await act(tab, "Remove");
       await other.shows(".size", "1 position to learn");
-      await undo(tab);
+      await tab.undoByToast();
       await other.shows(".size", "3 positions to learn");
       await tab.drop(["bad.pgn", REPERTOIRE.replace("e6", "a1")]);
       await tab.shows(".toast", /cannot be opened: .*illegal a1/);
@@ -143,7 +141,7 @@ export function describeTraining(build, browser, start) {
       await tab.press(`Dismiss ${length} mistakes of ${MARKUP}`);
       await tab.shows(".drills h2", "Nothing to drill yet");
       await tab.shows(".own button", "");
-      await undo(tab);
+      await tab.undoByToast();
       await tab.shows(".task", /better move for White/);
       await tab.shows(".own button", `Dismiss ${length} mistakes of ${MARKUP}`);
     });
@@ -239,7 +237,7 @@ export function describeTraining(build, browser, start) {
       await tab.page.fill("dialog textarea", "First");
       await tab.press("Done");
       await tab.shows(".repertoire .comment", "First");
-      await undo(tab);
+      await tab.undoByToast();
       await tab.shows(".toast", /Undo the later edits/);
       await act(tab, "Comment");
       await tab.page.fill("dialog textarea", "Second");

@@ -18,12 +18,11 @@ export function readJson(area, key) {
  * @param {unknown} value
  */
 export function writeJson(area, key, value) {
-  try {
+  const write = () => {
     window[area].setItem(key, JSON.stringify(value));
     return true;
-  } catch {
-    return false;
-  }
+  };
+  return attempt(write) ?? false;
 }
 
 /** @param {string} prefix */

@@ -1,13 +1,13 @@
 // Clicks and keys take effect in order: each acts on the game as the ones before have left it.
 
+import { Queue } from "../engine/queue.js";
 import { busyWith } from "./busy.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Action } from "../types.js" */
 
 let waiting = 0;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
+const queue = new Queue();
 
 /**
  * Runs `input` at once, or else as soon as the changes that are being saved show.
@@ -17,7 +17,7 @@ let queue = Promise.resolve();
 export function inTurn(app, input) {
   if (waiting === 0 && app.game.awaited.length === 0) return input();
   waiting++;
-  queue = queue.then(async () => {
+  const turn = queue.add(async () => {
     do {
       await Promise.allSettled(app.game.awaited);
       // Lets the code that awaits the change finish first.
@@ -25,7 +25,7 @@ export function inTurn(app, input) {
     } while (app.game.awaited.length > 0);
     waiting--;
   });
-  return busyWith(queue).then(input);
+  return busyWith(turn).then(input);
 }
 
 /**
