@@ -220,6 +220,11 @@ export function describeKeeping(build, browser, start) {
       await tab.keys("ArrowLeft");
       await other.reload();
       await other.isAt("f5d6c3d3");
+      // As when a reload overtakes the writing of the address.
+      await other.page.evaluate((link) => history.replaceState(null, "", link), link);
+      await other.page.evaluate(() => Object.assign(History.prototype, { replaceState() {} }));
+      await other.reload();
+      await other.isAt("f5d6c3d3");
 
       await tab.keys("t", "s", "a", "1");
       await tab.press("Menu");

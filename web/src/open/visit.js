@@ -10,6 +10,7 @@ import { reopenFiles } from "./files.js";
 import { visitLink } from "./link.js";
 
 /** @import { App } from "../app.js" */
+/** @import { ViewState } from "../view.js" */
 
 /** @param {App} app */
 export async function followAddress(app) {
@@ -39,7 +40,8 @@ export async function followAddress(app) {
 /** @param {App} app */
 async function visitAddress(app) {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const [view, { id, draft } = {}] = [app.view.state, history.state ?? undefined];
+  const view = app.view.state;
+  const { id, draft } = history.state ?? (!app.game && isReloadOf(view, fields) ? view : {});
   const isThere = id && (draft || (await app.store.game(id)));
   // The address lags behind the view, so a reload trusts the view.
   if (!app.game && id === view.id && (isThere || view.draft)) {
@@ -52,6 +54,17 @@ async function visitAddress(app) {
   }
   const isLink = ["view", "moves", "start", "line", "id"].some((name) => fields.get(name));
   return isLink ? visitLink(app, fields, "replace") : visitHome(app);
+}
+
+/**
+ * Chromium loses `history.state` if the address is written while a reload begins.
+ * @param {ViewState} view
+ * @param {URLSearchParams} fields
+ */
+function isReloadOf(view, fields) {
+  const [load] = performance.getEntriesByType("navigation");
+  const isReload = load instanceof PerformanceNavigationTiming && load.type === "reload";
+  return isReload && (fields.get("id") ?? "") === (view.draft ? "" : view.id);
 }
 
 /**
