@@ -1,5 +1,6 @@
-//! AVX-512. It counts leading zeros in a vector, which makes flips cheaper. The rest is AVX2's
-//! code, in which the compiler now joins three logical operations into one.
+//! AVX-512. It counts leading zeros in a vector, which makes flips cheaper, and solves the last four
+//! squares without a search. The rest is AVX2's code, in which the compiler now joins three logical
+//! operations into one.
 
 use super::rays::RAYS;
 use super::{Avx2, Board, Isa, Square, SquareSet};
@@ -13,9 +14,12 @@ impl Avx512 {
         let present = is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vnni");
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("gfni");
         Avx2::detect().filter(|_| present).map(Self)
     }
 }
@@ -24,7 +28,8 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn enter<T>(self, body: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        #[target_feature(enable = "avx512bw,avx512cd,avx512dq,avx512vbmi2,avx512vl,avx512vnni")]
+        #[target_feature(enable = "avx512bw,avx512cd,avx512dq,avx512vbmi,avx512vbmi2,avx512vl")]
+        #[target_feature(enable = "avx512vnni,avx512vpopcntdq,gfni")]
         fn compiled_for_avx512<T>(body: impl FnOnce() -> T) -> T {
             body()
         }
@@ -58,5 +63,10 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn stable_opponents(self, board: Board) -> SquareSet {
         self.0.stable_opponents(board)
+    }
+
+    #[inline(always)]
+    fn last_four(self, board: Board, empties: SquareSet, alpha: i32) -> Option<bool> {
+        Some(self.all_orders_of_four(board, empties, alpha))
     }
 }

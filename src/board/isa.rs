@@ -19,6 +19,13 @@ pub(crate) trait Isa: Copy + Send + Sync {
     /// Discs of the opponent that can never be turned. It may miss some.
     fn stable_opponents(self, board: Board) -> SquareSet;
 
+    /// With these four squares empty, whether the final score is above an even `alpha`. `None` if a
+    /// search finds that faster.
+    #[inline(always)]
+    fn last_four(self, _board: Board, _empties: SquareSet, _alpha: i32) -> Option<bool> {
+        None
+    }
+
     /// The board after a legal move, seen by the other side.
     #[inline(always)]
     fn play(self, board: Board, square: Square) -> Board {

@@ -9,6 +9,8 @@ mod isa;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod last_flip;
+#[cfg(target_arch = "x86_64")]
+mod last_four;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 #[cfg(feature = "cli")]
@@ -24,6 +26,10 @@ mod symmetry;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod wide;
+#[cfg(target_arch = "x86_64")]
+mod wide_flips;
 
 pub(crate) use cpu::{Cpu, with_isa};
 pub(crate) use isa::Isa;

@@ -155,7 +155,8 @@ mod tests {
             });
             depths
         };
-        assert!(depths(Limits::NONE).starts_with(&[1, 2, 3, 4, 5, 6, 7, 8, 9]));
+        // It skips the depths that leave 8 to 11 empty squares.
+        assert_eq!(depths(Limits::NONE), [1, 2, 3, 4, 9, 10, 11, 12, 13, 14, 16, 16]);
         assert_eq!(depths(Limits::NONE.direct()), [1, 2, 4, 16]);
     }
 

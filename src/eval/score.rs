@@ -44,6 +44,12 @@ impl Evaluation {
     pub fn uncertainty(self) -> i32 {
         self.uncertainty.get().into()
     }
+
+    /// Whether it has the least uncertainty, as the score of a finished game has.
+    #[inline(always)]
+    pub fn is_certain(self) -> bool {
+        self.uncertainty == NonZeroU8::MIN
+    }
 }
 
 impl Neg for Evaluation {

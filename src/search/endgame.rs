@@ -5,8 +5,9 @@ use std::hint::select_unpredictable;
 
 use super::endgame_table::EndgameTable;
 use super::fastest_first::{Costs, EndgameNode, FastestFirst, ParityCosts, PolicyCosts};
-use super::last_squares::last_three;
-use super::parity::{isolated_squares, likeliest, odd_quadrants, quadrant};
+use super::last_squares;
+use super::parity::odd_quadrants;
+use super::stability::stability_cut;
 use super::worker::{Abortable, Worker};
 use crate::board::{Board, SquareSet};
 use crate::eval::Kernel;
@@ -16,7 +17,7 @@ const POLICY_EMPTIES: u32 = 11;
 /// So they do with fewer moves to choose from.
 const POLICY_MOVES: u32 = 3;
 /// With fewer, too few children are in the table for enhanced transposition cutoffs to pay.
-const ETC_EMPTIES: u32 = 9;
+const ETC_EMPTIES: u32 = 8;
 /// With fewer, a search is too short to be worth stopping.
 const STOPPABLE_EMPTIES: u32 = 11;
 
@@ -43,28 +44,16 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     fn solve_by_empties(&mut self, node: EndgameNode, empties: u32, alpha: i32) -> i32 {
         let EndgameNode { board, moves, odd } = node;
+        let (isa, nodes) = (self.isa, &mut self.nodes);
+        let bound = |beats| alpha + 2 * i32::from(beats);
         match empties {
-            4 => self.solve_last::<4>(board, moves, odd, alpha),
-            5 => self.solve_last::<5>(board, moves, odd, alpha),
-            6 => self.solve_last::<6>(board, moves, odd, alpha),
+            5 => bound(last_squares::search::<5>(isa, board, moves, odd, alpha, nodes)),
+            6 => bound(last_squares::search::<6>(isa, board, moves, odd, alpha, nodes)),
             _ if empties < POLICY_EMPTIES || moves.len() < POLICY_MOVES => {
                 self.solve_with_table::<ParityCosts>(board, moves, odd, alpha)
             }
             _ => self.solve_with_table::<PolicyCosts>(board, moves, odd, alpha),
         }
-    }
-
-    /// Stability cutoff: the most that the opponent's stable discs leave the mover, if that is no
-    /// more than `alpha`.
-    #[inline(always)]
-    pub(super) fn stability_cut(&self, board: Board, empties: u32, alpha: i32) -> Option<i32> {
-        // With fewer discs to spare than this, enough of them are seldom stable to pay for looking.
-        let spare = 2 * empties as i32 + 1;
-        if 64 - 2 * (board.opponent().len() as i32 - spare) > alpha {
-            return None;
-        }
-        let ceiling = 64 - 2 * self.isa.stable_opponents(board).len() as i32;
-        (ceiling <= alpha).then_some(ceiling)
     }
 
     fn solve_with_table<C: Costs>(
@@ -94,7 +83,7 @@ impl<K: Kernel> Worker<'_, K> {
                 if i32::from(known.upper) <= alpha {
                     return known.upper.into();
                 }
-                if let Some(ceiling) = self.stability_cut(board, empties, alpha) {
+                if let Some(ceiling) = stability_cut(self.isa, board, empties, alpha) {
                     return ceiling;
                 }
                 let costs = C::new(EndgameNode { board, moves, odd }, &self.network.policy);
@@ -135,52 +124,6 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 self.data.endgame_table.store(place, known);
                 score
-            },
-        )
-    }
-
-    /// For four to six empty squares, where the table and any ordering but parity cost more than
-    /// they save. Each count has its own code, so that the processor learns its branches apart.
-    fn solve_last<const EMPTIES: u32>(
-        &mut self,
-        board: Board,
-        moves: SquareSet,
-        odd: SquareSet,
-        alpha: i32,
-    ) -> i32 {
-        self.isa.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                if let Some(ceiling) = self.stability_cut(board, EMPTIES, alpha) {
-                    return ceiling;
-                }
-                if moves.is_empty() {
-                    let replies = self.isa.moves(board.pass());
-                    if replies.is_empty() {
-                        return board.final_score();
-                    }
-                    return -self.solve_last::<EMPTIES>(board.pass(), replies, odd, -alpha - 2);
-                }
-                let (isa, isolated) = (self.isa, isolated_squares(board));
-                let (mut best, mut untried) = (-64, moves);
-                loop {
-                    let square = likeliest(untried, odd, isolated);
-                    let (child, odd) = (isa.play(board, square), odd ^ quadrant(square));
-                    let score = -match EMPTIES {
-                        4 => match self.stability_cut(child, 3, -alpha - 2) {
-                            Some(ceiling) => ceiling,
-                            None => last_three(isa, child, odd, -alpha - 2, &mut self.nodes),
-                        },
-                        5 => self.solve_last::<4>(child, isa.moves(child), odd, -alpha - 2),
-                        _ => self.solve_last::<5>(child, isa.moves(child), odd, -alpha - 2),
-                    };
-                    best = best.max(score);
-                    untried = untried ^ square.set();
-                    if score > alpha || untried.is_empty() {
-                        return best;
-                    }
-                }
             },
         )
     }

@@ -10,6 +10,7 @@ mod entry;
 mod fastest_first;
 mod frontier;
 mod last_squares;
+mod last_three;
 mod move_list;
 mod node;
 mod null_window;
@@ -24,7 +25,9 @@ mod root;
 mod schedule;
 mod selectivity;
 mod split_point;
+mod stability;
 mod static_eval;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod transposition;
@@ -35,6 +38,8 @@ mod ybwc;
 
 pub(crate) use root::RootMove;
 pub(crate) use schedule::Iteration;
+#[cfg(feature = "cli")]
+pub(crate) use stretch::stretched;
 pub(crate) use wipeout::short_wipeout;
 pub(crate) use worker::SearchLimits;
 
@@ -114,6 +119,7 @@ pub(crate) struct Searcher {
     cpu: Cpu,
     weights: Weights,
     sigmas: SigmaTable,
+    stretches: bool,
     table: Table,
     thread_count: usize,
     /// For as many threads as a search has used.
@@ -127,6 +133,7 @@ impl Searcher {
         Ok(Self {
             cpu,
             sigmas: SigmaTable::new(&weights.sigma),
+            stretches: true,
             weights,
             table: Table::new(table_bytes)?,
             thread_count: 1,
@@ -134,6 +141,12 @@ impl Searcher {
             pool: Pool::default(),
             splits: SplitPoints::default(),
         })
+    }
+
+    /// For labels, which a network learns: it would be stretched once more in each round.
+    #[cfg(feature = "cli")]
+    pub fn without_stretch(self) -> Self {
+        Self { stretches: false, ..self }
     }
 
     pub fn set_threads(&mut self, threads: usize) {
@@ -160,7 +173,8 @@ impl Searcher {
     /// discs. Returns their bounds, and their nodes in all.
     #[cfg(feature = "cli")]
     pub fn probe_endgames(&mut self, probes: &[(Board, i32)]) -> (Vec<i32>, u64) {
-        let shared = Shared::new(&self.sigmas, Task::new(Board::START, 0).limits, &self.splits);
+        let limits = Task::new(Board::START, 0).limits;
+        let shared = Shared::new(&self.sigmas, self.stretches, limits, &self.splits);
         let (table, data) = (self.table.begin_search(true), &mut self.threads[0]);
         with_isa!(self.cpu, |isa| {
             let mut worker = Worker::new(isa, &self.weights, table, &shared, data, 0);
@@ -190,7 +204,7 @@ impl Searcher {
             log::warn!("searching with one thread, since no more can be started: {error}");
         }
         self.splits.set_threads(thread_count);
-        let shared = &Shared::new(&self.sigmas, task.limits, &self.splits);
+        let shared = &Shared::new(&self.sigmas, self.stretches, task.limits, &self.splits);
         let network = &*self.weights;
         let depth = task.depth.min(task.board.empties().len());
         let table = self.table.begin_search(task.standalone && depth <= SMALL_SEARCH_DEPTH);

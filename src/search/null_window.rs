@@ -5,6 +5,7 @@ use super::entry::{Draft, Entry};
 use super::move_list::{Child, Children, select_first};
 use super::node::{Best, Node};
 use super::selectivity::Selectivity;
+use super::stability::stability_cut;
 use super::worker::{Abortable, Worker};
 use crate::board::Square;
 use crate::eval::{DISC, Evaluation, Kernel, Score};
@@ -104,7 +105,7 @@ impl<K: Kernel> Worker<'_, K> {
                 // Stability cutoff.
                 if node.is_solve()
                     && let Some(ceiling) =
-                        self.stability_cut(board, node.depth, alpha.div_euclid(DISC))
+                        stability_cut(self.isa, board, node.depth, alpha.div_euclid(DISC))
                 {
                     return Ok(ceiling * DISC);
                 }

@@ -98,6 +98,13 @@ impl<K: Kernel> Worker<'_, K> {
         if floor > alpha { Some(floor) } else { (ceiling <= alpha).then_some(ceiling) }
     }
 
+    /// Whether a reduction would bring a node that is too deep for a static cut to one.
+    #[inline(always)]
+    pub(super) fn is_cut_only_if_reduced(&self, node: Node, reduced: Node, alpha: Score) -> bool {
+        !allows_static_cut(node.empties(), node.depth)
+            && node.static_eval.is_some_and(|it| self.static_cut(reduced, it, alpha).is_some())
+    }
+
     /// The probable answer to a null-window search, by a static cut or a shallow search. The node
     /// keeps its static evaluation.
     #[inline(always)]

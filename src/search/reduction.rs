@@ -18,12 +18,12 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Abortable<Score> {
         let child = node.child(child);
         if tried > 0 && node.depth >= parameters::lmr_min_depth() && !node.is_solve() {
-            let reduction = reduction(node, child, tried, alpha);
-            if reduction > 0 {
-                let score = -self.null_window_search(
-                    Node { depth: child.depth - reduction, ..child },
-                    -alpha - 1,
-                )?;
+            let reduced =
+                Node { depth: child.depth - reduction(node, child, tried, alpha), ..child };
+            if reduced.depth < child.depth
+                && !self.is_cut_only_if_reduced(child, reduced, -alpha - 1)
+            {
+                let score = -self.null_window_search(reduced, -alpha - 1)?;
                 if score <= alpha {
                     return Ok(score);
                 }

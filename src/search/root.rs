@@ -4,9 +4,10 @@ use super::move_list::{Child, Children};
 use super::node::{Best, INFINITY, Node};
 use super::pv::Pv;
 use super::schedule::Iteration;
+use super::selectivity::Selectivity;
 use super::worker::{Abortable, Worker};
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{DISC, Evaluation, Kernel, MAX_SCORE, Score};
+use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 use crate::parameters;
 
 /// A move at the root, as the last iteration to reach it left it.
@@ -38,14 +39,11 @@ impl<K: Kernel> Worker<'_, K> {
         board: Board,
         squares: SquareSet,
     ) -> Vec<RootMove> {
-        let mut children = Children::new();
-        self.expand_root(board, squares, &mut children);
-        self.score_children(Node::new(board, 1), &mut children, 0);
-        let mut moves: Vec<_> = (children.iter())
-            .map(|child| {
-                RootMove::bare(child.square, -child.static_eval.map_or(0, Evaluation::score))
-            })
-            .collect();
+        let rank = |square| {
+            RootMove::bare(square, -self.network.evaluate(self.isa, board.play(square)).score())
+        };
+        let mut moves: Vec<_> = squares.into_iter().map(rank).collect();
+        self.nodes += moves.len() as u64;
         moves.sort_by_key(|root| -root.score);
         moves
     }
@@ -91,12 +89,28 @@ impl<K: Kernel> Worker<'_, K> {
             if window.0 < guess && guess < window.1 {
                 return Ok(());
             }
+            self.sketch_line(node, &mut moves[0])?;
             // A proof's bounds only close in. Selective ones can contradict each other, so their
             // window must grow until it holds the score.
             if !iteration.is_proof() {
                 delta = 2 * delta + if iteration.is_solve { DISC } else { 0 };
             }
         }
+    }
+
+    /// Gives a line, by a shallow search, to a move that has only failed high. It can then be the
+    /// result if a limit ends its re-search.
+    fn sketch_line(&mut self, node: Node, root: &mut RootMove) -> Abortable<()> {
+        let limits = self.shared.limits;
+        if root.line.len() == 1 && (limits.deadline.is_some() || limits.nodes.is_some()) {
+            let child = Node::new(node.board.play(root.square), node.depth / 2);
+            let mut line = Pv::default();
+            self.with_selectivity(Selectivity::MIDGAME, |worker| {
+                worker.pv_search(child, (-INFINITY, INFINITY), &mut line)
+            })?;
+            root.line = line.after(root.square);
+        }
+        Ok(())
     }
 
     /// [`Self::expand`], for callers that are not compiled for the instruction set.
@@ -129,16 +143,17 @@ impl<K: Kernel> Worker<'_, K> {
             #[inline(always)]
             || self.pv_search_moves(node, &mut children, window, &mut best, &mut line),
         );
-        if best.score > window.0
-            && let Some(rank) = rank_of(moves, best.square)
-        {
-            moves[..=rank].rotate_right(1);
-            if best.score < window.1 {
-                moves[0] = RootMove { score: best.score, line, ..moves[0] };
-            } else if rank > 0 {
-                // A bound is no score, so the move takes over that of the one it has beaten.
-                moves[0] = RootMove::bare(moves[0].square, moves[1].score);
+        if let Some(rank) = rank_of(moves, best.square) {
+            if best.score > window.0 {
+                moves[..=rank].rotate_right(1);
             }
+            moves[0] = if window.0 < best.score && best.score < window.1 {
+                RootMove { score: best.score, line, ..moves[0] }
+            } else {
+                // Until a wider window finds the score, its bound is the best guess. Only a whole
+                // line shows a wipeout.
+                RootMove { score: best.score.clamp(DISC - MAX_SCORE, MAX_SCORE - DISC), ..moves[0] }
+            };
         }
         self.rival_nodes += outcome?;
         Ok(best.score)

@@ -52,8 +52,10 @@ pub(super) fn iterations(
 ) -> impl Iterator<Item = Iteration> {
     let Schedule { stride, gap, solves_from } = if is_gradual { gradual() } else { DIRECT };
     let deepest = if depth < empties { depth } else { empties.saturating_sub(gap) };
+    let skipped = parameters::extension_base() / 4 + 1..parameters::midgame_skip_below();
     let midgame = (2..=deepest)
         .filter(move |depth| (deepest - depth).is_multiple_of(stride))
+        .filter(move |&depth| depth == deepest || !skipped.contains(&(empties - depth)))
         .map(|depth| Iteration { depth, selectivity: Selectivity::MIDGAME, is_solve: false });
     let solves = Selectivity::LEVELS
         .into_iter()

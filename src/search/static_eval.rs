@@ -1,6 +1,7 @@
 //! Static evaluation, from scratch or by an incremental update from the parent.
 
 use super::child_cache::{CacheKey, Estimate};
+use super::stretch::stretched;
 use super::worker::Worker;
 use crate::board::{Board, Square, SquareSet};
 use crate::eval::{DiscIndices, Evaluation, Kernel};
@@ -31,7 +32,19 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, board: Board) -> Evaluation {
         self.nodes += 1;
-        self.network.evaluate(self.isa, board)
+        let evaluation = self.network.evaluate(self.isa, board);
+        if evaluation.is_certain() && board.is_over() {
+            return evaluation;
+        }
+        self.stretch(evaluation, board)
+    }
+
+    #[inline(always)]
+    fn stretch(&self, evaluation: Evaluation, board: Board) -> Evaluation {
+        match self.shared.stretches {
+            true => stretched(evaluation, board.empties().len()),
+            false => evaluation,
+        }
     }
 
     /// Evaluates the `child` that the parent's move on `square` led to, and caches the estimate.
@@ -54,10 +67,9 @@ impl<K: Kernel> Worker<'_, K> {
                 none => none.insert(indexer.indices(board.pass())),
             };
             let indices = indexer.after(before, square, child.mover() ^ board.opponent());
+            let features = indexer.features(child, &indices, moves);
             // SAFETY: these are the child's features.
-            unsafe {
-                self.network.evaluate_features(self.isa, &indexer.features(child, &indices, moves))
-            }
+            self.stretch(unsafe { self.network.evaluate_features(self.isa, &features) }, child)
         };
         let estimate = Estimate::evaluated(moves[0], static_eval);
         let cached = self.data.child_cache.children(parent.key);

@@ -32,6 +32,7 @@ pub(crate) struct SearchLimits<'a> {
 
 pub(super) struct Shared<'a> {
     pub sigmas: &'a SigmaTable,
+    pub stretches: bool,
     pub limits: SearchLimits<'a>,
     pub splits: &'a SplitPoints,
     /// It has a cache line to itself, since every thread writes it and every node reads the rest.
@@ -41,8 +42,13 @@ pub(super) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(sigmas: &'a SigmaTable, limits: SearchLimits<'a>, splits: &'a SplitPoints) -> Self {
-        Self { sigmas, limits, splits, nodes: Default::default(), aborted: false.into() }
+    pub fn new(
+        sigmas: &'a SigmaTable,
+        stretches: bool,
+        limits: SearchLimits<'a>,
+        splits: &'a SplitPoints,
+    ) -> Self {
+        Self { sigmas, stretches, limits, splits, nodes: Default::default(), aborted: false.into() }
     }
 }
 

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::TABLE_BYTES;
 use super::shard::Sample;
 use crate::board::Cpu;
-use crate::eval::{BIASES, DISC, SIGMA_TERMS, Score, SearchPair, Weights, in_discs};
-use crate::search::{Searcher, Task};
+use crate::eval::{BIASES, DISC, Evaluation, SIGMA_TERMS, Score, SearchPair, Weights, in_discs};
+use crate::search::{Searcher, Task, stretched};
 
 /// Cuts matter near an even score, and lopsided positions vary more.
 const WIDEST_LABEL: Score = 20 * DISC;
@@ -82,13 +82,15 @@ fn differences(
     plan: Calibration,
 ) -> Vec<(SearchPair, f64)> {
     let (board, empties) = (sample.board(), sample.board().empties().len());
-    let mut scores = vec![(0, weights.static_eval(board).score())];
+    let mut scores = vec![(0, stretched(weights.static_eval(board), empties).score())];
     let depth = plan.depth.min(empties - FEWEST_EMPTIES + 3);
     searcher.forget();
     searcher.search(Task { iterative: true, ..Task::new(board, depth) }, &mut |report| {
         scores.push((report.iteration.depth, report.moves[0].score));
         ControlFlow::Continue(())
     });
+    // Within a search, depth 1 is stretched too.
+    scores[1].1 = stretched(Evaluation::new(scores[1].1, 0), empties - 1).score();
     if empties <= plan.solve_from {
         let solved =
             searcher.search(Task { iterative: true, ..Task::new(board, empties) }, &mut |report| {

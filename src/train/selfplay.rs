@@ -57,7 +57,8 @@ pub(crate) fn make_shard(
 pub(super) fn play_shard(recipe: Recipe, weights: &Weights) -> io::Result<Shard> {
     let mut rng = ChaCha8Rng::seed_from_u64(recipe.seed);
     rng.set_stream(recipe.number.into());
-    let mut searcher = Searcher::new(Cpu::current(), weights.clone(), TABLE_BYTES)?;
+    let mut searcher =
+        Searcher::new(Cpu::current(), weights.clone(), TABLE_BYTES)?.without_stretch();
     let mut samples = Vec::new();
     for game in 0..recipe.games {
         let turns = play_game(Players::new(weights, &mut rng), recipe, &mut searcher, &mut rng);

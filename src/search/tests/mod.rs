@@ -98,6 +98,28 @@ fn every_move_of_small_endgames_gets_its_minimax_score() {
     }
 }
 
+/// Strewn boards are lopsided, so they have every kind of pass and early end.
+#[test]
+fn the_last_five_squares_tell_on_which_side_of_any_alpha_the_score_lies() {
+    let mut rng = seeded(11);
+    for count in 0..20_000 {
+        let board = if count % 8 == 0 { played_board } else { strewn_board }(&mut rng, 5);
+        let (score, odd) = (minimax(board), parity::odd_quadrants(board.empties()));
+        for alpha in [-66, score - 2, score, 64] {
+            let mut counts = Cpu::available().map(|cpu| {
+                let (moves, mut nodes) = (board.moves(), 0);
+                let beats = with_isa!(cpu, |isa| {
+                    last_squares::search::<5>(isa, board, moves, odd, alpha, &mut nodes)
+                });
+                assert_eq!(beats, score > alpha, "{cpu:?} {board:?} {alpha}");
+                nodes
+            });
+            let first = counts.next();
+            assert!(counts.all(|nodes| Some(nodes) == first), "{board:?} {alpha}");
+        }
+    }
+}
+
 #[test]
 fn threads_and_tiny_tables_leave_exact_scores_exact() {
     let mut rng = seeded(2);
@@ -240,10 +262,26 @@ fn more_depth_always_searches_further_than_the_static_evaluation() {
     assert!(nodes[0] == 2 && nodes[1] > 4 && nodes[2] > 2 * nodes[1], "{nodes:?}");
 }
 
+#[test]
+fn a_search_that_a_limit_ends_gives_a_legal_line_for_its_move() {
+    let (mut searcher, mut rng) = (searcher(Cpu::current(), SMALL_TABLE, 1), seeded(12));
+    for count in 0..300 {
+        let mut board = played_board(&mut rng, 20 + count % 20);
+        let best = best_within(&mut searcher, board, 3000 + 40 * u64::from(count));
+        assert_eq!(best.line.squares().next(), Some(best.square));
+        assert!(best.line.len() > 1 || best.is_wipeout(), "{board:?}");
+        for square in best.line.squares() {
+            board = if board.moves().is_empty() { board.pass() } else { board };
+            assert!(board.moves().contains(square));
+            board = board.play(square);
+        }
+    }
+}
+
 impl Searcher {
     /// The bound and the nodes of one selective null-window search.
     fn null_window(&mut self, board: Board, depth: u32, alpha: Score) -> (Score, u64) {
-        let shared = &Shared::new(&self.sigmas, solve(board).limits, &self.splits);
+        let shared = &Shared::new(&self.sigmas, true, solve(board).limits, &self.splits);
         let (isa, table) = (crate::board::Portable, self.table.begin_search(false));
         let mut worker = Worker::new(isa, &self.weights, table, shared, &mut self.threads[0], 0);
         worker.selectivity = Selectivity::MIDGAME;

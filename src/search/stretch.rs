@@ -1,0 +1,39 @@
+//! The stretch, which undoes the evaluation's pull towards a draw.
+//!
+//! A network that cannot see everything does best by guessing nearer to zero than the truth, the more
+//! so near the end. But the leaves of a search lie about its own score, not about zero. Unstretched,
+//! they would understate a lead, and cut wrongly against it.
+
+use crate::eval::{DISC, Evaluation, MAX_SCORE};
+use crate::parameters;
+
+/// `s + s * (1 - |s| / 64) * stretch / 256 * discs / 64` for a score of `s` discs. It keeps the
+/// order of scores, and their range.
+#[inline(always)]
+pub(crate) fn stretched(evaluation: Evaluation, empties: u32) -> Evaluation {
+    let (score, share) = (evaluation.score(), parameters::stretch() * (64 - empties as i32) / 64);
+    let added = score * (MAX_SCORE - score.abs()) * share / (MAX_SCORE * 256);
+    Evaluation::new(
+        (score + added).clamp(DISC - MAX_SCORE, MAX_SCORE - DISC),
+        evaluation.uncertainty(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_grow_alike_for_both_sides_in_their_order_and_never_to_a_wipeout() {
+        let of = |score, empties| stretched(Evaluation::new(score, 64), empties).score();
+        for empties in [1, 12, 40, 60] {
+            for score in 1..=MAX_SCORE - DISC {
+                assert!(
+                    (of(score - 1, empties).max(score)..MAX_SCORE).contains(&of(score, empties))
+                );
+                assert_eq!(of(-score, empties), -of(score, empties));
+            }
+        }
+        assert!(of(10 * DISC, 12) > of(10 * DISC, 40) && of(10 * DISC, 40) > 10 * DISC);
+    }
+}
