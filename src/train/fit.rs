@@ -24,6 +24,9 @@ use crate::system::memory;
 // These were chosen for the least error on held-out games.
 const FEATURE_RATE: f32 = 0.2;
 const BUCKET_RATE: f32 = 0.015;
+/// Adam's steps do not shrink by themselves, as Adagrad's do. Beyond this experience, the buckets'
+/// rate falls with its cube root.
+const BUCKET_EXPERIENCE: f32 = 6e6;
 /// At full rate, each position takes `WEIGHT_DECAY / experience` off every weight's logarithm,
 /// where the experience is that at the end of the fit. More would shrink the weights so far that
 /// rounding them to bytes costs more than the decay gains.
@@ -108,6 +111,7 @@ impl Fit {
         let new_share = total as f32 / experience as f32;
         // A short fit has no time to undo the noise of large steps.
         let (rate, decay) = (self.rate * new_share.sqrt(), WEIGHT_DECAY * new_share);
+        let bucket_rate = BUCKET_RATE * (BUCKET_EXPERIENCE / experience as f32).min(1.0).cbrt();
         let mut done = buffers.iter().take(resumed).map(|buffer| buffer.positions).sum();
         let mut examples = Vec::new();
         for (number, buffer) in buffers.iter().enumerate().skip(resumed) {
@@ -116,7 +120,8 @@ impl Fit {
             examples = examples_of(network.indexer(), &loaded, ROUNDING_EXAMPLES, &mut rng);
             for samples in loaded.chunks(threads * ROUND) {
                 let span = [done, done + samples.len()].map(|at| at as f32 / total as f32);
-                let round = Round { indexer: network.indexer(), span, rate, decay, threads };
+                let indexer = network.indexer();
+                let round = Round { indexer, span, rate, bucket_rate, decay, threads };
                 let error = round.run(&mut replicas, samples, rng.random());
                 average(&mut replicas);
                 replicas[0].tie(&twins);
@@ -178,6 +183,8 @@ struct Round<'a> {
     /// The shares of the whole fit that are done at its start and at its end.
     span: [f32; 2],
     rate: f32,
+    /// The buckets' own, which `rate` multiplies.
+    bucket_rate: f32,
     /// What a whole fit at full rate would take off a weight's logarithm.
     decay: f32,
     threads: usize,
@@ -228,7 +235,7 @@ impl Round<'_> {
                 squares += f64::from(error).powi(2);
             }
             for bucket in layers.buckets.iter_mut() {
-                bucket.step(rate * BUCKET_RATE);
+                bucket.step(rate * self.bucket_rate);
             }
         }
         layers.decay(1.0 / (1.0 + self.decay * self.rate_at(end) * (end - start)));

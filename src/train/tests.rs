@@ -10,6 +10,7 @@ use crate::board::testing::{played_board, seeded};
 use crate::board::{Board, Portable};
 use crate::eval::mirror::Twins;
 use crate::eval::network::{OUTPUT_ONE, bucket_index};
+use crate::eval::shape::PATTERNS;
 use crate::eval::{Evaluation, Network, Weights, in_discs};
 
 fn example(network: &Network, board: Board) -> Example {
@@ -132,6 +133,7 @@ fn rounding_by_examples_moves_the_score_less_than_rounding_to_the_nearest() {
     for example in &examples {
         model.layers().learn([example; 2], &whitening, 0.5);
     }
+    model.tie(&Twins::of(weights.shape(), weights.indexer()));
     let [nearest, fed_back] = [&[], &examples[..300]].map(|known| {
         let mut quantised = Network::blank(weights.shape().clone()).unwrap();
         model.quantise(&mut quantised, known);
@@ -168,7 +170,7 @@ fn whitening_evens_out_correlated_gradients_and_keeps_their_size() {
 fn another_shape_keeps_the_weights_of_the_patterns_that_it_shares() {
     let source = Weights::built_in();
     let shape = source.shape().to_string();
-    let (place, last) = shape.lines().enumerate().last().unwrap();
+    let (place, last) = shape.lines().enumerate().nth(PATTERNS - 1).unwrap();
     let mut target = Network::blank(format!("{last}\nd4 d5").parse().unwrap()).unwrap();
     let mut model = Model::blank(&target).unwrap();
     model.dequantise(&source, &target);
