@@ -7,7 +7,11 @@ use super::root::RootMove;
 use super::schedule::{self, Iteration};
 use super::worker::Worker;
 use super::{SearchResult, Task};
-use crate::eval::{Kernel, MAX_SCORE};
+use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
+
+/// A score this far above the best static evaluation shows that the network misjudges the position.
+/// Cuts would hide a like gain of the next move, so that gets a principal variation too.
+const SURPRISE: Score = 16 * DISC;
 
 impl<K: Kernel> Worker<'_, K> {
     pub(super) fn iterative_deepening(
@@ -18,6 +22,7 @@ impl<K: Kernel> Worker<'_, K> {
         let empties = task.board.empties().len();
         let mut moves = self.rank_by_static_eval(task.board, task.moves);
         let lines = task.lines.min(moves.len());
+        let expected = moves[0].score;
         let mut iterations = schedule::iterations(empties, task.depth, task.iterative);
         let mut finished = Iteration::first(empties);
         let mut earlier_nodes = 0;
@@ -37,7 +42,9 @@ impl<K: Kernel> Worker<'_, K> {
                 return result;
             }
             let Some(iteration) = iterations.next() else { return result };
-            let searched = (0..lines).try_for_each(|line| {
+            let is_misjudged = !iteration.is_solve && moves[0].score > expected + SURPRISE;
+            let followed = if is_misjudged { moves.len().min(lines + 1) } else { lines };
+            let searched = (0..followed).try_for_each(|line| {
                 self.aspiration_search(task.board, iteration, &mut moves[line..], task.threshold)
             });
             if searched.is_err() {
@@ -48,7 +55,7 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 return result;
             }
-            moves[..lines].sort_by_key(|root| -root.score);
+            moves[..followed].sort_by_key(|root| -root.score);
             finished = iteration;
         }
     }
