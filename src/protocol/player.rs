@@ -160,16 +160,18 @@ mod tests {
 
     #[test]
     fn pondering_saves_the_next_search_much_of_its_work() {
-        let position = "f5d6c3d3c4f4f6f3e3b4".parse::<crate::game::Game>().unwrap().position();
-        let reply = Engine::default().analyze(&position, &Limits::NONE.depth(15)).best_move();
-        let next = position.play(reply.unwrap()).unwrap();
-        let [cold, pondered] = [false, true].map(|ponder| {
+        let nodes = |seed, ponder| {
+            let position = crate::book::xot_opening(seed).position();
+            let reply = Engine::default().analyze(&position, &Limits::NONE.depth(15)).best_move();
+            let next = position.play(reply.unwrap()).unwrap();
             let mut player = Player { ponder, depth: Some(14), ..Player::default() };
             player.ponder(&position, &StopFlags::default());
             player
                 .analyze(&next, &player.limits(&next, None), &StopFlags::default(), &mut |_| {})
                 .nodes
-        });
+        };
+        let [cold, pondered] =
+            [false, true].map(|ponder| (0..12).map(|seed| nodes(seed, ponder)).sum::<u64>());
         assert!(pondered < cold / 2, "{pondered} nodes against {cold}");
     }
 

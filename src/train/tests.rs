@@ -110,8 +110,8 @@ fn the_quantised_network_scores_as_the_float_one() {
         let score = in_discs((score * OUTPUT_ONE as f32) as i32).clamp(-63.0, 63.0);
         differences[0].push((in_discs(found.score()) - score).abs());
         let usual = f64::from(Evaluation::USUAL_UNCERTAINTY);
-        differences[1]
-            .push((f64::from(found.uncertainty()) / usual - f64::from(uncertainty.min(4.0))).abs());
+        let uncertainty = f64::from(uncertainty).clamp(1.0 / usual, 255.0 / usual);
+        differences[1].push((f64::from(found.uncertainty()) / usual - uncertainty).abs());
     }
     for (differences, (mean, worst)) in differences.iter().zip([(0.6, 5.0), (0.05, 1.0)]) {
         let found = (
