@@ -95,11 +95,14 @@ fn the_quantised_network_scores_as_the_float_one() {
     let (weights, mut rng) = (Weights::built_in(), seeded(2));
     let mut model = Model::blank(&weights).unwrap();
     model.dequantise(&weights, &weights);
-    for weight in floats_mut(model.layers().feature_weights.as_flattened_mut()) {
+    // Rounding must undo this noise.
+    let mut noisy = Model::blank(&weights).unwrap();
+    noisy.dequantise(&weights, &weights);
+    for weight in floats_mut(noisy.layers().feature_weights.as_flattened_mut()) {
         *weight += rng.random_range(-0.49..0.49) / 255.0;
     }
     let mut quantised = Network::blank(weights.shape().clone()).unwrap();
-    model.quantise(&mut quantised, &[]);
+    noisy.quantise(&mut quantised, &[]);
     let mut differences = [const { Vec::new() }; 2];
     for count in 0..1000 {
         let board = played_board(&mut rng, 8 + count % 48);
@@ -113,7 +116,7 @@ fn the_quantised_network_scores_as_the_float_one() {
         let uncertainty = f64::from(uncertainty).clamp(1.0 / usual, 255.0 / usual);
         differences[1].push((f64::from(found.uncertainty()) / usual - uncertainty).abs());
     }
-    for (differences, (mean, worst)) in differences.iter().zip([(0.6, 5.0), (0.05, 1.0)]) {
+    for (differences, (mean, worst)) in differences.iter().zip([(0.1, 1.0), (0.02, 0.25)]) {
         let found = (
             differences.iter().sum::<f64>() / 1000.0,
             differences.iter().copied().fold(0.0, f64::max),
