@@ -1,6 +1,6 @@
 //! Growing a book by drop-out expansion: which positions to add, what to search, and negamax.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::mem;
 
 use super::Book;
@@ -161,37 +161,35 @@ impl Editor {
     /// Ranks the leaves below `root` by the least that a line to them costs.
     pub fn subtree(&self, root: Board) -> Subtree {
         let (mut size, mut leaves) = (0, Vec::new());
-        self.visit_with_costs(root, COST_OF_A_MOVE, |board, entry, cost| match entry {
+        self.visit_with_costs(&[root], COST_OF_A_MOVE, |board, entry, cost| match entry {
             Some(_) => size += 1,
             None => leaves.extend((size > 0 && !board.is_over()).then_some((cost, board))),
         });
         Subtree { size, frontier: cheapest_first(leaves).collect() }
     }
 
-    /// Visits each position below `root`, in the book or just after a leaf, with the least that a
-    /// line to it costs in moves and in lost discs, the book playing either colour.
+    /// Visits each position below the `roots`, in the book or just after a leaf, with the least that
+    /// a line to it costs in moves and in lost discs, the book playing either colour.
     pub(super) fn visit_with_costs(
         &self,
-        root: Board,
+        roots: &[Board],
         cost_of_a_move: f64,
         mut visit: impl FnMut(Board, Option<Entry>, f64),
     ) {
-        // For each position with so many discs, the cost with the book to move, and with its
-        // opponent to move.
-        let mut level = HashMap::from([(root.canonical().0, [0.0f64; 2])]);
-        while !level.is_empty() {
-            for (board, [own, other]) in mem::take(&mut level) {
-                let entry = self.find(board);
-                visit(board, entry, own.min(other));
-                let Some(entry) = entry else { continue };
-                for (step, score) in self.scored_steps(board, &entry) {
-                    let loss = entry.value.discs() - score.discs();
-                    let own = own + cost_of_a_move + loss * COST_OF_OWN_LOSS;
-                    let other = other + cost_of_a_move + loss;
-                    let [own, other] = if step.same_mover { [own, other] } else { [other, own] };
-                    let costs = level.entry(step.board).or_insert([own, other]);
-                    *costs = [costs[0].min(own), costs[1].min(other)];
-                }
+        // For each position, the cost with the book to move, and with its opponent to move.
+        let mut open: BTreeMap<_, _> =
+            roots.iter().map(|root| (order(root.canonical().0), [0.0f64; 2])).collect();
+        while let Some(((_, board), [own, other])) = open.pop_first() {
+            let entry = self.find(board);
+            visit(board, entry, own.min(other));
+            let Some(entry) = entry else { continue };
+            for (step, score) in self.scored_steps(board, &entry) {
+                let loss = entry.value.discs() - score.discs();
+                let own = own + cost_of_a_move + loss * COST_OF_OWN_LOSS;
+                let other = other + cost_of_a_move + loss;
+                let [own, other] = if step.same_mover { [own, other] } else { [other, own] };
+                let costs = open.entry(order(step.board)).or_insert([own, other]);
+                *costs = [costs[0].min(own), costs[1].min(other)];
             }
         }
     }

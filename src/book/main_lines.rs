@@ -10,11 +10,11 @@ use crate::board::Board;
 const TOLERANCE: f64 = 0.5;
 
 impl Editor {
-    /// Of the `count` leaves below `root` whose lines lose least, a search for each that is less
-    /// than `depth` deep, the best line first.
-    pub fn main_line_searches(&self, root: Board, count: usize, depth: u8) -> Vec<LeafSearch> {
+    /// Of the `count` leaves whose lines from any of the `roots` lose least, a search for each that
+    /// is less than `depth` deep, the best line first.
+    pub fn main_line_searches(&self, roots: &[Board], count: usize, depth: u8) -> Vec<LeafSearch> {
         let mut leaves = Vec::new();
-        self.visit_with_costs(root, 0.0, |board, entry, cost| {
+        self.visit_with_costs(roots, 0.0, |board, entry, cost| {
             if let Some(Entry { value, leaf: Some(leaf), .. }) = entry {
                 leaves.push((cost + value.discs() - leaf.score.discs(), board));
             }
@@ -27,7 +27,7 @@ impl Editor {
     /// The `count` positions below `root` that are cheapest to reach, the cheapest first.
     pub fn likeliest(&self, root: Board, count: usize) -> Vec<Board> {
         let mut positions = Vec::new();
-        self.visit_with_costs(root, COST_OF_A_MOVE, |board, entry, cost| {
+        self.visit_with_costs(&[root], COST_OF_A_MOVE, |board, entry, cost| {
             positions.extend(entry.map(|_| (cost, board)));
         });
         cheapest_first(positions).take(count).collect()

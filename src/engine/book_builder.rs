@@ -28,8 +28,8 @@ const POPULAR_DIVISOR: usize = 3;
 const LONGEST_RUN: usize = 64;
 /// The best lines of so many positions are carried on together.
 const DECIDED_TOGETHER: usize = 64;
-/// How sure the selective solves that decide them are, in percent.
-const DECIDING_CONFIDENCE: u8 = 98;
+/// How sure the selective solves at the ends of main lines are, in percent.
+const SOLVE_CONFIDENCE: u8 = 98;
 /// The most work that a kill can cost.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -185,18 +185,21 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A deeper score may make other lines the best, so they are ranked again after each few.
+    /// A decided position is only as sure as the leaves that nearly beat its line, so the main lines
+    /// begin there too. A deeper score may make others the best, so they are ranked after each few.
     fn deepen_main_lines(&mut self, root: Board, plan: &Plan) -> anyhow::Result<()> {
         let Plan { main_lines: count, main_depth: depth, .. } = *plan;
         (self.progress)(Progress::MainLines { count, depth });
+        let roots = [vec![root], self.checkpoint.editor.likeliest(root, plan.decided)].concat();
+        let limits = to_depth(depth).confidence(SOLVE_CONFIDENCE);
         loop {
-            let mut searches = self.checkpoint.editor.main_line_searches(root, count, depth);
+            let mut searches = self.checkpoint.editor.main_line_searches(&roots, count, depth);
             if searches.is_empty() {
                 return Ok(());
             }
             let done = count - searches.len();
             searches.truncate(count.div_ceil(STEP_DIVISOR));
-            self.search_and_back_up(&searches, to_depth(depth), Some(done))?;
+            self.search_and_back_up(&searches, limits, Some(done))?;
         }
     }
 
@@ -205,7 +208,7 @@ impl<'a> Builder<'a> {
     fn decide(&mut self, root: Board, plan: &Plan) -> anyhow::Result<bool> {
         let positions = self.checkpoint.editor.likeliest(root, plan.decided);
         (self.progress)(Progress::Deciding { count: positions.len() });
-        let solve = to_depth(plan.solve_from.max(plan.depth)).confidence(DECIDING_CONFIDENCE);
+        let solve = to_depth(plan.solve_from.max(plan.depth)).confidence(SOLVE_CONFIDENCE);
         let mut has_changed = false;
         for (group, number) in positions.chunks(DECIDED_TOGETHER).zip(0..) {
             (self.progress)(Progress::Done(number * DECIDED_TOGETHER));
