@@ -10,6 +10,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR=$PWD/target
 
+# Cargo would take its build of an earlier commit for this one's.
+cargo clean --locked --release --package outflank
 cargo install --locked --force --root "$installed" --git "file://$PWD"
 
 git clone --quiet . "$scratch/clone"
