@@ -35,9 +35,10 @@ fn shards_of_another_run_and_damaged_ones_are_refused_and_kept() {
     let path = desk.path().join("data/1-00000.shard");
     let mut shard = fs::read(&path).unwrap();
     assert_says(
-        &desk.refusal(&format!("{GENERATE} --games 6 --shards 1 --out data")),
+        &desk.refusal(&format!("{GENERATE} --games 6 --shards 4 --out data")),
         &["other settings"],
     );
+    assert_eq!(fs::read_dir(desk.path().join("data")).unwrap().count(), 1);
     assert_eq!(fs::read(&path).unwrap(), shard);
     assert_says(
         &desk.refusal("analyze --position f5 --weights data/1-00000.shard"),

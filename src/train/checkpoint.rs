@@ -39,7 +39,8 @@ impl Checkpoint<'_> {
         if u32::from_le_bytes(field(head, 0)) != self.fit || floats.len() != model.as_bytes().len()
         {
             return Err(Fault::invalid(
-                "it is of a fit with other data or settings; remove it, or choose another --out",
+                "it is of a fit with other data or settings, or by another release; remove it, or \
+                 choose another --out",
             ));
         }
         model.as_bytes().copy_from_slice(floats);

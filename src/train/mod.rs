@@ -28,7 +28,7 @@ pub(crate) use loader::Dataset;
 pub(crate) use optimiser_file::Trained;
 pub(crate) use policy::{PolicyScore, fit_policy};
 pub(crate) use probes::null_window_probes;
-pub(crate) use selfplay::{bytes_to_play, make_shard};
+pub(crate) use selfplay::{bytes_to_play, earlier_shard, make_shard};
 #[cfg(any(test, fuzzing))]
 pub(crate) use shard::Shard;
 pub(crate) use shard::{Recipe, Sample, read_samples, shard_files};

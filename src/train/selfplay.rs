@@ -33,24 +33,33 @@ pub(crate) fn bytes_to_play(games: u32) -> usize {
     TABLE_BYTES + COPIES * games as usize * 60 * size_of::<Sample>()
 }
 
-/// Plays a shard into a folder unless an earlier run did, and returns its number of positions.
+/// The number of positions of the shard, if an earlier run played it into the folder.
+pub(crate) fn earlier_shard(folder: &Path, recipe: Recipe) -> anyhow::Result<Option<usize>> {
+    let path = Shard::path(folder, &recipe);
+    if !path.exists() {
+        return Ok(None);
+    }
+    let earlier = Shard::load(&path)?;
+    ensure!(
+        earlier.recipe == recipe,
+        "{} was made with other settings or weights; choose another --seed or --out",
+        path.display()
+    );
+    Ok(Some(earlier.samples.len()))
+}
+
+/// Plays a shard into a folder, and returns its number of positions.
 pub(crate) fn make_shard(
     folder: &Path,
     recipe: Recipe,
     weights: &Weights,
 ) -> anyhow::Result<usize> {
-    let path = Shard::path(folder, &recipe);
-    if path.exists() {
-        let earlier = Shard::load(&path)?;
-        ensure!(
-            earlier.recipe == recipe,
-            "{} was made with other settings or weights; choose another --seed or --out",
-            path.display()
-        );
-        return Ok(earlier.samples.len());
+    // Another process may have played it since this run began.
+    if let Some(positions) = earlier_shard(folder, recipe)? {
+        return Ok(positions);
     }
     let shard = play_shard(recipe, weights)?;
-    shard.save(&path)?;
+    shard.save(&Shard::path(folder, &recipe))?;
     Ok(shard.samples.len())
 }
 

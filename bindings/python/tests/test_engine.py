@@ -1,4 +1,6 @@
 import _thread
+import dataclasses
+import json
 import math
 import pickle
 import signal
@@ -45,6 +47,7 @@ def test_analysis_scores_every_move_and_repeats(engine):
     again = engine.analyze("f5d6c3", depth=6, multipv="all")
     assert (again.moves, again.nodes) == (found.moves, found.nodes)
     assert pickle.loads(pickle.dumps(found)) == found
+    assert json.loads(json.dumps(dataclasses.asdict(found)))["pv"] == found.pv
 
 
 def test_depth_zero_is_the_static_evaluation(engine):

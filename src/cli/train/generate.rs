@@ -60,17 +60,25 @@ impl Generate {
         let (carry, weights_checksum) = (f32::from(self.carry) / 100.0, weights.checksum());
         let part = self.shard.unwrap_or(options::Shard::WHOLE);
         let numbers = (0..self.shards).filter(|&number| part.includes(number.into()));
-        let progress = ProgressBar::new(numbers.clone().count() as u64);
-        let make = |number| {
+        // All are checked first, so that a refused run adds nothing to another run's shards.
+        let (mut positions, mut missing) = (0, Vec::new());
+        for number in numbers {
             let recipe = Recipe { seed, number, games, depth, solve_from, carry, weights_checksum };
+            match train::earlier_shard(&self.out, recipe)? {
+                Some(count) => positions += count,
+                None => missing.push(recipe),
+            }
+        }
+        let progress = ProgressBar::new(missing.len() as u64);
+        let make = |&recipe| {
             let positions = train::make_shard(&self.out, recipe, &weights);
             progress.inc(1);
             positions
         };
-        let positions = self
+        positions += self
             .threads
             .pool(train::bytes_to_play(games))?
-            .install(|| numbers.par_bridge().map(make).sum::<anyhow::Result<usize>>())?;
+            .install(|| missing.iter().par_bridge().map(make).sum::<anyhow::Result<usize>>())?;
         progress.finish_and_clear();
         Ok(writeln!(io::stdout(), "{positions} positions")?)
     }

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import json
 import typing
+from collections.abc import Sequence
 from types import UnionType
 from typing import Any, TypeVar
 
@@ -24,7 +25,7 @@ def _convert(kind: Any, value: Any) -> Any:
     if dataclasses.is_dataclass(kind) and isinstance(kind, type):
         hints = _hints(kind).items()
         return kind(**{name: _convert(hint, value[name]) for name, hint in hints if name in value})
-    if typing.get_origin(kind) is list:
+    if typing.get_origin(kind) in (list, Sequence):
         return [_convert(typing.get_args(kind)[0], item) for item in value]
     if typing.get_origin(kind) in (UnionType, typing.Union):
         return _convert(typing.get_args(kind)[0], value)

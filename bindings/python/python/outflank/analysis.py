@@ -31,9 +31,14 @@ class Analysis:
     seconds: float
     moves: list[Line]
     """The moves that `multipv` asked for, best first."""
-    position: Position | None = None
-    """The position that was searched."""
+    # Text, so that `asdict` of a result can be written as JSON.
+    _board_line: str | None = field(default=None, repr=False)
     _is_unproven: bool = field(default=False, repr=False)
+
+    @property
+    def position(self) -> Position | None:
+        """The position that was searched."""
+        return None if self._board_line is None else Position(self._board_line)
 
     @property
     def outcome(self) -> Literal["win", "draw", "loss"] | None:
@@ -58,4 +63,4 @@ def from_fields(fields: dict[str, Any], position: Position, is_unproven: bool = 
     lines = [Line(*line) for line in fields.pop("moves")]
     move, pv = (lines[0].move, lines[0].pv) if lines else (None, [])
     fields["_is_unproven"] = is_unproven and not fields["exact"]
-    return Analysis(move=move, pv=pv, moves=lines, position=position, **fields)
+    return Analysis(move=move, pv=pv, moves=lines, _board_line=str(position), **fields)

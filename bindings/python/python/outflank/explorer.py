@@ -1,8 +1,8 @@
 """What people played from a position. The names are those of `explore --json`."""
 
 import datetime
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from outflank import _core, _json
 from outflank._core import Game, Position
@@ -52,7 +52,7 @@ class Exploration:
     position: Position
     games: int
     moves: list[ExploredMove]
-    variations: list[VariationMove] = field(default_factory=list)
+    variations: Sequence[VariationMove] = ()
     ambiguous_dates: int = 0
     """The games left out since the filter takes only one reading of a date such as 01/02/2024."""
 
