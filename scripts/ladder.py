@@ -14,6 +14,7 @@ import os
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ from typing import Any
 START = "-" * 27 + "OX------XO" + "-" * 27 + " X"
 TOP_LEVEL = 10
 ANCHOR = "level-1=0"
+# Games against weaker levels than one that an engine beats by this score tell next to nothing.
+OUTCLASSED = 0.9
 
 
 @dataclass(frozen=True)
@@ -83,19 +86,26 @@ def play(step: Step, args: argparse.Namespace, folder: Path) -> tuple[float, flo
     return stronger["score"], stronger["elo"]
 
 
+def place(settings: list[str], args: argparse.Namespace, folder: Path) -> Iterator[Path]:
+    """Play an engine against the levels from the top down, and yield the records."""
+    digest = hashlib.sha256(shlex.join(settings).encode()).hexdigest()[:12]
+    for name in map(str, range(TOP_LEVEL, 0, -1)):
+        record = folder / f"engine-{digest}-{name}.ggf"
+        options = ["--engine", *settings, *outflank(name, level(name), args)]
+        standings = match(args, record, args.gauntlet_games, options)
+        yield record
+        if next(row for row in standings if row["name"] != f"level-{name}")["score"] >= OUTCLASSED:
+            return
+
+
 def print_list(args: argparse.Namespace, folder: Path) -> None:
-    """Play the steps between the levels and a gauntlet for each other engine, and rate them all."""
+    """Play the steps between the levels, place each other engine, and rate them all."""
     records = []
     for step in LEVELS:
         play(step, args, folder)
         records.append(folder / f"{step.name}.ggf")
-    names = [str(number) for number in range(1, TOP_LEVEL + 1)]
-    levels = [option for name in names for option in outflank(name, level(name), args)]
     for settings in args.engine:
-        digest = hashlib.sha256(shlex.join(settings).encode()).hexdigest()[:12]
-        records.append(folder / f"engine-{digest}.ggf")
-        options = ["--gauntlet", "--engine", *settings, *levels]
-        match(args, records[-1], args.gauntlet_games, options)
+        records += place(settings, args, folder)
     print("| Engine | Elo | 95% interval | Games |\n|---|---|---|---|")
     for row in run(args, "ratings", "--anchor", ANCHOR, *map(str, records)):
         ends = (row["elo_low"], row["elo_high"])
