@@ -87,7 +87,8 @@ pub(super) fn respond(
 
 /// Sends each `next` value as server-sent events, until the page closes.
 pub(super) fn stream_events(stream: &mut TcpStream, next: impl Fn() -> Value) -> io::Result<()> {
-    const INTERVAL: Duration = Duration::from_millis(250);
+    // Each redraw in the browser slows the engines on the same machine.
+    const INTERVAL: Duration = Duration::from_secs(1);
     stream.write_all(
         b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-cache\r\n\r\n",
     )?;
