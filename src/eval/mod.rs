@@ -24,7 +24,7 @@ mod weights;
 pub(crate) use features::DiscIndices;
 pub(crate) use network::{Kernel, Network};
 pub(crate) use policy::{ActiveRows, Logits, Policy};
-pub(crate) use score::{DISC, Evaluation, MAX_SCORE, Score, in_discs};
+pub(crate) use score::{DISC, Evaluation, MAX_SCORE, Score, in_discs, short_of_wipeout};
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use shape::Shape;
 #[cfg(feature = "cli")]
@@ -76,7 +76,7 @@ impl Network {
         // SAFETY: the caller vouches for the features.
         let [score, uncertainty] = unsafe { kernel.forward(self, features, bucket) };
         Evaluation::new(
-            score.clamp(DISC - MAX_SCORE, MAX_SCORE - DISC),
+            short_of_wipeout(score),
             uncertainty >> (network::OUTPUT_ONE / Evaluation::USUAL_UNCERTAINTY).ilog2(),
         )
     }

@@ -11,6 +11,12 @@ pub(crate) const DISC: Score = 64;
 /// The score of owning the whole board. Only a finished game reaches it.
 pub(crate) const MAX_SCORE: Score = 64 * DISC;
 
+/// Keeps an estimate a disc short of [`MAX_SCORE`], so that it is not taken for a proven wipeout.
+#[inline(always)]
+pub(crate) fn short_of_wipeout(score: Score) -> Score {
+    score.clamp(DISC - MAX_SCORE, MAX_SCORE - DISC)
+}
+
 pub(crate) fn in_discs(score: Score) -> f64 {
     f64::from(score) / f64::from(DISC)
 }

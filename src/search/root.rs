@@ -7,7 +7,7 @@ use super::schedule::Iteration;
 use super::selectivity::Selectivity;
 use super::worker::{Abortable, Worker};
 use crate::board::{Board, Square, SquareSet};
-use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
+use crate::eval::{DISC, Kernel, MAX_SCORE, Score, short_of_wipeout};
 use crate::parameters;
 
 /// A move at the root, as the last iteration to reach it left it.
@@ -150,9 +150,8 @@ impl<K: Kernel> Worker<'_, K> {
             moves[0] = if window.0 < best.score && best.score < window.1 {
                 RootMove { score: best.score, line, ..moves[0] }
             } else {
-                // Until a wider window finds the score, its bound is the best guess. Only a whole
-                // line shows a wipeout.
-                RootMove { score: best.score.clamp(DISC - MAX_SCORE, MAX_SCORE - DISC), ..moves[0] }
+                // Until a wider window finds the score, its bound is the best guess.
+                RootMove { score: short_of_wipeout(best.score), ..moves[0] }
             };
         }
         self.rival_nodes += outcome?;

@@ -4,7 +4,7 @@
 //! so near the end. But the leaves of a search lie about its own score, not about zero. Unstretched,
 //! they would understate a lead, and cut wrongly against it.
 
-use crate::eval::{DISC, Evaluation, MAX_SCORE};
+use crate::eval::{Evaluation, MAX_SCORE, short_of_wipeout};
 use crate::parameters;
 
 /// `s + s * (1 - |s| / 64) * stretch / 256 * discs / 64` for a score of `s` discs. It keeps the
@@ -13,15 +13,13 @@ use crate::parameters;
 pub(crate) fn stretched(evaluation: Evaluation, empties: u32) -> Evaluation {
     let (score, share) = (evaluation.score(), parameters::stretch() * (64 - empties as i32) / 64);
     let added = score * (MAX_SCORE - score.abs()) * share / (MAX_SCORE * 256);
-    Evaluation::new(
-        (score + added).clamp(DISC - MAX_SCORE, MAX_SCORE - DISC),
-        evaluation.uncertainty(),
-    )
+    Evaluation::new(short_of_wipeout(score + added), evaluation.uncertainty())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::DISC;
 
     #[test]
     fn scores_grow_alike_for_both_sides_in_their_order_and_never_to_a_wipeout() {
