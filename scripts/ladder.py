@@ -92,7 +92,7 @@ def place(settings: list[str], args: argparse.Namespace, folder: Path) -> Iterat
     for name in map(str, range(TOP_LEVEL, 0, -1)):
         record = folder / f"engine-{digest}-{name}.ggf"
         options = ["--engine", *settings, *outflank(name, level(name), args)]
-        standings = match(args, record, args.gauntlet_games, options)
+        standings = match(args, record, args.engine_games, options)
         yield record
         if next(row for row in standings if row["name"] != f"level-{name}")["score"] >= OUTCLASSED:
             return
@@ -130,7 +130,7 @@ def main() -> int:
         metavar="KEY=VALUE",
         help="another engine for the list, as `outflank match` takes it; may be repeated",
     )
-    parser.add_argument("--gauntlet-games", type=int, default=40, help="its games with each level")
+    parser.add_argument("--engine-games", type=int, default=40, help="its games with each level")
     args = parser.parse_args()
     if unknown := set(args.steps) - set(STEPS):
         parser.error(f"no such step: {', '.join(sorted(unknown))}")

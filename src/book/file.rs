@@ -99,8 +99,12 @@ impl Book {
     }
 
     pub fn save(&self, path: &Path) -> std::io::Result<()> {
+        storage::save_atomically(path, self.as_file())
+    }
+
+    pub fn as_file(&self) -> impl Read {
         let payload = self.records.as_flattened();
-        storage::save_atomically(path, FORMAT.header_of(payload).chain(payload))
+        std::io::Cursor::new(FORMAT.header_of(payload)).chain(payload)
     }
 }
 

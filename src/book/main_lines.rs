@@ -26,6 +26,9 @@ impl Editor {
 
     /// The `count` positions below `root` that are cheapest to reach, the cheapest first.
     pub fn likeliest(&self, root: Board, count: usize) -> Vec<Board> {
+        if count == 0 {
+            return Vec::new();
+        }
         let mut positions = Vec::new();
         self.visit_with_costs(&[root], COST_OF_A_MOVE, |board, entry, cost| {
             positions.extend(entry.map(|_| (cost, board)));

@@ -23,6 +23,8 @@ mod parents;
 #[cfg(any(test, feature = "cli"))]
 mod popularity;
 mod preference;
+#[cfg(feature = "cli")]
+mod pruning;
 mod repertoire;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,9 @@ use crate::game::Game;
 
 /// Tournament games have all parted ways by then.
 const POPULAR_MOVES: usize = 24;
+/// Of so many positions, one is chosen for being played often and the rest for their scores.
+#[cfg(feature = "cli")]
+const POPULAR_DIVISOR: usize = 3;
 
 /// How many games have reached each opening position.
 #[derive(Debug, Default)]
@@ -21,6 +24,12 @@ impl Popularity {
             *self.0.entry(Step::new(position.board(), square).board).or_default() += 1;
         }
         Ok(())
+    }
+
+    /// The positions below `root` that a book of `size` holds for being played often.
+    #[cfg(feature = "cli")]
+    pub fn share_of(&self, root: Board, size: usize) -> impl Iterator<Item = Board> {
+        self.most_played(root).take(size / POPULAR_DIVISOR)
     }
 
     /// The positions that games reached from `root`: the most played first, but each after one

@@ -194,6 +194,23 @@ fn the_built_in_book_is_sound_small_and_backed_up() {
     assert_eq!(book.len(), Editor::new(book, 1).subtree(Board::START).size);
 }
 
+#[cfg(feature = "cli")]
+#[test]
+fn a_pruned_book_keeps_the_value_of_each_position_and_the_most_played_line() {
+    let (whole, line) = (Book::built_in(), "f5 f4 e3 f6 d3");
+    let mut popularity = Popularity::default();
+    let plain = whole.clone().pruned(30, &popularity);
+    popularity.count(&game(line)).unwrap();
+    let popular = whole.clone().pruned(30, &popularity);
+    assert_eq!([&plain, &popular].map(|it| it.moves(board(line)).is_empty()), [true, false]);
+    for book in [plain, popular, whole.clone().pruned(3000, &popularity)] {
+        assert_backed_up(&book);
+        assert!(book.entries().all(|it| whole.find(it.board).unwrap().value == it.value));
+        let reached = Editor::new(book.clone(), 1).subtree(Board::START).size;
+        assert!(reached == book.len() && [30, 3000].contains(&reached));
+    }
+}
+
 #[test]
 fn version_1_still_opens() {
     let start = Board::START.canonical().0;

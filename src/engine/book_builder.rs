@@ -22,8 +22,6 @@ const ROUND_GROWTH: usize = 3;
 /// Between rankings of its leaves a book grows by one part in this many: little enough for the
 /// best lines to run deep.
 const STEP_DIVISOR: usize = 24;
-/// Of so many positions, one is chosen for being played often and the rest for their scores.
-const POPULAR_DIVISOR: usize = 3;
 /// A thread takes a run of neighbouring positions, which share much of its table.
 const LONGEST_RUN: usize = 64;
 /// The best lines of so many positions are carried on together.
@@ -132,7 +130,7 @@ impl<'a> Builder<'a> {
         plan: &Plan,
     ) -> anyhow::Result<usize> {
         (self.progress)(Progress::Choosing { size: target });
-        let popular = plan.popularity.most_played(root).take(target / POPULAR_DIVISOR);
+        let popular = plan.popularity.share_of(root, target);
         let missing = popular.filter(|&board| !self.checkpoint.editor.contains(board));
         let missing: Vec<_> = missing.take(target.saturating_sub(subtree.size)).collect();
         if !missing.is_empty() {

@@ -32,6 +32,22 @@ fn a_build_is_continued_by_running_it_again() {
 }
 
 #[test]
+fn an_exported_part_of_a_book_is_a_book_with_the_same_score() {
+    let desk = desk_with_book();
+    let export = |size| {
+        let mut command = desk.command(&format!("book export my.book --to outflank --size {size}"));
+        command.output().unwrap().stdout
+    };
+    assert_eq!(export(41), desk.read("my.book"));
+    desk.write("part.book", export(5));
+    let [whole, part] = ["my.book", "part.book"].map(|book| inspect(&desk, book));
+    assert_eq!(
+        (&part["size"], &part["moves"][0]["score"]),
+        (&json!(5), &whole["moves"][0]["score"])
+    );
+}
+
+#[test]
 fn the_best_lines_are_searched_deeper_until_they_stay_the_best() {
     let (desk, deepen) = (desk_with_book(), format!("{BUILD} --main-lines 5 --main-depth 6"));
     desk.run(&deepen, "");

@@ -143,7 +143,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
     bar.reset();
 }
 
-fn popularity(inputs: Vec<PathBuf>) -> anyhow::Result<Popularity> {
+pub(super) fn popularity(inputs: Vec<PathBuf>) -> anyhow::Result<Popularity> {
     let mut popularity = Popularity::default();
     if !inputs.is_empty() {
         read_all(inputs, |game| popularity.count(&game).context(NO_MEMORY))

@@ -16,7 +16,7 @@ pub(super) enum BookCommand {
     Extend(grow::Extend),
     /// Show the size of a book, and its moves in a position
     Inspect(inspect::Inspect),
-    /// Write a book to stdout in another format
+    /// Write a book or its likeliest part to stdout, in a format of your choice
     Export(export::Export),
 }
 
