@@ -155,6 +155,16 @@ fn build_keeps_all_that_the_player_has_and_replaces_no_other_file() {
         &["0 of them new"],
     );
     assert_eq!(desk.read("black.pgn"), grown.as_bytes());
+    assert_eq!(desk.read("black.pgn.1.bak"), BLACK.as_bytes());
+    assert!(!desk.path().join("black.pgn.2.bak").exists());
+
+    let noted = format!("# my notes\n{grown}");
+    desk.write("black.pgn", &noted);
+    desk.run(&format!("repertoire build black.pgn {options}"), "");
+    assert_eq!(desk.read("black.pgn.2.bak"), noted.as_bytes());
+    let in_place = "repertoire build lines.txt --color black --known known.txt --out lines.txt";
+    desk.write("lines.txt", "f5d6c3 # the Tiger");
+    assert_says(&desk.refusal(in_place), &["only a .pgn or .sgf file"]);
 }
 
 #[test]

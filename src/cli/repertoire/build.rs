@@ -1,5 +1,6 @@
 //! `outflank repertoire build`.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -14,9 +15,9 @@ use crate::book::Repertoire;
 use crate::cli::stderr::tell;
 use crate::coach::repertoire::{Goal, Plan, Proposal, write};
 use crate::game::Color;
-use crate::notation::{Format, printable};
+use crate::notation::{Format, Record, printable};
 use crate::review::counted;
-use crate::storage::{check_output, regular_file, save_atomically};
+use crate::storage::{check_output, file_beside, regular_file, save_atomically};
 
 const DEFAULT_POSITIONS: usize = 100;
 /// Their lines fit in one record, whose size has a limit.
@@ -84,12 +85,14 @@ impl Build {
         if let Some(path) = &self.out {
             self.check_output(path).with_context(|| cannot_write(path))?;
         }
-        let proposal = self.propose()?;
+        let mut kept = Vec::new();
+        let proposal = self.propose(&mut kept)?;
         let text = write(&proposal.records, self.format());
         let Proposal { positions, added, coverage, loss, .. } = proposal;
         let (positions, percent) = (counted(positions, "position"), 100.0 * coverage);
         let covered = format!("{percent:.1}% of the replies through move {}", self.moves);
         if let Some(path) = &self.out {
+            keep_copy(path, &write(&kept, self.format())).with_context(|| cannot_write(path))?;
             save_atomically(path, text.as_bytes()).with_context(|| cannot_write(path))?;
             let name = printable(&path.display().to_string());
             writeln!(
@@ -113,11 +116,13 @@ impl Build {
         let has_text = path.is_file() && path.metadata()?.len() > 0;
         let is_kept = self.keep.as_deref().and_then(regular_file) == regular_file(path);
         ensure!(!has_text || is_kept, "it would be lost; to add to it, name it before --known too");
+        let is_writable = ["pgn", "sgf"].iter().any(|format| has_extension(path, format));
+        ensure!(!has_text || is_writable, "only a .pgn or .sgf file is replaced; name a new file");
         Ok(())
     }
 
-    fn propose(&self) -> anyhow::Result<Proposal> {
-        let mut records = Vec::new();
+    /// `records` gets those of the repertoire that is kept.
+    fn propose(&self, records: &mut Vec<Record>) -> anyhow::Result<Proposal> {
         let kept = match self.keep.as_slice() {
             [] => Repertoire::read([], self.color)?,
             paths => open(paths, self.color, |record| records.push(record.clone()))?,
@@ -128,7 +133,7 @@ impl Build {
         let goal = Goal { positions: self.positions.unwrap_or(most), coverage: self.share };
         let plan = Plan { color, goal, margin: self.scoring.margin, most_played: self.most_played };
         let proposal =
-            self.scoring.with_judge(|judge| plan.build(&kept, records, &games, judge))?;
+            self.scoring.with_judge(|judge| plan.build(&kept, records.clone(), &games, judge))?;
         ensure!(!proposal.records.is_empty(), "no game of --known begins at the standard start");
         if proposal.added == 0 && self.positions.is_none() && proposal.positions >= most {
             tell(format_args!("nothing is added: give --positions above {}", proposal.positions));
@@ -137,11 +142,31 @@ impl Build {
     }
 
     fn format(&self) -> Format {
-        let extension = self.out.as_ref().or(self.keep.as_ref()).and_then(|it| it.extension());
+        let named = self.out.as_ref().or(self.keep.as_ref());
         match self.to {
             Some(Target::Sgf) => Format::Sgf,
-            None if extension.is_some_and(|it| it.eq_ignore_ascii_case("sgf")) => Format::Sgf,
+            None if named.is_some_and(|path| has_extension(path, "sgf")) => Format::Sgf,
             _ => Format::Pgn,
         }
     }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// Copies a file before it is replaced, unless it is the same as its records `rewritten`. Records
+/// hold neither a file's layout nor the notes between them.
+fn keep_copy(path: &Path, rewritten: &str) -> io::Result<()> {
+    let old = if path.is_file() { fs::read(path)? } else { Vec::new() };
+    let mut names = (1..).map_while(|number| file_beside(path, &format!("{number}.bak")));
+    if !old.is_empty()
+        && old != rewritten.as_bytes()
+        && let Some(copy) = names.find(|name| !name.exists())
+    {
+        save_atomically(&copy, &old[..])?;
+        let name = printable(&copy.display().to_string());
+        writeln!(io::stdout(), "The file as it was is kept as {name}.")?;
+    }
+    Ok(())
 }

@@ -9,11 +9,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::files::{COLOR_HELP, color_of, open};
-use crate::cli::choice::Choice;
 use crate::cli::figures::print_json;
 use crate::cli::filter::FilterArgs;
 use crate::cli::input::{Entry, InputArgs, Refusals};
 use crate::cli::origin::Origin;
+use crate::cli::picker::GamePicker;
 use crate::coach::repertoire::{Check, Side};
 use crate::notation::printable;
 use crate::review::counted;
@@ -47,9 +47,9 @@ impl CheckGames {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let repertoire = open(slice::from_ref(&self.repertoire), self.filter.color, |_| {})?;
         let color = color_of(&repertoire)?;
-        let choice = Choice::new(&FilterArgs { color: Some(color), ..self.filter });
+        let picker = GamePicker::new(&FilterArgs { color: Some(color), ..self.filter });
         let (refusals, mut games, mut own, mut others) = (Refusals::default(), 0, 0, 0);
-        for entry in choice.items(&self.input, &refusals, false).flatten() {
+        for entry in picker.items(&self.input, &refusals, false).flatten() {
             let check = Check::new(&repertoire, color, entry.record.game.placements());
             games += 1;
             own += usize::from(check.by == Some(Side::Player));
@@ -59,7 +59,7 @@ impl CheckGames {
                 false => writeln!(io::stdout(), "{}: {}", name(&entry), verdict(&check))?,
             }
         }
-        choice.finish(&refusals)?;
+        picker.finish(&refusals)?;
         if !self.json {
             let (games, color) = (counted(games, "game"), color.title());
             let left = format!("the player left it in {own}, and the opponent in {others}");

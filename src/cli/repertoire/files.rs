@@ -6,9 +6,9 @@ use anyhow::{Context, ensure};
 use clap::Args;
 
 use crate::book::Repertoire;
-use crate::cli::choice::Choice;
 use crate::cli::filter::{FilterArgs, PeriodArgs};
 use crate::cli::input::{InputArgs, NO_MEMORY, Refusals};
+use crate::cli::picker::GamePicker;
 use crate::coach::repertoire::KnownGames;
 use crate::game::Color;
 use crate::notation::{Reader, Record};
@@ -65,13 +65,13 @@ impl KnownArgs {
         let (player, period) = (self.opponent.clone(), self.period.clone());
         let filter = FilterArgs { color: player.is_some().then_some(!color), player, period };
         let input = InputArgs::of_files(self.known.clone());
-        let (choice, refusals) = (Choice::counting(&filter), Refusals::default());
+        let (picker, refusals) = (GamePicker::counting(&filter), Refusals::default());
         let mut games = KnownGames::new(last_move);
         let read = || {
-            for entry in choice.items(&input, &refusals, false).flatten() {
+            for entry in picker.items(&input, &refusals, false).flatten() {
                 games.add(&entry.record).context(NO_MEMORY)?;
             }
-            choice.finish(&refusals)?;
+            picker.finish(&refusals)?;
             refusals.require_none()?;
             ensure!(!games.is_empty(), "no game with moves has that side and those dates");
             Ok(games)
