@@ -121,6 +121,16 @@ fn a_fit_of_any_length_leaves_plain_weights_no_worse() {
 }
 
 #[test]
+fn a_policy_from_too_few_positions_does_not_replace_a_better_one() {
+    let desk = Desk::new();
+    desk.run("train generate --depth 1 --solve-from 4 --games 200 --shards 1 --out data", "");
+    let command = &mut desk.command("train policy data --positions 1000 --out kept");
+    let output = command.assert().success();
+    assert_says(&String::from_utf8_lossy(&output.get_output().stderr), &["old policy is kept"]);
+    assert!(desk.read("kept") == include_bytes!("../assets/weights.bin"));
+}
+
+#[test]
 fn later_fits_go_on_from_the_optimisers_state_if_it_is_of_their_weights() {
     let desk = Desk::new();
     let run = |arguments: &str| desk.run(arguments, "");

@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::review::Review;
 use crate::search::{Searcher, Task};
 use crate::storage::{FileHeader, field};
-use crate::train::{ErrorsByPhase, Shard};
+use crate::train::{ErrorsByPhase, Shard, Trained, blank_optimiser_file};
 
 const LATE_GAME: &str =
     "f5f4e3d6e6g5g4f3d3h4c5c6c4b5d7b4g3d2c3e2f2g1b3c2e1d1b1c1f1a1h1c7a4g2e7d8f6a6a5b6";
@@ -52,6 +52,23 @@ pub(super) fn weights(input: &[u8]) -> Verdict {
     let best = searcher.search(task, &mut |_| ControlFlow::Continue(())).moves[0];
     assert!(board.moves().contains(best.square));
     Verdict::Accepted
+}
+
+/// A real one is too large to fuzz, so the input is also laid over one, after its weights' checksum.
+pub(super) fn optimiser(input: &[u8]) -> Verdict {
+    let network = Network::blank("a1 b1".parse().expect("it is a shape")).expect("it is small");
+    let mut file = blank_optimiser_file(&network);
+    file[FileHeader::HEADER_LEN + 4..].iter_mut().zip(input).for_each(|(old, new)| *old = *new);
+    let format = FileHeader { magic: Trained::MAGIC, version: 1 };
+    let payload = &file[FileHeader::HEADER_LEN..];
+    let cut = &payload[..input.len().min(payload.len() - 1)];
+    for file in [input.to_vec(), format.encode(input), format.encode(cut)] {
+        match Trained::decode(&file[..], &network) {
+            Ok(trained) => assert!(trained.is_none()),
+            Err(fault) => assert_printable(&fault.to_string()),
+        }
+    }
+    Verdict::of(Trained::decode(&format.encode(payload)[..], &network).is_ok_and(|it| it.is_some()))
 }
 
 /// Its moves are legal, it can grow, and both formats hold it again.

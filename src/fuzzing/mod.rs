@@ -42,6 +42,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("packed", records::packed),
     ("snapshot", records::snapshot),
     ("weights", files::weights),
+    ("optimiser", files::optimiser),
     ("book", |input| files::with_valid_header(input, files::book)),
     ("edax-book", files::book),
     ("edax-text", files::book),

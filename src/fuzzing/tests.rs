@@ -49,7 +49,7 @@ fn every_parser_survives_its_seeds_and_their_mutations() {
         assert!(of_seeds.contains(&Verdict::Accepted), "{name}: {of_seeds:?}");
 
         let rounds = match name {
-            "weights" => 20,
+            "weights" | "optimiser" => 20,
             "gtp" | "nboard" | "edax-console" | "cassio" | "messages" | "review" => 300,
             "repertoire" | "journal" => 600,
             _ => 2500,

@@ -27,8 +27,8 @@ const BUCKET_RATE: f32 = 0.015;
 /// Adam's steps do not shrink by themselves, as Adagrad's do. Beyond this experience, the buckets'
 /// rate falls with its cube root.
 const BUCKET_EXPERIENCE: f32 = 6e6;
-/// At full rate, each position takes `WEIGHT_DECAY / experience` off every weight's logarithm,
-/// where the experience is that at the end of the fit. More would shrink the weights so far that
+/// At full rate, each position does `weight *= exp(-WEIGHT_DECAY / experience)`, where the
+/// experience is all positions learned by the end of the fit. More would shrink the weights so far that
 /// rounding them to bytes costs more than the decay gains.
 const WEIGHT_DECAY: f32 = 1.0;
 /// The share of a fit over which the rates rise. Then they fall in a straight line to zero.
@@ -47,6 +47,8 @@ const ROUND: usize = 192 * BATCH;
 const WHITENING_EXAMPLES: usize = 4096;
 /// The positions by which the weights are rounded.
 const ROUNDING_EXAMPLES: usize = 20_000;
+/// The fewest positions between two checkpoints, which take longer to write than a few to learn.
+const CHECKPOINT_POSITIONS: usize = 1_000_000;
 
 /// The settings of a fit.
 #[derive(Debug)]
@@ -58,7 +60,7 @@ pub(crate) struct Fit {
     /// Multiplies the learning rates and the weight decay.
     pub rate: f32,
     pub seed: u64,
-    /// The most positions that are shuffled together. A checkpoint follows each such buffer.
+    /// The most positions that are shuffled together. Checkpoints fall between such buffers.
     pub buffer: usize,
 }
 
@@ -113,7 +115,7 @@ impl Fit {
         let (rate, decay) = (self.rate * new_share.sqrt(), WEIGHT_DECAY * new_share);
         let bucket_rate = BUCKET_RATE * (BUCKET_EXPERIENCE / experience as f32).min(1.0).cbrt();
         let mut done = buffers.iter().take(resumed).map(|buffer| buffer.positions).sum();
-        let mut examples = Vec::new();
+        let (mut examples, mut saved) = (Vec::new(), None);
         for (number, buffer) in buffers.iter().enumerate().skip(resumed) {
             let mut rng = self.rng(1 + number as u64);
             let loaded = buffer.load(&mut rng)?;
@@ -129,8 +131,11 @@ impl Fit {
                 done += samples.len();
                 progress(Progress { positions: done, error });
             }
-            if let Some(checkpoint) = checkpoint.filter(|_| number + 1 < buffers.len()) {
+            // The first is saved at once, so that a full disk shows early.
+            let is_due = saved.is_none_or(|saved| done - saved >= CHECKPOINT_POSITIONS);
+            if let Some(checkpoint) = checkpoint.filter(|_| is_due && number + 1 < buffers.len()) {
                 checkpoint.save(number + 1, &mut replicas[0])?;
+                saved = Some(done);
             }
         }
         let mut model = replicas.swap_remove(0);

@@ -26,6 +26,8 @@ pub(crate) use errors::ErrorsByPhase;
 pub(crate) use fit::Fit;
 pub(crate) use loader::Dataset;
 pub(crate) use optimiser_file::Trained;
+#[cfg(any(test, fuzzing))]
+pub(crate) use optimiser_file::blank_optimiser_file;
 pub(crate) use policy::{PolicyScore, fit_policy};
 pub(crate) use probes::null_window_probes;
 pub(crate) use selfplay::{bytes_to_play, earlier_shard, make_shard};

@@ -9,7 +9,7 @@ use bytemuck::cast_slice;
 
 use super::model::Model;
 use crate::eval::Network;
-use crate::storage::{self, Fault, FileHeader, LoadError, field, save_atomically};
+use crate::storage::{self, Fault, FileHeader, field, save_atomically};
 
 /// The payload: a checksum of the rounded layers (4 bytes), the experience (8), and the [`Model`].
 const FORMAT: FileHeader = FileHeader { magic: *b"OUTFOPTM", version: 1 };
@@ -31,22 +31,18 @@ impl Trained {
 
     /// `network` is this model, rounded.
     pub fn save(&mut self, path: &Path, network: &Network) -> anyhow::Result<()> {
-        let (checksum, experience) = (checksum(network), self.experience);
-        let parts = [&checksum.to_le_bytes()[..], &experience.to_le_bytes(), self.model.as_bytes()];
-        let payload = parts.concat();
+        let payload = self.payload(network);
         save_atomically(path, FORMAT.header_of(&payload).as_slice().chain(&payload[..]))
             .with_context(|| format!("cannot save {}", path.display()))
     }
 
-    /// The state beside a weights file. `None` if there is none, or it belongs to other weights.
-    pub fn load_beside(weights: &Path, network: &Network) -> Result<Option<Self>, LoadError> {
-        let Some(path) = Self::path_beside(weights).filter(|path| path.exists()) else {
-            return Ok(None);
-        };
-        storage::load("optimiser's state", &path, |file| Self::decode(file, network))
+    fn payload(&mut self, network: &Network) -> Vec<u8> {
+        let (checksum, experience) = (checksum(network), self.experience);
+        [&checksum.to_le_bytes()[..], &experience.to_le_bytes(), self.model.as_bytes()].concat()
     }
 
-    fn decode(file: impl Read, network: &Network) -> Result<Option<Self>, Fault> {
+    /// `None` if the file belongs to other weights.
+    pub fn decode(file: impl Read, network: &Network) -> Result<Option<Self>, Fault> {
         let payload = FORMAT.decode(file)?;
         let (head, floats) = payload.split_at_checked(HEAD).ok_or(Fault::Truncated)?;
         if u32::from_le_bytes(field(head, 0)) != checksum(network) {
@@ -59,6 +55,13 @@ impl Trained {
         model.as_bytes().copy_from_slice(floats);
         Ok(Some(Self { model, experience: u64::from_le_bytes(field(head, 4)) }))
     }
+}
+
+/// The file of a blank model of `network`.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn blank_optimiser_file(network: &Network) -> Vec<u8> {
+    let model = Model::blank(network).expect("memory for a model");
+    FORMAT.encode(&Trained { model, experience: 0 }.payload(network))
 }
 
 /// It leaves out the sigma and the policy, which later steps change.

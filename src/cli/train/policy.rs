@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
 use super::weights::{Destination, WeightsOption};
+use crate::cli::stderr::tell;
 use crate::train::{self, Dataset, PolicyScore, Sample};
 
 #[derive(Debug, Args)]
@@ -14,7 +15,7 @@ pub(in crate::cli) struct Policy {
     /// Shards, or folders of them
     #[arg(value_name = "DATA", required = true)]
     data: Vec<PathBuf>,
-    /// Where to write the weights with their new policy
+    /// Where to write the weights with the better of the new policy and their own
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// How many positions to learn from
@@ -36,12 +37,19 @@ impl Policy {
             bar.set_position(done as u64);
         })?;
         bar.finish_and_clear();
-        destination.save(&weights, trained)?;
 
+        let [before, after] = [&earlier, &weights].map(|it| PolicyScore::measure(it, &held_out));
+        if after.mean_loss < before.mean_loss {
+            destination.save(&weights, trained)?;
+        } else {
+            destination.save(&earlier, trained)?;
+            tell(format_args!(
+                "the old policy is kept: a better one needs more data or --positions"
+            ));
+        }
         let mut out = io::stdout().lock();
         writeln!(out, "policy  best move  mean loss")?;
-        for (name, weights) in [("before", earlier), ("after", weights)] {
-            let PolicyScore { agreement, mean_loss } = PolicyScore::measure(&weights, &held_out);
+        for (name, PolicyScore { agreement, mean_loss }) in [("before", before), ("after", after)] {
             writeln!(out, "{name:>6} {:>9.1}% {mean_loss:>10.3}", 100.0 * agreement)?;
         }
         Ok(())

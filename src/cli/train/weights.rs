@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 
+use crate::cli::stderr::tell;
 use crate::eval::Weights;
-use crate::storage::{LoadError, check_output, save_atomically};
+use crate::storage::{LoadError, check_output, load, save_atomically};
 use crate::train::Trained;
 
 #[derive(Debug, Args)]
@@ -24,8 +25,13 @@ impl WeightsOption {
     /// The weights, and the optimiser's state if it lies beside them.
     pub fn load_trained(&self) -> Result<(Weights, Option<Trained>), LoadError> {
         let weights = self.load()?;
-        let trained = self.weights.as_deref().map(|path| Trained::load_beside(path, &weights));
-        Ok((weights, trained.transpose()?.flatten()))
+        let state = self.weights.as_deref().and_then(Trained::path_beside);
+        let Some(state) = state.filter(|path| path.exists()) else { return Ok((weights, None)) };
+        let trained = load("optimiser's state", &state, |file| Trained::decode(file, &weights))?;
+        if trained.is_none() {
+            tell(format_args!("{} belongs to other weights, and is not used", state.display()));
+        }
+        Ok((weights, trained))
     }
 }
 
