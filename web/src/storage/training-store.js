@@ -70,11 +70,22 @@ export class TrainingStore {
   }
 
   /**
-   * Adds the entries that the journal lacks, and counts them. A position has one mistake at most.
+   * As `add`, but entries that cannot be saved are tried again with the next ones.
    * @param {JournalEntry[]} given
    */
   async note(given) {
     const all = [...this.#unsaved.splice(0), ...given];
+    const added = await this.add(all);
+    if (added === undefined) this.#unsaved = [...this.#unsaved, ...all];
+    return added ?? given.length;
+  }
+
+  /**
+   * Adds the entries that the journal lacks, and counts them; `undefined` if it cannot be written.
+   * A position has one mistake at most.
+   * @param {JournalEntry[]} all
+   */
+  async add(all) {
     const added = await this.#write("journal", async (rows) => {
       const count = (/** @type {JournalEntry} */ { kind, position, time }) => {
         const [first, last] = kind === "mistake" ? [0, Number.MAX_VALUE] : [time, time];
@@ -84,8 +95,7 @@ export class TrainingStore {
       const counts = await Promise.all(all.map(count));
       return all.filter((_, at) => counts[at] === 0).map((entry) => rows.add(entry)).length;
     });
-    if (added === undefined) this.#unsaved = [...this.#unsaved, ...all];
     if (added) this.#announce();
-    return added ?? given.length;
+    return added;
   }
 }

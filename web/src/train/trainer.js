@@ -146,10 +146,13 @@ export class Trainer {
 
   /** @param {Change} change */
   async #applyUnsaved(change) {
+    if ("entries" in change) {
+      const added = await this.#app.store.training.add(change.entries);
+      if (added) this.#changed("journal");
+      return added !== undefined;
+    }
     try {
-      await ("entries" in change
-        ? this.note(change.entries)
-        : this.edit(change.color, change.edit));
+      await this.edit(change.color, change.edit);
       return true;
     } catch (error) {
       if (error instanceof EngineGone || error instanceof CannotSave) return false;
