@@ -42,6 +42,11 @@ CASES = [
     Case(f"report {QUICK_REVIEW} --color black --cache reviews --html page.html", "games", 400),
     Case(f"puzzles {QUICK_REVIEW} --no-cache", "games", 400),
     Case("explore input", "games", 137_000),
+    Case("ratings --html page.html", "games", 137_000),
+    Case("repertoire build --color black --known input", "games", 137_000),
+    Case("repertoire gaps black.txt --color black --known input", "games", 137_000),
+    Case("repertoire check black.txt input --color black", "games", 137_000),
+    Case("book export --to outflank --size 100000 --games input", "games", 137_000),
     Case(f"tune {QUICK_TUNING} --games $count", "games", 20_000),
     Case("", "GTP commands", 90_000),
     Case("--hash 1", "NBoard commands", 90_000),
@@ -74,6 +79,7 @@ def measure(binary: Path, arguments: str, lines: list[str], count: int) -> tuple
         with open(Path(folder, "input"), "w") as file:
             file.writelines(f"{line}\n" for line in itertools.islice(itertools.cycle(lines), count))
         Path(folder, "table.txt").write_text("depth, int, 1, 1, 2, 1\n")
+        Path(folder, "black.txt").write_text("f5d6c3d3c4\nf5f6e6f4e3\n")
         # GNU time is a small parent, whose memory does not count towards the peak.
         command = f'/usr/bin/time -o peak -f %M "$binary" {arguments}'
         variables = f"count={count} binary={shlex.quote(str(binary))}"

@@ -37,7 +37,12 @@ impl Book {
         let outside =
             steps.filter(|(step, _)| !kept.contains(&step.board) && !step.board.is_over());
         let (step, score) = outside.max_by_key(|&(_, score)| score)?;
+        if let Some(leaf) = entry.leaf.filter(|_| self.linked_score(step).is_none()) {
+            return Some(leaf);
+        }
+        // A backed-up score may rest on estimates, so its depth must not claim a solve.
         let searched = entry.leaf.or_else(|| self.find(step.board)?.leaf);
-        Some(Leaf { square: step.square, score, depth: searched.map_or(0, |leaf| leaf.depth) })
+        let depth = searched.map_or(0, |leaf| leaf.depth).min(step.board.empties().len() as u8);
+        Some(Leaf { square: step.square, score, depth })
     }
 }

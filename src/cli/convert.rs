@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::choice::Choice;
 use super::filter::{FilterArgs, color_of_player};
 use super::input::{Entry, InputArgs, Refusals, STDIN};
 use super::options::Shard;
 use super::origin::Origin;
+use super::picker::GamePicker;
 use super::selection::Selection;
 use super::stderr::wrong_usage;
 use crate::notation::{Format, json};
@@ -91,8 +91,8 @@ impl Convert {
             let origin = Origin::csv_columns(self.selection.every_position);
             write!(out, "{origin},{}", format.header())?;
         }
-        let choice = Choice::new(&self.filter);
-        let items = choice.items(&self.input, &refusals, self.error_rows);
+        let picker = GamePicker::new(&self.filter);
+        let items = picker.items(&self.input, &refusals, self.error_rows);
         for item in self.selection.apply(items, self.shard, &refusals) {
             match &item {
                 Ok(entry) => write(&mut out, format, entry)?,
@@ -107,7 +107,7 @@ impl Convert {
             }
         }
         out.flush()?;
-        choice.finish(&refusals)?;
+        picker.finish(&refusals)?;
         Ok(refusals.status())
     }
 }

@@ -9,11 +9,11 @@ use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::choice::Choice;
 use super::figures::{Discs, print_json, score};
 use super::filter::{FilterArgs, color_of_player};
 use super::input::{InputArgs, Refusals, STDIN, typed_game};
 use super::options::{EngineOptions, LimitOptions};
+use super::picker::GamePicker;
 use super::table::table;
 use crate::book::{named_opening, opening_name, openings_like};
 use crate::engine::Engine;
@@ -104,13 +104,13 @@ impl Explore {
 
     fn load(&self, refusals: &Refusals) -> anyhow::Result<Explorer> {
         let (started, mut explorer) = (Instant::now(), Explorer::default());
-        let choice = Choice::counting(&self.filter);
-        for entry in choice.items(&self.input, refusals, false).flatten() {
+        let picker = GamePicker::counting(&self.filter);
+        for entry in picker.items(&self.input, refusals, false).flatten() {
             let added = explorer.try_add(&entry.record);
             added.with_context(|| format!("cannot load more than {} games", explorer.len()))?;
         }
         log::info!("loaded {} in {:.2?}", counted(explorer.len(), "game"), started.elapsed());
-        choice.finish(refusals).map(|()| explorer)
+        picker.finish(refusals).map(|()| explorer)
     }
 
     fn answer(&self, explorer: &Explorer, engine: &mut Engine, game: Game) -> anyhow::Result<()> {

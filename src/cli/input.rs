@@ -203,7 +203,7 @@ pub(super) fn read_all(
     inputs: Vec<PathBuf>,
     mut take: impl FnMut(Game) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (refusals, mut repeats) = (Refusals::default(), Repeats::default());
+    let (refusals, mut repeats) = (Refusals::default(), Repeats::of_games());
     let entries = InputArgs::of_files(inputs).entries(&refusals);
     for entry in entries {
         if !repeats.is_repeat(&entry.record, entry.file).context(NO_MEMORY)? {

@@ -9,11 +9,11 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use super::cache::CacheArgs;
-use super::choice::Choice;
 use super::figures::{print_json, score};
 use super::filter::FilterArgs;
 use super::input::{Entry, Refusals};
 use super::origin::place;
+use super::picker::GamePicker;
 use super::reviewing::{ReviewArgs, moves_left};
 use super::stderr::tell;
 use crate::coach::puzzle::{Goal, Puzzle, Selection, puzzles};
@@ -57,7 +57,7 @@ impl Puzzles {
         let (cache, refusals) = (self.cache.open(self.batch.weights())?, Refusals::default());
         let (mut seen, mut solutions) = (HashSet::new(), Vec::new());
         self.batch.run(
-            Choice::new(&self.filter),
+            GamePicker::new(&self.filter),
             &refusals,
             move |engine, record, progress| {
                 let (sides, options) = (&filter.sides(record), options.for_record(record));

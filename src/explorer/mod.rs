@@ -92,8 +92,8 @@ impl Explorer {
             true => filter.date_fit(self.games.facts(id).date),
             false => DateFit::Outside,
         };
-        let mut choices = Choice::all(position);
-        let variations = self.variations_at(position, &choices, |id| fit(id).counts());
+        let mut candidates = Candidate::all(position);
+        let variations = self.variations_at(position, &candidates, |id| fit(id).counts());
         let (mut games, mut ambiguous_dates, must_pass) = (0, 0, position.must_pass());
         let may_count = |id| !matches!(fit(id), DateFit::Outside | DateFit::Unknown);
         for Visit { row: id, mover, next } in self.index.visits(position, may_count) {
@@ -102,12 +102,12 @@ impl Explorer {
                 continue;
             }
             games += 1;
-            if let Some(place) = Choice::place(&choices, next) {
-                choices[place].count(&self.games, id, if must_pass { !mover } else { mover });
+            if let Some(place) = Candidate::place(&candidates, next) {
+                candidates[place].count(&self.games, id, if must_pass { !mover } else { mover });
             }
         }
-        let played = choices.into_iter().filter(|choice| choice.tally.games > 0);
-        let mut moves: Vec<_> = played.map(|choice| self.finish(choice, position)).collect();
+        let played = candidates.into_iter().filter(|candidate| candidate.tally.games > 0);
+        let mut moves: Vec<_> = played.map(|candidate| self.finish(candidate, position)).collect();
         moves.sort_by_key(|it| Reverse(it.games));
         Exploration { position: *position, games, moves, variations, ambiguous_dates }
     }
@@ -115,13 +115,17 @@ impl Explorer {
     fn variations_at(
         &self,
         position: &Position,
-        choices: &[Choice],
+        candidates: &[Candidate],
         is_wanted: impl Fn(usize) -> bool,
     ) -> Vec<VariationMove> {
-        let mut moves: Vec<_> =
-            choices.iter().map(|it| VariationMove { played: it.tally.played, lines: 0 }).collect();
+        let mut moves: Vec<_> = candidates
+            .iter()
+            .map(|it| VariationMove { played: it.tally.played, lines: 0 })
+            .collect();
         for visit in self.variations.visits(position, |row| is_wanted(self.variation_games[row])) {
-            Choice::place(choices, visit.next).into_iter().for_each(|it| moves[it].lines += 1);
+            Candidate::place(candidates, visit.next)
+                .into_iter()
+                .for_each(|it| moves[it].lines += 1);
         }
         moves.retain(|it| it.lines > 0);
         moves.sort_by_key(|it| Reverse(it.lines));
@@ -133,36 +137,36 @@ impl Explorer {
         self.index.visits(position, |_| true).count()
     }
 
-    fn finish(&self, choice: Choice, position: &Position) -> ExploredMove {
+    fn finish(&self, candidate: Candidate, position: &Position) -> ExploredMove {
         // Of moves that are images of each other, name the one that the newest game has.
-        let newest = self.index.game(choice.newest[0]);
+        let newest = self.index.game(candidate.newest[0]);
         let as_played = newest.turns().iter().find(|(before, _)| before == position);
-        let played = as_played.map_or(choice.tally.played, |&(_, played)| played);
+        let played = as_played.map_or(candidate.tally.played, |&(_, played)| played);
         let next = position.play(played).expect("the move is one of this position");
         let example =
             |&id: &usize| self.games.example(id, turned(self.index.game(id), position, &next));
         ExploredMove {
             played,
-            examples: choice.newest.iter().map(example).collect(),
-            ..choice.tally
+            examples: candidate.newest.iter().map(example).collect(),
+            ..candidate.tally
         }
     }
 }
 
 /// A legal move while its games are counted.
-struct Choice {
+struct Candidate {
     /// Its own, and those of its mirror images.
     squares: SquareSet,
     tally: ExploredMove,
     newest: Vec<usize>,
 }
 
-impl Choice {
+impl Candidate {
     fn all(position: &Position) -> Vec<Self> {
         let moves = position.legal_squares().map(Move::Place).chain([Move::Pass]);
         let after = |played| Some((played, position.play(played).ok()?.board().canonical().0));
         let children: Vec<_> = moves.filter_map(after).collect();
-        let choice = |&(played, board)| {
+        let candidate = |&(played, board)| {
             let tally = ExploredMove {
                 played,
                 games: 0,
@@ -176,13 +180,14 @@ impl Choice {
             let images = children.iter().filter(|it| it.1 == board).filter_map(|it| it.0.square());
             Self { squares: images.collect(), tally, newest: Vec::new() }
         };
-        children.iter().map(choice).collect()
+        children.iter().map(candidate).collect()
     }
 
-    /// Which of the choices a game made, whose next disc went on `next`.
-    fn place(choices: &[Self], next: Option<Square>) -> Option<usize> {
-        choices.iter().position(|choice| {
-            choice.tally.played == Move::Pass || next.is_some_and(|it| choice.squares.contains(it))
+    /// Which of the candidates a game made, whose next disc went on `next`.
+    fn place(candidates: &[Self], next: Option<Square>) -> Option<usize> {
+        candidates.iter().position(|candidate| {
+            candidate.tally.played == Move::Pass
+                || next.is_some_and(|it| candidate.squares.contains(it))
         })
     }
 

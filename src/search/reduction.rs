@@ -48,3 +48,21 @@ fn reduction(node: Node, child: Node, tried: usize, alpha: Score) -> u32 {
     let most = node.depth * parameters::lmr_most() / 16;
     (parts.max(0) as u32 / 64).min(most) & !1
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+
+    #[test]
+    fn a_reduction_is_even_and_leaves_most_of_the_depth() {
+        let mut greatest = 0;
+        for (depth, tried) in (2..40).flat_map(|depth| (1..9).map(move |tried| (depth, tried))) {
+            let node = Node::new(Board::START, depth);
+            let plies = reduction(node, node, tried, 0);
+            assert!(plies.is_multiple_of(2) && 2 * plies <= depth, "{plies} of {depth}");
+            greatest = greatest.max(plies);
+        }
+        assert!(greatest >= 2);
+    }
+}

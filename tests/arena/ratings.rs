@@ -72,6 +72,16 @@ fn what_is_left_out_or_cannot_be_compared_is_said() {
 }
 
 #[test]
+fn a_converted_copy_of_a_match_counts_once() {
+    let desk = Desk::new();
+    desk.write("match", include_bytes!("../fixtures/v1-match.ggf"));
+    for format in ["pgn", "sgf", "json", "csv"] {
+        desk.write("copy", desk.run(&format!("convert match --to {format}"), ""));
+        assert_says(&desk.run("ratings match copy", ""), &["from 4 games"]);
+    }
+}
+
+#[test]
 fn a_name_stays_text_on_the_page() {
     let desk = Desk::new();
     desk.run("ratings --html list.html", &games("<script>x</script>", "Bo", 2, 1));

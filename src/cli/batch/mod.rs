@@ -9,10 +9,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use anyhow::bail;
 use clap::Args;
 
-use super::choice::Choice;
 use super::figures::print_json;
 use super::input::{Entry, ErrorRow, InputArgs, Item, Refusals};
 use super::options::{EngineOptions, Shard, all_cores, thread_count};
+use super::picker::GamePicker;
 use super::selection::Selection;
 use crate::engine::Engine;
 use crate::notation::Record;
@@ -71,19 +71,19 @@ impl Batch {
     /// Streams the chosen records through `work`, and gives each result to `emit`, in order.
     pub fn run<T: Send + 'static>(
         &self,
-        choice: Choice,
+        picker: GamePicker,
         refusals: &Refusals,
         work: impl Fn(&mut Engine, &Record, Progress) -> T + Clone + Send + 'static,
         emit: impl FnMut(Entry, T) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let items = choice.items(&self.input, refusals, self.error_rows);
+        let items = picker.items(&self.input, refusals, self.error_rows);
         self.run_items(
             Selection::default().apply(items, self.shard, refusals),
             refusals,
             work,
             emit,
         )?;
-        choice.finish(refusals)
+        picker.finish(refusals)
     }
 
     /// As [`Self::run`], on the positions that `selection` takes from the records.

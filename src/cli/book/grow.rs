@@ -61,7 +61,7 @@ struct Work {
     #[arg(value_parser = value_parser!(u8).range(1..=60))]
     main_depth: u8,
 
-    /// Last, carry on the best lines of the N likeliest positions until selective solves decide them
+    /// Last, carry on the best lines of the N likeliest positions until selective solves decide them, past --size
     #[arg(long, value_name = "N", default_value_t = 0)]
     decide: usize,
 

@@ -11,11 +11,11 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::choice::Choice;
 use super::figures::print_json;
 use super::filter::{FilterArgs, PeriodArgs};
 use super::input::{InputArgs, NO_MEMORY, Refusals};
 use super::page_file;
+use super::picker::GamePicker;
 use super::stderr::tell;
 use crate::arena::ratings::{self, Rated, Results, Unrated};
 use crate::review::counted;
@@ -54,7 +54,7 @@ pub(super) struct Ratings {
 fn parse_anchor(text: &str) -> Result<(String, f64), &'static str> {
     let (name, elo) = text.rsplit_once('=').ok_or("expected NAME=ELO, as in Edax=2500")?;
     let elo = elo.trim().parse().ok().filter(|elo: &f64| elo.abs() < 1e6);
-    Ok((name.to_owned(), elo.ok_or("expected a rating after the =")?))
+    Ok((name.to_owned(), elo.ok_or("expected a rating under a million after the =")?))
 }
 
 impl Ratings {
@@ -78,15 +78,17 @@ impl Ratings {
     }
 
     fn read(&self, refusals: &Refusals) -> anyhow::Result<Results> {
-        let choice =
-            Choice::counting(&FilterArgs { period: self.period.clone(), ..FilterArgs::default() });
+        let picker = GamePicker::counting(&FilterArgs {
+            period: self.period.clone(),
+            ..FilterArgs::default()
+        });
         let (mut results, mut unrated) = (Results::default(), BTreeMap::new());
-        for entry in choice.items(&self.input, refusals, false).flatten() {
+        for entry in picker.items(&self.input, refusals, false).flatten() {
             if let Err(why) = results.add(&entry.record).context(NO_MEMORY)? {
                 *unrated.entry(why).or_default() += 1;
             }
         }
-        choice.finish(refusals)?;
+        picker.finish(refusals)?;
         for (why, games) in unrated {
             let why = match why {
                 Unrated::NoResult => "with no result",

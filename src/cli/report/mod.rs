@@ -13,11 +13,11 @@ use serde_json::json;
 
 use super::batch::Batch;
 use super::cache::CacheArgs;
-use super::choice::Choice;
 use super::figures::print_json;
 use super::filter::FilterArgs;
 use super::input::{Refusals, read_all};
 use super::page_file::Page;
+use super::picker::GamePicker;
 use super::repertoire;
 use super::reviewing::{ReviewArgs, moves_left};
 use crate::book::Book;
@@ -109,7 +109,7 @@ impl ReportArgs {
         let cache = self.cache.open(self.batch.weights())?;
         let (mut builder, mut numbers) = (ReportBuilder::new(known), Vec::new());
         self.batch.run(
-            Choice::counting(&self.filter),
+            GamePicker::counting(&self.filter),
             refusals,
             move |engine, record, progress| {
                 let (sides, options) = (filter.sides(record), options.for_record(record));

@@ -12,11 +12,11 @@ use std::sync::{Arc, Mutex};
 use clap::{Args, ValueEnum};
 
 use super::batch::Batch;
-use super::choice::Choice;
 use super::figures::print_json;
 use super::filter::{FilterArgs, color_of_player};
 use super::input::Refusals;
 use super::page_file::Page;
+use super::picker::GamePicker;
 use super::reviewing::{ReviewArgs, moves_left};
 use super::stderr::{is_closed_pipe, tell};
 use crate::notation::Format;
@@ -68,7 +68,7 @@ impl Review {
         }
         let (refusals, mut printed) = (Refusals::default(), Ok(()));
         let reviewed = self.batch.run(
-            Choice::new(&self.filter),
+            GamePicker::new(&self.filter),
             &refusals,
             move |engine, record, progress| {
                 let options = options.for_record(record);

@@ -12,13 +12,13 @@ use crate::notation::Repeats;
 use crate::review::counted;
 use crate::system::threads::lock;
 
-pub(super) struct Choice {
+pub(super) struct GamePicker {
     arguments: FilterArgs,
     /// Shared, since the input may be read on another thread.
     sieve: Arc<Mutex<Sieve>>,
 }
 
-impl Choice {
+impl GamePicker {
     pub fn new(arguments: &FilterArgs) -> Self {
         let sieve = Arc::new(Mutex::new(Sieve::new(arguments.filter())));
         Self { arguments: arguments.clone(), sieve }
@@ -26,9 +26,9 @@ impl Choice {
 
     /// For a command that counts games: it drops a record that repeats one in another file.
     pub fn counting(arguments: &FilterArgs) -> Self {
-        let choice = Self::new(arguments);
-        lock(&choice.sieve).repeats = Some(Repeats::default());
-        choice
+        let picker = Self::new(arguments);
+        lock(&picker.sieve).repeats = Some(Repeats::of_games());
+        picker
     }
 
     /// [`InputArgs::items`], without the games that are not wanted.
