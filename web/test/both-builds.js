@@ -7,12 +7,14 @@ import { eventually, PHONE } from "./harness.js";
 import { describeKeeping } from "./keeping.js";
 import { describePaths } from "./paths.js";
 import { BLACK_BLOCKED, MARKUP, MISSED_WIN, WIPEOUT } from "./samples.js";
+import { describeStored } from "./stored.js";
 import { useBoard } from "./suite.js";
 import { describeTraining } from "./training.js";
 
 export function describeBoard(build, browser, start) {
   describeKeeping(build, browser, start);
   describePaths(build, browser, start);
+  describeStored(build, browser, start);
   describeTraining(build, browser, start);
   describe(`the ${build} board`, () => {
     const board = useBoard(browser, start);
