@@ -54,20 +54,22 @@ impl Isa for Avx2 {
         let (mover, opponent) = (self.splat(board.mover.0), self.splat(board.opponent.0));
         let rays = &RAYS[square.index()];
 
-        // Subtracting one sets the bits below the nearest stop, and keeps the stops beyond it.
+        // `(stops - 1) ^ stops` has all bits up to the nearest stop, inclusive.
         let ray = self.lanes(rays.rising);
         let stops = ray.without(opponent);
         let through_stop = (stops.decrement() ^ stops) & ray;
         let rising = (through_stop & opponent).without((through_stop & mover).is_zero());
 
-        // There is no vector count of leading zeros, so the mover's discs shade all beyond them.
+        // AVX2 has no vector count of leading zeros, so fill from the mover's discs to the edge
+        // (Kogge-Stone) to mask all but the squares before the nearest one.
         let ray = self.lanes(rays.falling);
         let anchors = ray & mover;
         let mut shade = anchors | anchors >> self.lanes(STEPS);
         shade = shade | shade >> self.lanes(STEPS.map(|step| step * 2));
         shade = shade | shade >> self.lanes(STEPS.map(|step| step * 4));
         let before_anchor = ray.without(shade);
-        // A gap before the nearest anchor is a higher bit than any anchor.
+        // An empty square before the nearest anchor is a higher bit than any anchor, so one
+        // comparison detects it.
         let falling = before_anchor & anchors.exceeds(before_anchor.without(opponent));
 
         SquareSet((rising | falling).union())

@@ -1,5 +1,5 @@
-//! What the solver of the last squares needs to know of one: whether a move there can be legal, and
-//! the count of its flips if it fills the board.
+//! Per-square tables for the solver's last moves: a quick legality test, and the flip count of the
+//! move that fills the board.
 
 use super::rays::RAYS;
 use super::square::COLUMN_A;
@@ -17,9 +17,9 @@ pub(crate) struct LastSquare {
     diagonal: u64,
     antidiagonal: u64,
     column: u64,
-    /// Gathers the column into the top byte of a product.
+    /// The multiplier that gathers the column into the top byte.
     column_gatherer: u64,
-    /// The flips in a line whose discs are listed by column, or by row.
+    /// Flip counts for a line whose bits are indexed by column, or by row.
     by_column: &'static [u8; 256],
     by_row: &'static [u8; 256],
 }
@@ -79,7 +79,7 @@ impl LastSquare {
     }
 }
 
-/// By the place of the move in a full line, and the mover's discs in that line.
+/// The flip count in a full line, indexed `[position of the move][mover's discs]`.
 static FLIPS_IN_LINE: [[u8; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut entry = 0;

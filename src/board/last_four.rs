@@ -1,15 +1,15 @@
-//! The last four squares with AVX-512, and no branch but for a first pass.
+//! The last four squares with AVX-512. The only branch is for a pass at the root.
 //!
-//! The 24 orders of the squares are played side by side, a board to each lane of three vectors, and
-//! minimax then joins them. That is several times the work of alpha-beta, but faster, since that
-//! spends its time on mispredicted branches. A score here is a side's final discs, from 0 to 64.
+//! All 24 move orders are played in parallel, one board in each lane of three vectors, and then
+//! combined by minimax. That is several times the work of alpha-beta, but faster, since alpha-beta
+//! spends its time on branch mispredictions. A score here is a side's final disc count, 0 to 64.
 
 use super::wide::{Mask, Wide};
 use super::wide_flips::WideSquares;
 use super::{Avx512, Board, SquareSet};
 
-/// Which of the four squares each lane plays first. Vector `i` goes on with `LATER[i]`, and then
-/// with the next two, round the end.
+/// The index of the square that each lane plays first. Vector `i` continues with `LATER[i]`,
+/// `LATER[(i + 1) % 3]` and `LATER[(i + 2) % 3]`.
 const FIRST: [u64; 8] = [0, 0, 1, 1, 2, 2, 3, 3];
 const LATER: [[u64; 8]; 3] =
     [[1, 1, 0, 0, 3, 3, 2, 2], [2, 3, 3, 2, 0, 1, 1, 0], [3, 2, 2, 3, 1, 0, 0, 1]];
@@ -94,8 +94,9 @@ impl Boards {
         lost.is_zero().select(after_pass, own - lost.count_ones())
     }
 
-    /// It takes each side's flips on these squares, and on all the empty ones. A finished game stays
-    /// as it is.
+    /// Plays `squares`, after a pass if one is forced. `[own, other]` are each side's flips on
+    /// these squares, and `all` their unions over all empty squares. A finished game is left
+    /// unchanged.
     #[inline(always)]
     fn play(self, squares: &WideSquares, [own, other]: [Wide; 2], all: [Wide; 2]) -> Ply {
         let passed = all[0].is_zero();
@@ -135,7 +136,7 @@ impl Ply {
         self.void.select(discs.splat(0), discs)
     }
 
-    /// From the score of this ply's player, that of the player of the ply before.
+    /// Converts the score of this ply's player to that of the previous ply's player.
     #[inline(always)]
     fn for_earlier_player(&self, discs: Wide) -> Wide {
         self.passed.select(discs, discs.splat(64) - discs)

@@ -1,4 +1,4 @@
-//! Moves and flips with NEON. A board with its bits reversed is turned half round, so the code for
+//! Moves and flips with NEON. Reversing the bits rotates a board by 180 degrees, so the code for
 //! the four directions towards h8 serves the other four as well.
 
 use std::arch::aarch64::*;
@@ -31,7 +31,7 @@ impl Isa for Neon {
         SquareSet(unsafe {
             let rising = rising_flips(mover, opponent, at);
             let falling = rising_flips(mover.reverse_bits(), opponent.reverse_bits(), 63 - at);
-            // The rays do not overlap, so adding lanes unites them.
+            // The rays do not overlap, so a pairwise add acts as an OR.
             united(vpaddq_u64(rising, falling))
         })
     }
@@ -42,7 +42,7 @@ impl Isa for Neon {
     }
 }
 
-/// A bitboard, and the same turned half round.
+/// A bitboard, and the same rotated by 180 degrees.
 #[inline]
 fn both_ways(bits: u64) -> uint64x2_t {
     cast([bits, bits.reverse_bits()])

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::{Board, Cpu, Isa, with_isa};
 
-/// A subtree this deep takes about a millisecond: little to wait for, yet worth a task.
+/// Subtrees this deep are not split further. One takes about a millisecond: short enough to balance
+/// the load, and long enough to be worth a task.
 const SERIAL_DEPTH: u32 = 6;
 
 /// [`perft`] on the threads of rayon's current pool.

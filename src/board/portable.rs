@@ -1,4 +1,5 @@
-//! Moves and flips in plain integer arithmetic: the path for any processor, and the oracle.
+//! Moves and flips in plain integer arithmetic: the path for any processor, and the reference that
+//! tests compare the others with.
 
 use super::rays::{BETWEEN, RAYS, STEPS};
 use super::{Board, Isa, Square, SquareSet, stability};

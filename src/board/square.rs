@@ -40,7 +40,7 @@ impl Square {
         self.0 / 8
     }
 
-    /// The place in the order a1, b1 ... h8. The mask spares tables their bounds checks.
+    /// The index in the order a1, b1 ... h8. The mask lets the compiler drop bounds checks.
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
         (self.0 & 63) as usize

@@ -9,12 +9,12 @@ use super::square::{COLUMN_A, COLUMN_H};
 /// The squares that are on no edge.
 pub(super) const INTERIOR: u64 = 0x007e_7e7e_7e7e_7e00;
 
-/// How often stability passes from discs to their neighbours. A fixed number has no branch to
-/// mispredict, and more than this finds too few further discs to pay.
+/// The rounds in which stability propagates from discs to their neighbours. A fixed count has no
+/// branch to mispredict, and further rounds find too few discs to pay.
 pub(super) const ROUNDS: usize = 3;
 
-/// Spreads squares along the whole of their lines, in three strides that double. For each stride
-/// and each of [`STEPS`]: the shift, and the squares that it may reach upwards and downwards.
+/// A Kogge-Stone fill along whole lines, in strides of 1, 2 and 4. For each stride and each of
+/// [`STEPS`]: the shift, and the wrap-around masks for shifting up and down.
 pub(super) const SPREADING: [([u64; 4], [u64; 4], [u64; 4]); 3] = {
     let mut strides =
         [(STEPS, [!COLUMN_A, !0, !COLUMN_A, !COLUMN_H], [!COLUMN_H, !0, !COLUMN_H, !COLUMN_A]); 3];
@@ -43,7 +43,8 @@ pub(super) fn stable_on_edges(board: Board) -> u64 {
         let gather = |discs: u64| {
             ((discs >> shift & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
         };
-        // The rows supply the corners; without them this product scatters with no carry.
+        // Drop the corners, which the rows supply: then the multiplication scatters the byte into a
+        // column with no carry.
         let stable = u64::from(table[edge_index(gather(mover), gather(opponent))] & 0x7e);
         (stable.wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A) << shift
     };
@@ -59,7 +60,7 @@ fn edge_index(mover: u8, opponent: u8) -> usize {
 /// move can be legal through another line.
 static EDGES: LazyLock<Box<[u8; 1 << 16]>> = LazyLock::new(|| {
     let mut table = Box::new([0; 1 << 16]);
-    // A move adds to the occupied squares, so its result is already in the table.
+    // A move only adds occupied squares, so in this order its result is already in the table.
     for occupied in (0..=u8::MAX).rev() {
         for mover in (0..=occupied).filter(|mover| mover & !occupied == 0) {
             let opponent = occupied ^ mover;

@@ -2,7 +2,7 @@
 
 use super::{Board, Square, SquareSet};
 
-/// A mirror of columns, then of rows, then along the a1-h8 diagonal, each done or not.
+/// Bit 0 mirrors the columns, bit 1 the rows, and bit 2 transposes about a1-h8, in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry(u8);
 
@@ -54,7 +54,7 @@ impl Square {
 }
 
 impl Board {
-    /// The one board that stands for all eight images, and the symmetry that leads to it.
+    /// The canonical form (the least of the eight images), and the symmetry that produces it.
     pub fn canonical(self) -> (Self, Symmetry) {
         let images = Symmetry::ALL.into_iter().map(|symmetry| (symmetry.board(self), symmetry));
         images.min_by_key(|&(board, _)| board).expect("there are eight symmetries")

@@ -22,7 +22,7 @@ pub(crate) fn played_board(rng: &mut impl Rng, empties: u32) -> Board {
     }
 }
 
-/// Discs strewn at random: most such boards can be typed, but not reached.
+/// Discs placed at random. Most such boards are unreachable by play, but a user can enter them.
 pub(crate) fn strewn_board(rng: &mut impl Rng, empties: u32) -> Board {
     let empty: SquareSet = (!SquareSet::EMPTY)
         .into_iter()
@@ -43,8 +43,8 @@ pub(crate) fn minimax(board: Board) -> i32 {
     }
 }
 
-/// The positions of a game, after any forced pass. Each side plays at random, but `greed` times as
-/// likely for each further flip.
+/// The positions of a game, after any forced pass. Each side picks a move at random, with the
+/// weight `greed ^ flips`.
 pub(crate) fn beginners_game(rng: &mut impl Rng, start: Board, mut greed: [f64; 2]) -> Vec<Board> {
     let (mut board, mut boards) = (start, Vec::new());
     while !board.is_over() {

@@ -15,7 +15,7 @@ pub(super) struct Wide(__m512i);
 #[derive(Clone, Copy)]
 pub(super) struct Mask(__mmask8);
 
-/// A constant array of a formula's values.
+/// A constant array with `all[$i] = $value`.
 macro_rules! table {
     ($i:ident in $len:literal => $value:expr) => {
         const {
@@ -81,13 +81,13 @@ methods! {
     max(other) -> Wide = _mm512_max_epi64;
     equals(other) -> Mask = _mm512_cmpeq_epi64_mask;
     exceeds(other) -> Mask = _mm512_cmpgt_epi64_mask;
-    /// The lanes of `source` that the low three bits name.
+    /// `result[i] = source[self[i] & 7]`.
     lanes_of(source) -> Wide = _mm512_permutexvar_epi64;
     add_bytes(other) -> Wide = _mm512_add_epi8;
     saturating_sub_bytes(other) -> Wide = _mm512_subs_epu8;
     /// `sum(|a - b|)` over the bytes of each lane.
     distance_of_bytes(other) -> Wide = _mm512_sad_epu8;
-    /// For each byte, the eight bits of `source` that begin at that number.
+    /// For each byte `b`, bits `b..b + 8` of the same lane of `source`.
     bytes_of(source) -> Wide = _mm512_multishift_epi64_epi8;
     /// For each byte, `bit[i] = parity(byte & matrix.bytes[7 - i])`.
     times_matrix(matrix) -> Wide = _mm512_gf2p8affine_epi64_epi8::<0>;
@@ -99,7 +99,7 @@ impl Avx512 {
         Wide(cast(values))
     }
 
-    /// The numbers of the first eight squares, and then zeros.
+    /// The indices of the set's first eight squares, padded with zeros.
     #[inline(always)]
     pub(super) fn numbers_of(self, squares: SquareSet) -> Wide {
         let all = cast(table!(number in 64 => number as u8));
@@ -122,13 +122,13 @@ impl Wide {
         self.equals(self.splat(0))
     }
 
-    /// The values of `table` that the low three bits name.
+    /// `table[lane & 7]` in each lane.
     #[inline(always)]
     pub fn look_up(self, table: [u64; 8]) -> Self {
         self.lanes_of(Self(cast(table)))
     }
 
-    /// The values of `table` that the low four bits name.
+    /// `table[lane & 15]` in each lane.
     #[inline(always)]
     pub fn look_up_16(self, table: [u64; 16]) -> Self {
         let [low, high] = cast(table);

@@ -10,9 +10,9 @@ use super::wide::{Wide, table};
 
 const ROW_BYTES: u8 = 0b1000_1000;
 const MIRRORED_BYTES: u8 = 0b1111_0000;
-/// As a matrix, it reverses the bits of a byte.
+/// `x.times_matrix(DIAGONAL)` reverses the bits of each byte of `x`.
 const DIAGONAL: u64 = 0x8040_2010_0804_0201;
-/// Times a matrix, it is that matrix transposed.
+/// `ANTIDIAGONAL.times_matrix(m)` transposes the 8x8 bit matrix `m`.
 const ANTIDIAGONAL: u64 = 0x0102_0408_1020_4080;
 
 /// By `row - column`, modulo 16, and by `row + column`.
@@ -39,7 +39,7 @@ const NEIGHBOURS_BY_ROW: [u64; 8] = table!(r in 8 => {
     bytes([up, up, up, 0], [down, down, down, 0])
 });
 
-/// A square in each lane, with what finds its flips.
+/// A square in each lane, with the masks needed to compute its flips.
 #[derive(Clone, Copy)]
 pub(super) struct WideSquares {
     pub set: Wide,
@@ -71,7 +71,7 @@ impl WideSquares {
         }
     }
 
-    /// The squares of the lanes that `places` names.
+    /// Permutes the lanes: `result[i] = self[places[i]]`.
     #[inline(always)]
     pub fn arranged(&self, places: Wide) -> Self {
         Self {

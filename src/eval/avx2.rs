@@ -28,7 +28,8 @@ impl Kernel for Avx2 {
         let features = std::hint::black_box(features);
         // SAFETY: `self` proves AVX2, and the caller vouches for the features.
         unsafe {
-            // The sums below wait on a few misses at a time; prefetches start them all at once.
+            // Prefetch all the weights, so that their cache misses overlap. The sums below would
+            // overlap only a few.
             for &feature in features.patterns.as_flattened() {
                 memory::prefetch(network.weights_of(feature));
             }

@@ -72,7 +72,7 @@ fn products([even, odd]: [__m512i; 2]) -> [i32; PRODUCTS / 2] {
 fn apply_bucket(bucket: &OutputBucket, products: &[i32; PRODUCTS / 2]) -> [i32; OUTPUTS] {
     // Broadcasts from memory are free; the shuffles that the compiler would prefer are not.
     let products = std::hint::black_box(products);
-    // Four sums, so that no multiplication waits for the one before it.
+    // Four partial sums, to break the dependency chain.
     let mut parts = [_mm512_setzero_si512(); 4];
     parts[0] = cast(bucket.hidden_biases);
     for (place, (&pair, &weights)) in products.iter().zip(&bucket.hidden_weights).enumerate() {

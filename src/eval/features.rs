@@ -1,6 +1,6 @@
 //! Feature extraction: which of the network's features a board has.
 //!
-//! Features are numbered: first those that count something, and then each pattern's states.
+//! Features are numbered: first the counts (empties, mobility, discs), then each pattern's states.
 
 use std::ops::Range;
 
@@ -10,23 +10,23 @@ use super::indices::{ByRow, Indices};
 use super::shape::{MOBILITY_PATTERNS, PATTERNS, Shape, TURNS};
 use crate::board::{Board, Square, SquareSet};
 
-/// The features of a board that count something, which no turn changes.
+/// The count features that are active on a board. They are invariant under rotation.
 pub(crate) const COUNTS: usize = 4;
 
 const LANES: usize = PATTERNS * TURNS;
 const MOBILITY_LANES: usize = MOBILITY_PATTERNS * TURNS;
 
-/// Greater counts share the feature of these.
+/// Greater counts are clamped to these.
 const MOST_MOVES: usize = 23;
 const MOST_DISCS: usize = 15;
 
 const FIRST_MOBILITY: usize = 64;
 const FIRST_REPLIES: usize = FIRST_MOBILITY + MOST_MOVES + 1;
 pub(super) const FIRST_DISCS: usize = FIRST_REPLIES + MOST_MOVES + 1;
-/// How many features count something. The first 64 are the number of empty squares.
+/// The number of count features. The first 64 are for the number of empty squares.
 pub(crate) const COUNT_FEATURES: usize = FIRST_DISCS + (MOST_DISCS + 1) * (MOST_DISCS + 1);
 
-/// A feature's number, times the 64 bytes of its weights: the kernels need no multiplication.
+/// `number * 64`, the byte offset of the feature's weights, so the kernels need no multiplication.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Feature(u32);
@@ -69,8 +69,8 @@ impl Features {
 
 /// A board's pattern indices, as if neither side had a move.
 ///
-/// The mover's disc adds 1 to its square's digit, and the opponent's 2. A starred digit starts at 3;
-/// a move of the mover takes 1 from it, and one of the opponent 2.
+/// A plain digit is 0 if empty, 1 for the mover's disc and 2 for the opponent's. A starred digit is
+/// 3 more, minus 1 if the mover can play there and minus 2 if the opponent can.
 pub(crate) type DiscIndices = Indices<LANES>;
 
 /// The tables that find the features of one [`Shape`].
@@ -119,8 +119,8 @@ impl Indexer {
         opponent.doubled().plus(&self.empty_board).plus_squares(&self.discs, board.mover())
     }
 
-    /// The incremental update: from the indices of a board as its opponent sees it, those after the
-    /// mover's move.
+    /// The incremental update: the indices after a move, from `indices` before it. Both are from
+    /// the view of the side that moves next.
     #[inline(always)]
     pub fn after(&self, indices: &DiscIndices, square: Square, flips: SquareSet) -> DiscIndices {
         let placed = self.discs.0[square.index() / 8][1 << (square.index() % 8)];

@@ -1,6 +1,6 @@
-//! Weights that are tied by the mirror. In a mirrored shape each state of a pattern has a twin, its
-//! mirror image, with the same weights in another order. So each position trains both, and the file
-//! holds only one. Memory holds both, so the kernels know nothing of this.
+//! Weight sharing between mirror images. In a mirrored shape each state of a pattern has a twin,
+//! its mirror image, whose weights are a permutation of its own. So each position trains both, and
+//! the file holds only one. Memory holds both, so the kernels need no special case.
 
 use super::features::Indexer;
 use super::shape::{PATTERNS, Shape, TURNS};
@@ -8,7 +8,7 @@ use super::units::{WIDTH, mirrored_unit, turned_unit};
 
 /// The twins of one pattern's features.
 pub(crate) struct Twins {
-    /// Each feature that is not above its twin, with that twin. Some are their own.
+    /// `(feature, twin)` with `feature <= twin`. A symmetric state is its own twin.
     pub pairs: Vec<(u32, u32)>,
     /// `twin[unit] = feature[units[unit]]`, and the other way round.
     pub units: [usize; WIDTH],
@@ -23,7 +23,8 @@ impl Twins {
             let first_twin = indexer.features_of(image.pattern).start as u32;
             let features = indexer.features_of(place).map(|feature| feature as u32);
             let pairs = features.zip(image.states.iter().map(|&it| first_twin + u32::from(it)));
-            // A pattern in turn t reaches the accumulator through 3 - t turns of the units.
+            // The weights of a pattern in turn `t` pass through `turned_unit` `3 - t` times in the
+            // accumulator.
             let turned = |unit, turns| (0..turns).fold(unit, |unit, _| turned_unit(unit));
             let source = |unit| turned(mirrored_unit(turned(unit, image.turn + 1)), TURNS - 1);
             Self {

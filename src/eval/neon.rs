@@ -23,7 +23,7 @@ impl Kernel for Neon {
         features: &Features,
         bucket: &OutputBucket,
     ) -> [i32; OUTPUTS] {
-        // Loads from memory are fewer than the extractions that the compiler would prefer.
+        // Loads take fewer instructions than the extractions that the compiler would prefer.
         let features = std::hint::black_box(features);
         // SAFETY: this module is built only for targets with NEON, and the caller vouches for the
         // features.
@@ -52,8 +52,8 @@ fn sum<'a>(group: impl Iterator<Item = &'a FeatureWeights>) -> Bytes {
     group.map(load).reduce(add).expect("a group has features")
 }
 
-/// The even units and the odd ones are the two factors of each product. The sum of each pair is
-/// kept in place of the even unit, since one instruction adds to it.
+/// Each product is `even * odd`. `pairs = even + odd` is stored instead of `even`, since one
+/// pairwise add updates it.
 struct Accumulator {
     pairs: [int16x8_t; PARTS],
     odd: [int16x8_t; PARTS],

@@ -1,8 +1,8 @@
 //! The NNUE's parameters, and its arithmetic in plain integers.
 //!
-//! Each active feature adds its [`WIDTH`] weights to the accumulator. That is clipped, and
-//! neighbours in it are multiplied. The output bucket for the phase of the game turns the products
-//! into [`HIDDEN`] clipped values, and those into a score and its uncertainty.
+//! Each active feature adds its [`WIDTH`] weights to the accumulator. The accumulator is clipped,
+//! and its units are multiplied in pairs. The output bucket for the phase of the game maps the
+//! products to [`HIDDEN`] clipped values, and those to a score and its uncertainty.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -39,7 +39,7 @@ pub(crate) struct FeatureWeights(pub [i8; WIDTH]);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct OutputBucket {
-    /// By pair of products, then by hidden value: the order in which vectors consume them.
+    /// Indexed `[pair of products][hidden unit]`, the order in which the SIMD kernels read them.
     pub hidden_weights: [[[i16; 2]; HIDDEN]; PRODUCTS / 2],
     pub hidden_biases: [i32; HIDDEN],
     pub output_weights: [[i16; HIDDEN]; OUTPUTS],
@@ -58,7 +58,7 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// Blank but for its policy.
+    /// A network with zero weights and the given policy.
     pub fn with_policy(shape: Shape, policy: Policy) -> std::io::Result<Self> {
         let indexer = Indexer::new(&shape);
         // The weights are read at random, which huge pages make faster.
@@ -125,7 +125,7 @@ impl Network {
     }
 }
 
-/// One output bucket for each parity in each stretch of six moves.
+/// Two output buckets for every six empty squares: one for each parity.
 #[inline(always)]
 pub(crate) fn bucket_index(empties: u32) -> usize {
     (empties / 6 * 2 + empties % 2) as usize

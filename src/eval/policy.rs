@@ -53,7 +53,7 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
-    /// A policy to which all moves are alike.
+    /// A policy with zero weights, which gives all moves the same logit.
     pub fn blank() -> io::Result<Self> {
         let shape: Shape = SHAPE.parse().expect("it is tested");
         let mut discs: Box<ByRow<LANES>> = bytemuck::zeroed_box();
@@ -92,7 +92,7 @@ impl Policy {
         self.logits_of(&self.active_rows(board))
     }
 
-    /// For [`Self::logits_of`] a little later, when the rows have reached the cache.
+    /// The active rows, prefetched for a later call of [`Self::logits_of`].
     #[inline(always)]
     pub fn prefetched_rows(&self, board: Board) -> ActiveRows {
         let active = self.active_rows(board);

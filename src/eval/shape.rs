@@ -66,15 +66,15 @@ impl Pattern {
         self.0.iter().map(|digit| digit.states()).fold(1, usize::saturating_mul)
     }
 
-    /// Each digit, with what a unit of it adds to the index.
+    /// Each digit, with its place value in the index.
     pub(super) fn place_values(&self) -> impl Iterator<Item = (Digit, usize)> {
         self.0
             .iter()
             .scan(1, |next, &digit| Some((digit, std::mem::replace(next, *next * digit.states()))))
     }
 
-    /// For each state of this pattern, the state of `part` that it implies. `None` unless all of
-    /// `part`'s squares, once moved by `moved`, are in this pattern, and starred if they are in `part`.
+    /// Maps each state of this pattern to the state of `part` that it implies. `None` unless this
+    /// pattern has `moved(square)` for every square of `part`, starred if it is in `part`.
     pub fn states_of(&self, part: &Self, moved: impl Fn(Square) -> Square) -> Option<Vec<u16>> {
         let mut unmatched: Vec<_> = part.place_values().collect();
         let mut states = vec![0];
@@ -109,11 +109,12 @@ pub(crate) struct Shape {
     is_mirrored: bool,
 }
 
-/// The mirror image of a pattern, which is another or the same one in some turn.
+/// The mirror image of a pattern: some pattern of the shape, perhaps the same one, rotated by
+/// `turn` quarter turns.
 pub(super) struct MirrorImage {
     pub pattern: usize,
     pub turn: usize,
-    /// By the state of the original.
+    /// The image's state for each state of the original.
     pub states: Vec<u16>,
 }
 
@@ -155,7 +156,7 @@ impl Shape {
     pub(super) fn mirror_image(&self, place: usize) -> Option<MirrorImage> {
         let original = &self.patterns[place];
         let size = |pattern: &Pattern| (pattern.0.len(), pattern.states());
-        // The pattern itself comes first, so that two equal ones are each their own image.
+        // Try the pattern itself first, so that two identical patterns are not paired up.
         let others = [place].into_iter().chain(0..PATTERNS);
         others.filter(|&other| size(&self.patterns[other]) == size(original)).find_map(|pattern| {
             (0..TURNS).find_map(|turn| {

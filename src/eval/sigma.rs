@@ -4,10 +4,11 @@
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) const SIGMA_TERMS: usize = 6;
-/// One for each depth up to 6, one for deeper odd and one for deeper even depths, and one for solves.
+/// The number of bias terms: one for each depth from 0 to 6, one each for the odd and the even
+/// depths beyond, and one for solves.
 pub(crate) const BIASES: usize = 10;
 
-/// Two searches of one position. A deep one of as many moves as there are empties is a solve.
+/// A shallow and a deep search of one position. The deep one is a solve if `deep >= empties`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SearchPair {
     pub empties: u32,
@@ -16,20 +17,21 @@ pub(crate) struct SearchPair {
 }
 
 impl SearchPair {
-    /// Solves can be measured only so far from the end, and a curve is not to be trusted beyond.
+    /// Solves can be measured only up to this many empty squares. Beyond it the fitted curve is
+    /// held constant, not extrapolated.
     const FURTHEST_SOLVE: u32 = 24;
 
     pub fn is_solve(self) -> bool {
         self.deep >= self.empties
     }
 
-    /// The places of the shallow search and of the deep one among the [`BIASES`].
+    /// The indices of the shallow and the deep search among the [`BIASES`].
     pub fn biases(self) -> [usize; 2] {
         let place = |depth: u32| depth.min(8 - depth % 2) as usize;
         [place(self.shallow), if self.is_solve() { BIASES - 1 } else { place(self.deep) }]
     }
 
-    /// The logarithm of the sigma is linear in these.
+    /// The regressors: `ln(sigma) = coefficients · terms`.
     pub fn terms(self) -> [f32; SIGMA_TERMS] {
         let empties =
             if self.is_solve() { self.empties.min(Self::FURTHEST_SOLVE) } else { self.empties };
@@ -58,7 +60,7 @@ impl Sigma {
         biases: [0.0; BIASES],
     };
 
-    /// The mean of the deep score less the shallow one, in discs.
+    /// The mean of `deep score - shallow score`, in discs.
     pub fn mean(&self, pair: SearchPair) -> f32 {
         let [shallow, deep] = pair.biases().map(|place| self.biases[place]);
         deep - shallow

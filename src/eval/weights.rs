@@ -61,7 +61,8 @@ impl Weights {
         Self { network: Arc::new(network), checksum: None }
     }
 
-    /// The checksum of their file, so it does not change with the version that this release writes.
+    /// The checksum of the file that they were read from, so it stays the same when the format's
+    /// version changes.
     pub fn checksum(&self) -> u32 {
         self.checksum.unwrap_or_else(|| FileHeader::stored_checksum(&self.encode()))
     }

@@ -7,8 +7,8 @@ use super::worker::Worker;
 use crate::eval::{Kernel, MAX_SCORE, Score};
 use crate::parameters;
 
-/// `blended = own + (searched - own) * weight / 64`. It rises with `searched`, so a window on one
-/// is a window on the other.
+/// `blended = own + (searched - own) * weight / 64`, where `own` is the static evaluation. It is
+/// monotonic in `searched`, so a window on the blended score maps to a window on the searched one.
 #[derive(Clone, Copy)]
 pub(super) struct Blend {
     own: Score,
@@ -33,7 +33,7 @@ impl Blend {
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// The blend of a node, if it has one. The node keeps its static evaluation.
+    /// The blend of a node, if it has one. Also caches the static evaluation in `node`.
     #[inline(always)]
     pub(super) fn blend(&mut self, node: &mut Node) -> Option<Blend> {
         let weight = match node.depth {

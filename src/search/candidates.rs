@@ -69,8 +69,8 @@ impl<K: Kernel> Worker<'_, K> {
         Candidates { unevaluated, hopeful: SquareSet(hopeful), bound, top }
     }
 
-    /// How far below the best move's logit a move is still evaluated. The further the node stands
-    /// above alpha, the worse a move can be and still beat it.
+    /// The policy pruning margin: a move is evaluated if `logit >= top_logit - gap`. The gap grows
+    /// with the node's lead over alpha, since a worse move can then still beat alpha.
     #[inline(always)]
     fn widest_gap(&mut self, node: Node, alpha: Score) -> i32 {
         const USUAL: i32 = Evaluation::USUAL_UNCERTAINTY;
@@ -96,7 +96,7 @@ pub(super) struct Ranked {
     floor: u16,
     /// The last rank to yield.
     limit: u16,
-    /// Whether the moves ended at the limit, with some left.
+    /// Whether `limit` pruned any move.
     pub has_pruned: bool,
 }
 

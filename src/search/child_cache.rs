@@ -1,6 +1,6 @@
 //! The evaluation cache, which keeps what is known of all a node's children in one cache line.
-//! Iterations, re-searches and ProbCut expand the same nodes again and again, and with it they
-//! play only the moves that they search.
+//! Iterations, re-searches and ProbCut expand the same nodes again and again. On a hit, only the
+//! moves that are searched need to be made.
 
 use bytemuck::Zeroable;
 
@@ -9,7 +9,7 @@ use crate::board::{Board, SquareSet};
 use crate::eval::Evaluation;
 use crate::system::memory;
 
-/// A larger cache saves no more than its own misses cost.
+/// A larger cache loses as much to CPU cache misses as it saves in evaluations.
 const NODES: usize = 1 << 14;
 /// The children that fit a cache line. Further ones are estimated anew each time.
 pub(super) const SLOTS: usize = 14;
@@ -124,7 +124,7 @@ impl ChildCache {
         memory::prefetch(&self.nodes[key.0 as usize % NODES]);
     }
 
-    /// A node's entry, which is emptied if it was another's.
+    /// A node's entry, cleared first if it held another node.
     #[inline(always)]
     pub fn children(&mut self, key: CacheKey) -> &mut CachedChildren {
         let signature = (key.0 >> 32) as u32 ^ self.salt;

@@ -9,8 +9,9 @@ use super::worker::Worker;
 use super::{SearchResult, Task};
 use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 
-/// A score this far above the best static evaluation shows that the network misjudges the position.
-/// Cuts would hide a like gain of the next move, so that gets a principal variation too.
+/// If the score exceeds the best static evaluation by this much, the network misjudges the
+/// position. Pruning could hide a similar gain for the second-best move, so that move gets a
+/// principal variation too.
 const SURPRISE: Score = 16 * DISC;
 
 impl<K: Kernel> Worker<'_, K> {
@@ -48,8 +49,9 @@ impl<K: Kernel> Worker<'_, K> {
                 self.aspiration_search(task.board, iteration, &mut moves[line..], task.threshold)
             });
             if searched.is_err() {
-                // A move with a line has been searched at least as deeply as the result says.
-                // Several lines must all be of one iteration, or their scores do not compare.
+                // Use the aborted iteration's best move if it has a PV: it was searched at least as
+                // deeply as `result` reports. Not with MultiPV, whose scores compare only within
+                // one iteration.
                 if lines == 1 && moves[0].line.len() > 1 && moves[0].score > -MAX_SCORE {
                     result.moves[0] = moves[0];
                 }

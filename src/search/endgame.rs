@@ -12,17 +12,18 @@ use super::worker::{Abortable, Worker};
 use crate::board::{Board, SquareSet};
 use crate::eval::Kernel;
 
-/// With fewer empty squares, the policy's cache misses cost more than its order saves.
+/// With fewer empty squares, the policy's cache misses cost more than its ordering saves.
 const POLICY_EMPTIES: u32 = 11;
-/// So they do with fewer moves to choose from.
+/// With fewer legal moves, the policy does not pay either.
 const POLICY_MOVES: u32 = 3;
-/// With fewer, too few children are in the table for enhanced transposition cutoffs to pay.
+/// With fewer empty squares, too few children are in the table for ETC to pay.
 const ETC_EMPTIES: u32 = 8;
-/// With fewer, a search is too short to be worth stopping.
+/// With fewer empty squares, a search is too short to be worth aborting.
 const STOPPABLE_EMPTIES: u32 = 11;
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Finds whether the final score is above an even `alpha`, as a bound on the same side of it.
+    /// A null-window search with an even `alpha`, in discs. Returns a lower bound above `alpha`
+    /// (fail high), or an upper bound at or below it (fail low).
     #[inline(always)]
     pub(super) fn solve_endgame(
         &mut self,
@@ -35,7 +36,8 @@ impl<K: Kernel> Worker<'_, K> {
         self.check().map(|()| score)
     }
 
-    /// For speed the solver returns plain scores. Once this is true it stays so, and they are void.
+    /// Whether the search is aborted. For speed the solver returns no `Result`: once this is true
+    /// it stays true, and callers must discard the scores.
     #[inline(always)]
     fn is_stopped(&mut self, empties: u32) -> bool {
         empties >= STOPPABLE_EMPTIES && self.check().is_err()

@@ -7,11 +7,13 @@ use crate::board::Board;
 /// Larger tables save nodes, but lose as much to misses in the cache.
 const SMALL_TREE_BITS: u32 = 11;
 const LARGE_TREE_BITS: u32 = 12;
-/// Boards with fewer empty squares have slots apart, or they would soon replace all the others.
+/// Boards with fewer empty squares use a separate part of the table, or they would soon evict all
+/// the larger trees.
 const LARGE_TREE_EMPTIES: u32 = 10;
 const SLOTS: usize = (1 << SMALL_TREE_BITS) + (1 << LARGE_TREE_BITS);
 
-/// Proven bounds. They are many and cheap, so each thread keeps its own where its cache has them.
+/// Proven bounds. They are many and cheap, so each thread has its own table, small enough to stay
+/// in the CPU cache.
 #[derive(Debug)]
 pub(super) struct EndgameTable {
     slots: Box<[Slot; SLOTS]>,
@@ -49,7 +51,7 @@ impl EndgameTable {
         }
     }
 
-    /// What is known of the board, which may be nothing.
+    /// The board's entry, or one with the bounds -64 and 64 on a miss.
     #[inline(always)]
     pub fn get(&self, place: usize, board: Board) -> Slot {
         let (slot, discs) = (self.slots[place], [board.mover().0, board.opponent().0]);
@@ -63,7 +65,7 @@ impl EndgameTable {
         }
     }
 
-    /// The least that a move which leads to `child` is known to score.
+    /// A lower bound on the score of the move that leads to `child`, for ETC; -64 on a miss.
     #[inline(always)]
     pub fn floor_of_move(&self, child: Board, empties: u32) -> i32 {
         let slot = &self.slots[Self::place(child, empties)];

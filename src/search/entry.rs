@@ -6,7 +6,7 @@ use super::selectivity::Selectivity;
 use crate::board::Square;
 use crate::eval::{MAX_SCORE, Score};
 
-/// How thorough a search was. Depth counts first.
+/// The depth and selectivity of a search. Drafts compare by depth first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Draft {
@@ -15,7 +15,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// Whether a result of this draft may stand for a search of the other.
+    /// Whether a result of this draft is good enough for a search of draft `other`.
     #[inline(always)]
     pub fn covers(self, other: Self) -> bool {
         self.depth >= other.depth && self.selectivity >= other.selectivity
@@ -30,7 +30,7 @@ pub(super) struct Entry {
     upper: i16,
     pub draft: Draft,
     best: u8,
-    /// The search that stored it, as the table counts them.
+    /// The table's generation when the entry was stored, for ageing.
     pub generation: u8,
 }
 
@@ -69,7 +69,7 @@ impl Entry {
         Square::from_index(self.best.into())
     }
 
-    /// The answer to a null-window search, if this entry has it.
+    /// The score of a table cutoff in a null-window search, if this entry gives one.
     #[inline(always)]
     pub fn answer(self, draft: Draft, alpha: Score) -> Option<Score> {
         match () {

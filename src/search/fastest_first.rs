@@ -10,7 +10,7 @@ use crate::eval::{ActiveRows, Logits, Policy};
 /// The most moves that a node may have here.
 pub(super) const MOST_MOVES: usize = 16;
 
-/// A board of the endgame solver, with what its parent has found out already.
+/// A node of the endgame solver, with the moves and parity that its parent has computed.
 #[derive(Clone, Copy)]
 pub(super) struct EndgameNode {
     pub board: Board,
@@ -75,7 +75,7 @@ impl FastestFirst {
             if best > alpha || left == 0 {
                 return (best, square);
             }
-            // The ranks already tried wrap round to the top.
+            // `other - (rank + 1)` wraps for the ranks already tried, so `min` skips them.
             let after = |least: u16, other: u16| least.min(other.wrapping_sub(rank + 1));
             rank = self.ranks.into_iter().fold(u16::MAX, after).wrapping_add(rank + 1);
         }
@@ -88,7 +88,7 @@ pub(super) trait Costs {
 
     fn of(&self, square: Square, flips: SquareSet, replies: SquareSet) -> u32;
 
-    /// Adds the costs that had to wait for memory.
+    /// Adds the costs that depend on prefetched data.
     fn finish(&self, _: &mut FastestFirst, _: &Policy) {}
 }
 
@@ -107,7 +107,7 @@ impl Costs for PolicyCosts {
         Self { rows: policy.prefetched_rows(board), prized }
     }
 
-    /// It exceeds all that `finish` adds, so that a move given a cost of 0 stays first.
+    /// Exceeds the most that `finish` adds, so the table move, at cost 0, stays first.
     #[inline(always)]
     fn of(&self, _: Square, _: SquareSet, replies: SquareSet) -> u32 {
         2 * Logits::LIMIT as u32 + 19 * replies.len() + 9 * (replies & self.prized).len()
@@ -120,7 +120,7 @@ impl Costs for PolicyCosts {
     }
 }
 
-/// Costs by a few sets of squares.
+/// Costs by mobility, parity and square type, without the policy.
 pub(super) struct ParityCosts {
     odd: SquareSet,
     isolated: SquareSet,

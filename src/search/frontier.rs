@@ -19,7 +19,7 @@ impl Node {
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Returns a move's score that is above `alpha`, or else the best.
+    /// A null-window search at depth 1. Returns the first score above `alpha`, or else the best.
     pub(super) fn search_frontier(&mut self, node: Node, alpha: Score) -> Score {
         self.isa.enter(
             #[inline(always)]
@@ -115,7 +115,8 @@ impl<K: Kernel> Worker<'_, K> {
             }
             promising = promising.saturating_sub(1);
         }
-        // The moves that were searched say nothing of the pruned ones, least of all a wipeout.
+        // The pruned moves may be better than the searched ones, so raise the upper bound to cover
+        // them. Otherwise it could claim a proven wipeout.
         if unevaluated.has_pruned {
             bound = bound.max(alpha.min(self.static_eval(node).score()));
         }

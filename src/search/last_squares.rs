@@ -1,19 +1,19 @@
 //! The last six squares, where a table and any ordering but parity cost more than they save.
 //!
-//! Each search tells only whether the final score is above an even `alpha`, in whole discs. Vectors
-//! find the exact score of the last four squares, and alpha-beta a bound, but on that they agree.
-//! So every instruction set searches the same tree above.
+//! Each search returns only whether the final score is above an even `alpha`, in whole discs. For
+//! the last four squares, SIMD finds the exact score and alpha-beta only a bound. Both give the
+//! same boolean, so every instruction set searches the same tree above them.
 
 use super::last_three::last_three;
 use super::parity::{isolated_squares, likeliest, quadrant};
 use super::stability::stability_cut;
 use crate::board::{Board, Isa, SquareSet};
 
-/// What the last four squares count as, however they are solved: about the mean of alpha-beta.
+/// The nodes counted for the last four squares on any instruction set: about alpha-beta's mean.
 const NODES_OF_FOUR: u64 = 4;
 
-/// For four to six empty squares. Each count has its own code, so that the processor learns its
-/// branches apart.
+/// For four to six empty squares. Each count is compiled separately, so that it has its own entries
+/// in the branch predictor.
 pub(super) fn search<const EMPTIES: u32>(
     isa: impl Isa,
     board: Board,
@@ -47,7 +47,8 @@ pub(super) fn search<const EMPTIES: u32>(
                     }
                     5 => {
                         *nodes += NODES_OF_FOUR;
-                        // From the parent, the empty squares need not wait for the flips.
+                        // Take the empty squares from the parent, so that they do not depend on the
+                        // latency of the flips.
                         match isa.last_four(child, board.empties() ^ square.set(), alpha) {
                             Some(beats) => beats,
                             None => search::<4>(isa, child, isa.moves(child), odd, alpha, nodes),

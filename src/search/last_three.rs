@@ -16,7 +16,7 @@ impl Found {
         if is_refuted { Self::FailLow } else { Self::FailHigh }
     }
 
-    /// The result of a mover who must pass, from the opponent's.
+    /// Whether a mover who had to pass fails high, where `self` is the opponent's result.
     #[inline(always)]
     fn after_pass(self, board: Board, alpha: i32) -> bool {
         if self == Self::NoMove { board.final_score() > alpha } else { self == Self::FailLow }
@@ -93,7 +93,8 @@ fn last_but_one<I: Isa>(
     }
 }
 
-/// Tests first for a disc of the opponent beside the square, which most illegal ones lack this late.
+/// The flips of a move. First tests for an adjacent opponent disc, which rules out most illegal
+/// moves this late in the game.
 #[inline(always)]
 fn flips_if_any<I: Isa>(isa: I, board: Board, square: &LastSquare) -> SquareSet {
     if square.may_flip(board.opponent()) {
@@ -103,13 +104,13 @@ fn flips_if_any<I: Isa>(isa: I, board: Board, square: &LastSquare) -> SquareSet 
     }
 }
 
-/// For the owner of `discs`, who is to move, with one square empty.
+/// Whether the owner of `discs`, to move with one square empty, finishes above `alpha`.
 #[inline(always)]
 fn last_one(discs: SquareSet, square: &LastSquare, alpha: i32) -> bool {
     let margin = 2 * discs.len() as i32 - 63;
     let won = square.flip_count(discs);
     let hoped_for = margin + 2 * won + 1;
-    // A blocked mover gets less, which matters only above alpha.
+    // If the mover must pass, `hoped_for` is an upper bound, which is enough to fail low.
     if (won > 0) | (hoped_for <= alpha) {
         return hoped_for > alpha;
     }

@@ -72,11 +72,12 @@ pub(crate) struct Task<'a> {
     pub depth: u32,
     /// MultiPV: how many moves get an exact score, not just a bound.
     pub lines: usize,
-    /// If there is one, a solve need only find whether the score is above it, at it or below it.
+    /// If set, a solve only finds whether the score is above, at or below this, as in a
+    /// win/loss/draw solve.
     pub threshold: Option<Score>,
     /// Whether the caller wants every iteration, and not just the last.
     pub iterative: bool,
-    /// Whether no later search will want its table entries.
+    /// Whether this is a one-off search, whose table entries no later search will use.
     pub standalone: bool,
     pub limits: SearchLimits<'a>,
 }
@@ -122,7 +123,7 @@ pub(crate) struct Searcher {
     stretches: bool,
     table: Table,
     thread_count: usize,
-    /// For as many threads as a search has used.
+    /// One for each thread that a search has used so far.
     threads: Vec<ThreadData>,
     pool: Pool,
     splits: SplitPoints,
@@ -143,7 +144,8 @@ impl Searcher {
         })
     }
 
-    /// For labels, which a network learns: it would be stretched once more in each round.
+    /// Turns the stretch off, for training labels. A network would learn the stretch, and each
+    /// round of training would compound it.
     #[cfg(feature = "cli")]
     pub fn without_stretch(self) -> Self {
         Self { stretches: false, ..self }
@@ -196,7 +198,7 @@ impl Searcher {
         after_iteration: &mut dyn FnMut(&SearchResult) -> ControlFlow<()>,
     ) -> SearchResult {
         self.sigmas.refresh(&self.weights.sigma);
-        // Threads that wait for a core delay the end of a search, which a clock must pay for.
+        // With more threads than cores, a search is slow to stop, which costs time on a clock.
         let most = if task.iterative { threads::cores() } else { usize::MAX };
         let thread_count = self.thread_count.min(most);
         self.threads.resize_with(thread_count.max(self.threads.len()), ThreadData::default);
@@ -218,7 +220,7 @@ impl Searcher {
             }
         });
         let mut result = self.pool.run(helpers, || {
-            // Lets the helpers go even if the caller's `after_iteration` panics.
+            // Stops the helper threads even if the caller's `after_iteration` panics.
             let _abort = AbortOnDrop(shared);
             main.iterative_deepening(task, after_iteration)
         });

@@ -80,7 +80,7 @@ pub(super) fn select_first(children: &mut [Child]) {
     children.swap(0, 63 - (best & 63) as usize);
 }
 
-/// Sorts the children, the best first, and counts those that lie less than `margin` below it.
+/// Sorts the children, best first, and counts those within `margin` of the best, itself included.
 #[inline(always)]
 pub(super) fn sort_and_count_rivals(children: &mut [Child], margin: i32) -> usize {
     children.sort_unstable_by_key(|child| (-child.order_score, child.square));

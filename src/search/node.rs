@@ -38,8 +38,8 @@ impl Node {
         self.depth == self.empties()
     }
 
-    /// Whether a table move of this draft goes first. A solve wants the move that is cheapest to
-    /// prove, which a shallow search does not find.
+    /// Whether a table move of this draft is deep enough to be tried first. A solve wants the move
+    /// that is cheapest to prove, which a shallow search does not find.
     #[inline(always)]
     pub fn trusts(self, draft: Draft) -> bool {
         !self.is_solve() || 2 * u32::from(draft.depth) > self.depth

@@ -11,13 +11,13 @@ use crate::board::Square;
 use crate::eval::{DISC, Evaluation, Kernel, Score};
 use crate::parameters;
 
-/// With this many empty squares or fewer, a solve is faster without the network and the shared
-/// table. A selective one keeps them longer, since it can cut by them.
+/// With this many empty squares or fewer, an exact solve is faster without the network and the
+/// shared table. A selective solve switches later, since it prunes by the network.
 const EXACT_ENDGAME_EMPTIES: u32 = 13;
 const _: () = assert!(EXACT_ENDGAME_EMPTIES as usize <= super::fastest_first::MOST_MOVES);
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Finds whether the score is above `alpha`. The result is a bound on the same side of it.
+    /// Returns a lower bound above `alpha` (fail high), or else an upper bound (fail low).
     #[inline(always)]
     pub(super) fn null_window_search(&mut self, node: Node, alpha: Score) -> Abortable<Score> {
         let mut node = self.extended(node);
@@ -44,8 +44,8 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(blend.map_or(score, |blend| blend.apply(score)))
     }
 
-    /// The endgame extension: near the end a solve costs only a few evaluations, and those are at
-    /// their worst there.
+    /// The endgame extension: near the end, solve instead. A solve there costs only as much as a
+    /// few evaluations, and the evaluation is at its least accurate.
     #[inline(always)]
     pub(super) fn extended(&self, node: Node) -> Node {
         let reach = parameters::extension_base() + parameters::extension_per_ply() * node.depth;
@@ -123,7 +123,7 @@ impl<K: Kernel> Worker<'_, K> {
                     if let Some(score) = self.probcut(&mut node, alpha)? {
                         return Ok(score);
                     }
-                    // The shallow search may have left a move.
+                    // The shallow search may have stored a table move.
                     known = key.probe();
                 }
 
@@ -189,8 +189,8 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(best)
     }
 
-    /// Searches the moves after the first, until one beats `alpha`. Those that were neither it nor
-    /// searched to the end are left in `children`.
+    /// Searches the moves after the first, until one beats `alpha`. That move and those that failed
+    /// low are removed from `children`; unsearched and aborted moves stay.
     #[inline(always)]
     pub(super) fn search_remaining(
         &mut self,

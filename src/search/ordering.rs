@@ -14,7 +14,7 @@ use crate::parameters;
 /// A child evaluated this near alpha will probably be searched, so its entries are prefetched.
 const PREFETCH_MARGIN: Score = 8 * DISC;
 
-/// A shallow search need not tell apart scores that lie further than this from the evaluation.
+/// The half-width of an ordering search's window, which is centred on the static evaluation.
 const SHALLOW_WINDOW: Score = 10 * DISC;
 
 /// Puts the moves that were not evaluated after the others.
@@ -69,8 +69,8 @@ impl<K: Kernel> Worker<'_, K> {
         )
     }
 
-    /// Like [`Self::score_children`], but once a move should cut off, those that the policy and
-    /// mobility put far behind are not evaluated. They come last.
+    /// Like [`Self::score_children`], but once one move looks sure to cut off, the moves that rank
+    /// far behind by policy and mobility are not evaluated. They are ordered last.
     fn score_likely_children(&mut self, node: Node, children: &mut [Child], alpha: Score) {
         self.isa.enter(
             #[inline(always)]
@@ -78,7 +78,7 @@ impl<K: Kernel> Worker<'_, K> {
                 self.score_by_policy(node.board, children);
                 let likely = sort_and_count_rivals(children, parameters::solve_likely_margin());
                 let is_safe = |lead| lead > parameters::solve_likely_lead();
-                // A move with no rival is taken to keep the node's own evaluation.
+                // If only one move is likely, use the node's static evaluation as that move's.
                 let mut has_safe_move =
                     likely == 1 && node.static_eval.is_some_and(|it| is_safe(it.score() - alpha));
                 let mut parent = Parent::new(node.board, self.isa.moves(node.board));
@@ -199,7 +199,7 @@ fn mobility_curve(mobility: i32) -> i32 {
     MOBILITY_CURVE[mobility as usize % 64].into()
 }
 
-/// By the number of replies, about 115 ln(1 + n / 3): the more there are, the less one adds.
+/// About `115 * ln(1 + n / 3)` for `n` replies: each further reply adds less.
 static MOBILITY_CURVE: [i16; 64] = {
     let mut table = [0; 64];
     let mut count = 1;

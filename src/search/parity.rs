@@ -1,4 +1,4 @@
-//! Parity: who plays in an odd region of empty squares tends to play there last.
+//! Parity: the first to play in an odd region of empty squares tends to get its last move.
 
 use crate::board::{Board, Square, SquareSet};
 
@@ -25,7 +25,7 @@ pub(super) fn odd_quadrants(empties: SquareSet) -> SquareSet {
     SquareSet(odd)
 }
 
-/// The empty squares with no empty neighbour. Who plays one leaves no reply beside it.
+/// The empty squares with no empty neighbour. A move there leaves no reply in its region.
 #[inline(always)]
 pub(super) fn isolated_squares(board: Board) -> SquareSet {
     board.empties() & !board.empties().neighbours()
@@ -38,7 +38,7 @@ pub(super) fn likeliest(moves: SquareSet, odd: SquareSet, isolated: SquareSet) -
     preferring(preferring(by_parity, SquareSet::CORNERS), !SquareSet::X_SQUARES).pop()
 }
 
-/// Those of the squares that are preferred, or all if none is.
+/// `squares & preferred`, or `squares` if that is empty.
 #[inline(always)]
 fn preferring(squares: SquareSet, preferred: SquareSet) -> SquareSet {
     std::hint::select_unpredictable(squares.intersects(preferred), squares & preferred, squares)

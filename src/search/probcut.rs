@@ -1,5 +1,5 @@
-//! Multi-ProbCut (MPC): a shallow search that lies far enough outside the window stands for the
-//! deep one. The static cut does the same with the static evaluation, like futility pruning.
+//! Multi-ProbCut (MPC): a node is cut if a shallow search scores far enough outside the window. The
+//! static cut does the same with the static evaluation, like futility pruning.
 
 use super::node::Node;
 use super::selectivity::{Difference, Selectivity};
@@ -7,8 +7,8 @@ use super::worker::{Abortable, Worker};
 use crate::eval::{DISC, Evaluation, Kernel, MAX_SCORE, Score};
 use crate::parameters;
 
-/// Deeper nodes have no static cut. ProbCut's shallow search then plays every move, so more depth
-/// sees further into a position that the evaluation misjudges.
+/// Whether a node is shallow enough for the static cut. At deeper nodes ProbCut's shallow search
+/// plays every move, so that more depth can correct a wrong evaluation.
 #[inline(always)]
 fn allows_static_cut(empties: u32, depth: u32) -> bool {
     const DEEPEST_IN_MIDGAME: u32 = 9;
@@ -16,7 +16,7 @@ fn allows_static_cut(empties: u32, depth: u32) -> bool {
     depth <= if depth < empties { DEEPEST_IN_MIDGAME } else { DEEPEST_IN_SOLVE }
 }
 
-/// The range in which a deep score probably lies, about a shallow one.
+/// The probable range of a deep score: `shallow + mean ± width`.
 #[derive(Clone, Copy)]
 pub(super) struct Margin {
     mean: Score,
@@ -41,7 +41,7 @@ impl Margin {
         (self.base + self.slope * static_eval.uncertainty()) >> SHIFT
     }
 
-    /// The least that a node with this evaluation is taken to score.
+    /// The probable lower bound on the score of a node with this evaluation.
     #[inline(always)]
     pub fn floor(self, static_eval: Evaluation) -> Score {
         static_eval.score() + (self.mean - self.width(static_eval)).min(0)
@@ -53,8 +53,8 @@ impl Margin {
     }
 }
 
-/// The 64ths of ProbCut's margin above the window, and below it. A solve keeps the whole margin,
-/// since it reports that margin's confidence.
+/// ProbCut's margins for a fail high and a fail low, in 64ths of the full margin. A solve uses the
+/// full margin, since it reports that margin's confidence.
 #[inline(always)]
 fn probcut_multipliers(node: Node) -> [i32; 2] {
     if node.is_solve() {
@@ -85,7 +85,7 @@ impl<K: Kernel> Worker<'_, K> {
         Margin::new(mean, usual, parameters::static_cut_uncertainty())
     }
 
-    /// The probable answer to a null-window search, if the static evaluation alone gives it.
+    /// The score of a static cut, if the static evaluation is far enough from `alpha`.
     #[inline(always)]
     pub(super) fn static_cut(
         &self,
@@ -98,19 +98,19 @@ impl<K: Kernel> Worker<'_, K> {
         if floor > alpha { Some(floor) } else { (ceiling <= alpha).then_some(ceiling) }
     }
 
-    /// Whether a reduction would bring a node that is too deep for a static cut to one.
+    /// Whether `node` is too deep for a static cut, but would be cut at the depth of `reduced`.
     #[inline(always)]
     pub(super) fn is_cut_only_if_reduced(&self, node: Node, reduced: Node, alpha: Score) -> bool {
         !allows_static_cut(node.empties(), node.depth)
             && node.static_eval.is_some_and(|it| self.static_cut(reduced, it, alpha).is_some())
     }
 
-    /// The probable answer to a null-window search, by a static cut or a shallow search. The node
-    /// keeps its static evaluation.
+    /// The score of a static cut or a ProbCut, if either succeeds. Also caches the static
+    /// evaluation in `node`.
     #[inline(always)]
     pub(super) fn probcut(&mut self, node: &mut Node, alpha: Score) -> Abortable<Option<Score>> {
         let static_eval = self.static_eval(*node);
-        // An evaluation that came with the node has been tried already.
+        // If the node came with an evaluation, the static cut has been tried already.
         if node.static_eval.replace(static_eval).is_none()
             && let Some(score) = self.static_cut(*node, static_eval, alpha)
         {
@@ -140,7 +140,8 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(None)
     }
 
-    /// A null-window search whose result only guides another, and so is as selective as any.
+    /// ProbCut's shallow null-window search. It only predicts the deep result, so it always runs at
+    /// the most selective level.
     #[inline(always)]
     fn shallow_search(&mut self, node: Node, alpha: Score, may_prune: bool) -> Abortable<Score> {
         self.with_selectivity(Selectivity::MIDGAME, |worker| match may_prune {

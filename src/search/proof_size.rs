@@ -20,7 +20,7 @@ const EXAMINED: i32 = Child::FIRST / 8;
 const UNBOUNDED: i32 = 16 * INFINITY;
 
 impl<K: Kernel> Worker<'_, K> {
-    /// How many pairs of a reply and an answer are worth following to order this node's moves.
+    /// The look-ahead of proof-size ordering, in pairs of a reply and an answer; 0 for none.
     #[inline(always)]
     pub(super) fn proof_size_depth(&self, node: Node) -> u32 {
         let fewest_empties = match self.selectivity {
@@ -47,7 +47,8 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// A move's ordering score by the answers to its replies. Below `floor` it is only a bound.
+    /// A move's ordering score, from the answers to its replies. A result below `floor` is only an
+    /// upper bound.
     fn proof_score(&mut self, child: Child, depth: u32, alpha: Score, floor: i32) -> i32 {
         self.isa.enter(
             #[inline(always)]

@@ -10,7 +10,8 @@ use super::worker::{Abortable, Worker};
 use crate::eval::{DISC, Kernel, MAX_SCORE, Score};
 
 impl<K: Kernel> Worker<'_, K> {
-    /// The score if it lies inside the window, with its line; or else a bound beyond that side.
+    /// Fail-soft: returns the exact score and sets `line` if the score is inside the window, and
+    /// otherwise returns a bound.
     pub(super) fn pv_search(
         &mut self,
         node: Node,
@@ -110,7 +111,7 @@ impl<K: Kernel> Worker<'_, K> {
             }
             let rival = self.search_remaining(node, &mut remaining, alpha)?;
             let Some(square) = rival.square.filter(|_| rival.score > alpha) else {
-                // A null-window bound can exceed the best score only below the window.
+                // The other moves failed low, so the node's upper bound must cover theirs.
                 best.score = best.score.max(rival.score);
                 break;
             };

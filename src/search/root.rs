@@ -10,7 +10,7 @@ use crate::board::{Board, Square, SquareSet};
 use crate::eval::{DISC, Kernel, MAX_SCORE, Score, short_of_wipeout};
 use crate::parameters;
 
-/// A move at the root, as the last iteration to reach it left it.
+/// A root move, with the score and line from the last iteration that updated it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RootMove {
     pub square: Square,
@@ -90,16 +90,16 @@ impl<K: Kernel> Worker<'_, K> {
                 return Ok(());
             }
             self.sketch_line(node, &mut moves[0])?;
-            // A proof's bounds only close in. Selective ones can contradict each other, so their
-            // window must grow until it holds the score.
+            // An exact solve converges with a fixed window, as in MTD(f). Selective searches can
+            // contradict each other, so their window must widen until it holds the score.
             if !iteration.is_proof() {
                 delta = 2 * delta + if iteration.is_solve { DISC } else { 0 };
             }
         }
     }
 
-    /// Gives a line, by a shallow search, to a move that has only failed high. It can then be the
-    /// result if a limit ends its re-search.
+    /// Finds a PV by a shallow search for a move that has only failed high, so that the move can be
+    /// the result if a limit aborts its re-search.
     fn sketch_line(&mut self, node: Node, root: &mut RootMove) -> Abortable<()> {
         let limits = self.shared.limits;
         if root.line.len() == 1 && (limits.deadline.is_some() || limits.nodes.is_some()) {
@@ -131,7 +131,7 @@ impl<K: Kernel> Worker<'_, K> {
         let squares = moves.iter().map(|root| root.square).collect();
         self.expand_root(node.board, squares, &mut children);
         self.order(node, &mut children, window.0)?;
-        // Earlier best moves stay ahead of those that never were.
+        // Search the current best move first, then the moves that were best in earlier iterations.
         for child in children.iter_mut() {
             let rank = rank_of(moves, Some(child.square)).unwrap_or_default();
             if rank == 0 || moves[rank].line.len() > 1 {

@@ -34,14 +34,16 @@ struct Schedule {
 
 const NEVER: u32 = u32::MAX;
 
-/// Has a good answer whenever it is stopped.
+/// The schedule for a search that may be stopped at any time: small steps, so the last result is
+/// always recent.
 fn gradual() -> Schedule {
     use parameters::{solve_84_from, solve_91_from, solve_98_from, solve_99_from};
     let solves_from = [solve_84_from(), solve_91_from(), solve_98_from(), solve_99_from(), 2];
     Schedule { stride: 1, gap: parameters::midgame_gap(), solves_from }
 }
 
-/// Does only what makes the last iteration cheaper. Tuned on endgames of real games.
+/// The schedule when only the final result is wanted: just the iterations that make the last one
+/// cheaper. Tuned on endgames of real games.
 const DIRECT: Schedule = Schedule { stride: 2, gap: 12, solves_from: [18, NEVER, 23, NEVER, 2] };
 
 /// The iterations after the first, up to `depth` or a proof.

@@ -21,28 +21,28 @@ impl Selectivity {
         [16, 21, 32, 42][usize::from(self.0) % 4]
     }
 
-    /// The share of cuts at the very margin that are right, if errors are normal.
+    /// The percentage of correct cuts at exactly the margin, if errors are normally distributed.
     pub fn confidence(self) -> u8 {
         [84, 91, 98, 99, 100][usize::from(self.0)]
     }
 }
 
-/// The depth of the shallow search that stands for a deep one, with the same side to move at its
-/// end. Zero means none.
+/// The depth of ProbCut's shallow search, with the same parity as `depth`. Zero means no ProbCut.
 fn shallow_depth(depth: u32, is_solve: bool, [in_midgame, in_solve]: Shares) -> u32 {
     let share = if is_solve { depth.saturating_sub(4) * in_solve } else { depth * in_midgame } / 64;
     let even = share / 2 * 2;
     if even == 0 && (is_solve || depth < 3) { 0 } else { (even + depth % 2).min(depth - 2) }
 }
 
-/// The 64ths of the depth that a shallow search has, in the midgame and in a solve.
+/// The shallow search's share of the depth, in 64ths: in the midgame, and in a solve.
 type Shares = [u32; 2];
 
 fn shares() -> Shares {
     [parameters::probcut_depth(), parameters::probcut_solve_depth()]
 }
 
-/// How the score of one kind of node follows from its static evaluation, and from a shallow search.
+/// For one number of empties and one depth: the error of the static evaluation and of the shallow
+/// search, as predictors of the deep score.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sigmas {
     pub of_static_eval: Difference,
@@ -50,7 +50,7 @@ pub(super) struct Sigmas {
     pub shallow_depth: u8,
 }
 
-/// The distribution of a deep score less a shallow one.
+/// The distribution of `deep score - shallow score`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Difference {
     pub mean: i16,
@@ -90,7 +90,7 @@ impl SigmaTable {
         Self { table, shares }
     }
 
-    /// Follows a change of the parameters, which only tuning makes.
+    /// Rebuilds the table if its parameters have changed, which happens only in tuning.
     pub fn refresh(&mut self, sigma: &Sigma) {
         if self.shares != shares() {
             *self = Self::new(sigma);
@@ -107,7 +107,7 @@ impl SigmaTable {
 mod tests {
     use super::*;
 
-    /// A search as deep as the one that it stands for would call itself without end.
+    /// A shallow search as deep as the deep one would recurse forever.
     #[test]
     fn a_shallow_search_is_shallower_at_any_share_that_tuning_may_try() {
         for (depth, share) in (1..64).flat_map(|depth| (8..=48).map(move |share| (depth, share))) {

@@ -14,10 +14,10 @@ use crate::board::Board;
 use crate::eval::Score;
 use crate::system::threads::lock;
 
-/// A thread with this many split points, one under the other, makes no further one.
+/// The most nested split points that one thread can own.
 const STACK_SIZE: usize = 16;
 
-/// Names a split point: its thread times [`STACK_SIZE`], plus its place in that thread's stack.
+/// `thread * STACK_SIZE + index in that thread's stack`.
 pub(super) type SplitId = usize;
 const NO_PARENT: SplitId = usize::MAX;
 
@@ -35,7 +35,7 @@ pub(super) struct Job {
 pub(super) struct Progress {
     job: Job,
     pub children: Children,
-    /// The place of the next child to be taken.
+    /// The index of the next child to be taken.
     next: usize,
     /// A bit for each child that was searched to the end without beating alpha.
     pub failed: u64,
@@ -78,12 +78,13 @@ pub(super) struct SplitPoints {
     points: Vec<SplitPoint>,
     /// How many each thread has in use.
     heights: Vec<CachePadded<AtomicUsize>>,
-    /// How many threads are looking for work. Boxed, so that its alignment is not its owner's.
+    /// How many threads are looking for work. Boxed, so that this struct does not inherit the
+    /// cache-line alignment.
     idle: Box<CachePadded<AtomicUsize>>,
 }
 
 impl SplitPoints {
-    /// A lone thread gets none.
+    /// Allocates a stack for each thread, or none for a single thread.
     pub fn set_threads(&mut self, threads: usize) {
         let stacks = if threads > 1 { threads } else { 0 };
         self.points.resize_with(stacks * STACK_SIZE, Default::default);
@@ -186,7 +187,7 @@ impl SplitPoints {
             (thread * STACK_SIZE..).take(height.load(Relaxed)).find(wants_help)
         });
         let id = tops.max_by_key(|&id| depth(id))?;
-        // It may have been closed since, or even used again for another node.
+        // Check again under the lock: it may have been closed, or reused for another node.
         let progress = self.progress(id);
         wants_help(&id).then(|| {
             self.points[id].helpers.fetch_add(1, Relaxed);
@@ -202,7 +203,7 @@ impl SplitPoints {
         self.points[id].helpers.load(Acquire) > 0
     }
 
-    /// From the point itself upwards.
+    /// The split point itself, then its parent, and so on.
     #[inline]
     fn ancestors(&self, id: SplitId) -> impl Iterator<Item = SplitId> {
         let parent = |&id: &SplitId| self.points[id].link.parent.load(Relaxed);

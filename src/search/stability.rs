@@ -2,10 +2,11 @@
 
 use crate::board::{Board, Isa};
 
-/// The most that the opponent's stable discs leave the mover, if that is no more than `alpha`.
+/// The upper bound `64 - 2 * stable opponent discs`, if it is at most `alpha`.
 #[inline(always)]
 pub(super) fn stability_cut(isa: impl Isa, board: Board, empties: u32, alpha: i32) -> Option<i32> {
-    // With fewer discs to spare than this, enough of them are seldom stable to pay for looking.
+    // Skip the count unless it would cut with `spare` of the opponent's discs unstable. Otherwise
+    // it seldom succeeds.
     let spare = 2 * empties as i32 - 3;
     if 64 - 2 * (board.opponent().len() as i32 - spare) > alpha {
         return None;

@@ -11,7 +11,7 @@ pub(super) struct Parent {
     board: Board,
     pub moves: SquareSet,
     pub key: CacheKey,
-    /// The pattern indices as the side that moves next sees them, once a child has needed them.
+    /// The pattern indices from the children's point of view, computed on first use.
     indices: Option<DiscIndices>,
 }
 
@@ -21,7 +21,7 @@ impl Parent {
         Self { board, moves, key: CacheKey::new(board), indices: None }
     }
 
-    /// The place of a move among all, in the order of their squares.
+    /// The index of a move among the legal moves, in square order.
     #[inline(always)]
     pub fn place(&self, square: Square) -> usize {
         SquareSet(self.moves.0 & (square.set().0 - 1)).len() as usize

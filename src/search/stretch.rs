@@ -1,8 +1,8 @@
 //! The stretch, which undoes the evaluation's pull towards a draw.
 //!
-//! A network that cannot see everything does best by guessing nearer to zero than the truth, the more
-//! so near the end. But the leaves of a search lie about its own score, not about zero. Unstretched,
-//! they would understate a lead, and cut wrongly against it.
+//! A network minimises its error by shrinking its estimates towards zero (regression to the mean),
+//! most of all near the end. But the leaves of a search cluster around the root's score, not around
+//! zero. Unstretched, they would understate a lead and cause wrong cuts.
 
 use crate::eval::{Evaluation, MAX_SCORE, short_of_wipeout};
 use crate::parameters;

@@ -9,12 +9,12 @@ use super::entry::Entry;
 use crate::board::Board;
 use crate::system::memory::{self, Pages};
 
-/// A small search uses only the first 2 MB. They hold all of it and stay in the cache, and touching
-/// the rest for the first time would take longer than the search.
+/// A small search uses only the first 2 MB, which hold its whole tree and stay in the CPU cache.
+/// The page faults of touching the rest would take longer than the search.
 const SMALL_BUCKETS: usize = (2 << 20) / size_of::<Bucket>();
 
-/// Forgotten entries are erased once this many searches have left some. That is half of the
-/// generations, so as many searches again can follow before a forgotten generation recurs.
+/// `forget` erases the table once more than this many searches have written to it. This is half of
+/// the 256 generations, so a hidden entry's generation cannot recur in the next 128 searches.
 const SEARCHES_BETWEEN_SWEEPS: u64 = 128;
 
 /// Where a position lives in the table, and 64 further bits that identify it.
@@ -40,7 +40,7 @@ impl Key<'_> {
     }
 }
 
-/// An entry, and its signature XORed with it: halves from two writers match no position.
+/// Lockless hashing: `check = signature ^ entry`, so a torn write matches no position.
 struct Slot {
     check: AtomicU64,
     entry: AtomicU64,
@@ -70,13 +70,13 @@ pub(super) struct Table {
     bucket_count: usize,
     /// Mixed into every signature, so that changing it hides all entries.
     salt: u64,
-    /// Counts searches, round and round. It dates each entry.
+    /// Counts searches, modulo 256. Each entry stores it, for ageing.
     generation: u8,
-    /// The searches since the table last forgot. Older entries count as empty.
+    /// The number of searches since the last `forget`. Older entries count as empty.
     remembered: u64,
-    /// The searches whose entries may still lie in the memory.
+    /// The number of searches since the table was last erased.
     written: u64,
-    /// How many buckets those searches could reach.
+    /// How many buckets those searches could write to, which is how many to erase.
     reach: usize,
 }
 
@@ -106,7 +106,7 @@ impl Table {
         self.shared(wanted)
     }
 
-    /// The first buckets, or all if there are no more.
+    /// A view of the first `buckets` buckets, or of all if the table is smaller.
     fn shared(&mut self, buckets: usize) -> SharedTable<'_> {
         let count = buckets.min(self.bucket_count);
         // SAFETY: the memory is aligned to a page and holds this many buckets, any bits are a
@@ -125,7 +125,7 @@ impl Table {
     pub fn forget(&mut self) {
         self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
         self.remembered = 0;
-        // This takes a tenth of a second for each gigabyte, so it has no place in a search.
+        // Erasing takes 0.1 s per gigabyte, so it is done here and never during a search.
         if self.written > SEARCHES_BETWEEN_SWEEPS {
             self.shared(self.reach).erase();
             (self.written, self.reach) = (0, 0);
@@ -191,7 +191,7 @@ impl<'a> SharedTable<'a> {
     }
 }
 
-/// The two halves of a wide product, XORed: every bit of the result depends on every bit given.
+/// A folded multiply: the high and low halves of the 128-bit product, XORed. It mixes all bits.
 #[inline(always)]
 pub(super) fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);

@@ -1,8 +1,9 @@
 //! The wipeout search: a full-width proof that the mover takes every disc, like a mate search.
 //!
-//! A side with few discs is usually the one that stands better, until it has none. The evaluation
-//! cannot tell the two cases apart, so ProbCut and reductions would cut the winning line. This
-//! search uses no evaluation, and is cheap since the defender's first reply nearly always refutes.
+//! The side with few discs usually stands better, unless it is about to be wiped out. The
+//! evaluation cannot tell the two cases apart, so ProbCut and reductions would cut the winning
+//! line. This search uses no evaluation, and is cheap since the defender's first reply nearly
+//! always refutes.
 
 use std::convert::Infallible;
 
@@ -11,7 +12,7 @@ use super::worker::{Abortable, Worker};
 use crate::board::{Board, Cpu, Isa, Square, SquareSet, lines_through, with_isa};
 use crate::eval::Kernel;
 
-/// The plies of a wipeout that is sought at any depth that reaches it, in a tenth of a millisecond.
+/// Wipeouts of up to this many plies take about 0.1 ms to find, so even shallow searches try.
 const SHORT_PLIES: u32 = 7;
 
 /// How far to look for a wipeout of a side with this many discs, at a PV node of this depth. Two
@@ -137,8 +138,8 @@ impl<I: Isa, E, F: FnMut() -> Result<(), E>> Prover<I, F> {
     }
 }
 
-/// The squares that share a line with both the first and the last of some discs. A move that flips
-/// them all is among these.
+/// The squares that share a line with both the lowest and the highest square of `discs`. A move
+/// that flips all of `discs` must be on one of them.
 #[inline(always)]
 fn in_line_with_ends(mut discs: SquareSet) -> SquareSet {
     let mut last = SquareSet(1 << (discs.0 | 1).ilog2());

@@ -35,7 +35,8 @@ pub(super) struct Shared<'a> {
     pub stretches: bool,
     pub limits: SearchLimits<'a>,
     pub splits: &'a SplitPoints,
-    /// It has a cache line to itself, since every thread writes it and every node reads the rest.
+    /// On its own cache line, against false sharing: every thread writes it, and every node reads
+    /// the other fields.
     pub nodes: CachePadded<AtomicU64>,
     /// Raised once a limit is reached, or the search is over.
     pub aborted: AtomicBool,

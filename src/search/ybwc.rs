@@ -16,8 +16,8 @@ use crate::system::threads;
 /// Below these depths a move takes too little time to be worth handing over.
 const SHALLOWEST_MIDGAME_SPLIT: u32 = 7;
 const SHALLOWEST_SOLVE_SPLIT: u32 = 14;
-/// The shallowest splits, over this many plies, are made only for an idle thread. Deeper nodes are few
-/// and always split, so a thread that falls idle finds a large task at once.
+/// Within this many plies of the minimum split depth, a node splits only if a thread is idle.
+/// Deeper nodes are few and always split, so a thread that falls idle finds a large task at once.
 const PLIES_ON_DEMAND: u32 = 4;
 /// A node of a solve that is evaluated this far below alpha is expected to fail low.
 const ALL_NODE_MARGIN: Score = 4 * DISC;
@@ -56,7 +56,8 @@ impl<K: Kernel> Worker<'_, K> {
         let id = splits.push(self.thread, self.split, job, children);
         self.work_at(id, job);
         splits.close(id);
-        // Work from elsewhere could keep this thread long after its own node is done.
+        // Help only under this split point (the helpful master): other work could keep this thread
+        // busy long after its own node is done.
         self.help_until(Some(id), || !splits.has_helpers(id));
         splits.pop(self.thread);
         self.check()?;
@@ -119,7 +120,8 @@ fn wait_to_join(
     })
 }
 
-/// Work usually appears within microseconds. When it does not, others may need the processor.
+/// Spins, then yields, then sleeps. Work usually appears within microseconds; if not, other threads
+/// may need the core.
 fn back_off(idle_rounds: u64) {
     match idle_rounds {
         0..64 => (0..8).for_each(|_| std::hint::spin_loop()),

@@ -1,4 +1,4 @@
-//! The forward and backward passes for one position, the loss, and the step of its features.
+//! The forward and backward passes for one position, the loss, and the feature weights' update.
 //!
 //! Each `black_box` here stops the compiler from unrolling or transposing a loop into slower code.
 
@@ -24,8 +24,8 @@ const TURN: usize = 2;
 
 /// The Huber loss is linear beyond this error, so that a few wild labels do not steer the fit.
 const HUBER_DISCS: f32 = 10.0;
-/// Nearer the end, positions count for less: their labels are the hardest to foresee, and a search
-/// relies on them least.
+/// With fewer empty squares, an example's weight falls linearly: those labels are the hardest to
+/// predict, and a search relies on them least.
 const FULL_WEIGHT_EMPTIES: f32 = 20.0;
 /// The weight of the uncertainty's squared error in the loss, beside the score's.
 const UNCERTAINTY_WEIGHT: f32 = 0.03;
@@ -72,8 +72,8 @@ pub(super) struct Forward {
 }
 
 impl Layers<'_> {
-    /// Moves the example's features by Adagrad, and adds to its bucket's gradient. Returns the
-    /// score's error beforehand, in discs.
+    /// Updates the example's feature weights by Adagrad, and accumulates its bucket's gradient.
+    /// Returns the score's error before the update, in discs.
     #[inline(always)]
     pub fn learn(
         &mut self,
@@ -81,7 +81,8 @@ impl Layers<'_> {
         whitening: &Whitening,
         rate: f32,
     ) -> f32 {
-        // The fit is bound by cache misses. Spread over the work, they overlap with it.
+        // The fit is bound by cache misses, so the next example's prefetches are spread through
+        // this one's work.
         let mut upcoming = next.by_turn.as_flattened().iter();
         upcoming.by_ref().take(PATTERNS / 2).for_each(|&feature| self.prefetch(feature));
         let (gradient, error) = self.gradient(example);
@@ -117,7 +118,7 @@ impl Layers<'_> {
         whitening
     }
 
-    /// Gives Adagrad the sums that it would have after this many positions like the examples.
+    /// Initialises Adagrad's sums as if it had trained on this many positions like the examples.
     pub fn assume_experience(&mut self, examples: &[Example], positions: u64) {
         let repeats = positions as f32 / examples.len() as f32;
         for example in examples {
@@ -132,7 +133,8 @@ impl Layers<'_> {
         self.buckets.iter_mut().for_each(|bucket| bucket.gradient = Zeroable::zeroed());
     }
 
-    /// Adds to the bucket's gradient. Returns the accumulator's, and the score's error in discs.
+    /// Accumulates the bucket's gradient. Returns the accumulator's gradient, and the score's error
+    /// in discs.
     #[inline(always)]
     fn gradient(&mut self, example: &Example) -> (Units, f32) {
         const DISCS: f32 = (OUTPUT_ONE / DISC) as f32;
@@ -170,7 +172,8 @@ impl Layers<'_> {
         Forward { accumulator, products, activations }
     }
 
-    /// Adds a group of features, saturating much as bytes do. The gradient passes as if they did not.
+    /// Adds a group of features, clamped to imitate the saturating bytes of inference. The gradient
+    /// ignores the clamp (straight-through).
     #[inline(always)]
     fn accumulate(&self, accumulator: &mut Units, group: &[Feature]) {
         let mut sums = Units::zeroed();
@@ -182,7 +185,8 @@ impl Layers<'_> {
         }
     }
 
-    /// From the gradient of the outputs, adds to the bucket's, and returns the accumulator's.
+    /// Backpropagates the outputs' gradient: accumulates the bucket's gradient, and returns the
+    /// accumulator's.
     #[inline(always)]
     pub fn backward(
         &mut self,
@@ -211,7 +215,8 @@ impl Layers<'_> {
     }
 }
 
-/// Gives each active feature's number, with the accumulator's gradient as that feature's turn sees it.
+/// Visits each active feature's number, with the accumulator's gradient rotated back to that
+/// feature's turn.
 #[inline(always)]
 pub(super) fn for_each_feature(
     example: &Example,

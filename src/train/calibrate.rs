@@ -28,7 +28,7 @@ pub(crate) struct Calibration {
     pub solve_from: u32,
 }
 
-/// The same network, with the sigma that it shows on some of the samples.
+/// The same network, with its sigma fitted on a subset of the samples.
 pub(crate) fn calibrate(
     weights: &Weights,
     samples: &[Sample],
@@ -74,7 +74,8 @@ pub(crate) fn calibrate(
     Ok(Weights::new(network))
 }
 
-/// For one position, how far the score at each depth lies from those well beyond it.
+/// For one position, `deep score - shallow score` for each pair of depths where the shallow one is
+/// at most about half the deep one.
 fn differences(
     searcher: &mut Searcher,
     weights: &Weights,
@@ -114,7 +115,7 @@ fn differences(
 /// The least-squares fit of `difference = deep bias - shallow bias`, by coordinate descent.
 fn fit_biases(by_pair: &BTreeMap<SearchPair, Vec<f64>>) -> [f32; BIASES] {
     const ROUNDS: usize = 200;
-    /// Holds a bias that few differences show near zero.
+    /// Ridge regularisation: keeps a bias with little data near zero.
     const INERTIA: f64 = 50.0;
     let cells: Vec<_> = by_pair
         .iter()
@@ -133,13 +134,13 @@ fn fit_biases(by_pair: &BTreeMap<SearchPair, Vec<f64>>) -> [f32; BIASES] {
     biases.map(|bias| bias as f32)
 }
 
-/// The likeliest coefficients if the differences are normal, by coordinate descent.
+/// The maximum-likelihood coefficients for normally distributed differences, by coordinate descent.
 fn fit_sigma<'a>(
     observed: impl Iterator<Item = (&'a SearchPair, &'a Vec<f64>)>,
     earlier: [f32; SIGMA_TERMS],
 ) -> [f32; SIGMA_TERMS] {
     const ROUNDS: usize = 2000;
-    /// Holds a coefficient that the data say little about near its earlier value.
+    /// Ridge regularisation: keeps a coefficient with little data near its earlier value.
     const INERTIA: f64 = 2.0;
     let cells: Vec<_> = observed
         .map(|(pair, differences)| {

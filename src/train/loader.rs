@@ -15,7 +15,7 @@ const GAMES_PER_ENDING: u16 = 4;
 pub(crate) struct Dataset {
     /// Each with its number of positions to learn from.
     shards: Vec<(PathBuf, usize)>,
-    /// Of all those positions, in order.
+    /// The CRC-32 of all those positions, in order.
     pub(super) checksum: u32,
 }
 
@@ -75,7 +75,8 @@ impl Buffer<'_> {
     }
 }
 
-/// The positions that are not held out. Those of the last squares come from only some games.
+/// The positions that are not held out. Those with at most [`SOLVED_EMPTIES`] empty squares are
+/// kept from only one game in [`GAMES_PER_ENDING`].
 fn training_samples(path: &Path) -> anyhow::Result<Vec<Sample>> {
     let is_wanted = |sample: &Sample| {
         sample.board().empties().len() > SOLVED_EMPTIES || sample.game() % GAMES_PER_ENDING == 1

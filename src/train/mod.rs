@@ -33,5 +33,5 @@ pub(crate) use selfplay::{bytes_to_play, earlier_shard, make_shard};
 pub(crate) use shard::Shard;
 pub(crate) use shard::{Recipe, Sample, read_samples, shard_files};
 
-/// Small enough to stay in the processor's cache, which short searches gain more from than size.
+/// Small enough to stay in the CPU cache, which helps short searches more than a large table would.
 pub(crate) const TABLE_BYTES: usize = 2 << 20;

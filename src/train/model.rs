@@ -20,13 +20,13 @@ use crate::system::memory;
 pub(super) type Units = [Vector; 2 * HALF];
 pub(super) const HALF: usize = PRODUCTS / LANES;
 
-/// The most that a signed byte stands for.
+/// The largest weight that quantises to an `i8`.
 pub(super) const BYTE_LIMIT: f32 = i8::MAX as f32 / ACCUMULATOR_ONE as f32;
 
-/// Damps a feature's first steps, so that a rare one does not learn one label by heart.
+/// Adagrad's initial sum. It damps the first steps, so a rare feature does not overfit one label.
 pub(super) const FIRST_SUM_OF_SQUARES: f32 = 100.0;
 
-/// All is in one block of floats, which is averaged and saved as a whole.
+/// One block of floats, which is averaged and saved as a whole.
 pub(super) struct Model {
     memory: MmapMut,
     features: usize,
@@ -58,17 +58,18 @@ impl Model {
     pub fn randomise(&mut self, rng: &mut impl Rng) {
         let layers = self.layers();
         layers.sums_of_squares.fill(FIRST_SUM_OF_SQUARES);
-        // Equal buckets ask the same of the weights that they share.
+        // All buckets start equal, so that their gradients on the shared feature weights agree.
         layers.buckets.fill(OutputBucket::new(Parameters::random(rng)));
-        // Patterns start at zero, which is right for one never seen. The two factors of a product
-        // would then stay equal for ever, so the features for the empty squares set them apart.
+        // Pattern weights start at zero, which is right for a state that is never seen. The two
+        // factors of a product would then stay equal forever, so random weights for the
+        // empty-square counts break the symmetry.
         let mut offsets = Units::zeroed();
         floats_mut(&mut offsets).fill_with(|| rng.random_range(-0.2..0.2));
         layers.feature_weights[..64].fill(offsets);
     }
 
-    /// Takes the weights of `source`. Each of its patterns goes into the first of `target`'s that
-    /// is equal to it, or else that contains it. This is `target`'s model.
+    /// Loads the weights of `source` into this model, which has the shape of `target`. Each source
+    /// pattern goes into an equal pattern of `target`, or else into one that contains it.
     pub fn dequantise(&mut self, source: &Network, target: &Network) {
         let layers = self.layers();
         layers.sums_of_squares.fill(FIRST_SUM_OF_SQUARES);
@@ -133,7 +134,7 @@ impl Model {
     }
 }
 
-/// Where [`Units`] keeps a unit of the integer network.
+/// The index in [`Units`] of a unit of the integer network.
 pub(super) fn place_of(unit: usize) -> usize {
     unit % 2 * WIDTH / 2 + unit / 2
 }

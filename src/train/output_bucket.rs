@@ -9,7 +9,8 @@ use crate::eval::network::{
     PRODUCT_SHIFT, PRODUCTS,
 };
 
-/// The integers that a value of one becomes in each layer, and in the sums before their shifts.
+/// The quantisation scales: the integer that stands for 1.0 in each layer, and in each sum before
+/// its shift.
 const PRODUCT_ONE: f32 = ((ACCUMULATOR_ONE * ACCUMULATOR_ONE) >> PRODUCT_SHIFT) as f32;
 const HIDDEN_ONE: f32 = 1024.0;
 const HIDDEN_SUM_ONE: f32 = HIDDEN_ONE * (1 << HIDDEN_SHIFT) as f32;
@@ -96,16 +97,16 @@ fn half_step(shift: i32) -> f32 {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct OutputBucket {
-    /// `hidden_weights` by hidden value, so that the backward pass runs along vectors too.
+    /// `hidden_weights` transposed, so that the backward pass vectorises too.
     transposed: [Products; HIDDEN],
     pub parameters: Parameters,
     pub gradient: Parameters,
     /// Adam's running means of the gradient and of its square.
     first_moment: Parameters,
     second_moment: Parameters,
-    /// The running mean of the score's absolute error, which is an uncertainty of one.
+    /// The running mean of the score's absolute error. The uncertainty output is in units of it.
     pub mean_error: f32,
-    /// The weight that the second moment has gathered, for Adam's bias correction.
+    /// `1 - BETA_2 ^ steps`, for Adam's bias correction.
     correction: f32,
     padding: [f32; LANES - 2],
 }
@@ -147,7 +148,8 @@ impl OutputBucket {
         Activations { hidden, outputs }
     }
 
-    /// From the gradient of the outputs, adds to this bucket's, and returns that of the products.
+    /// Backpropagates the outputs' gradient: accumulates this bucket's gradient, and returns the
+    /// products'.
     #[inline(always)]
     pub fn backward(
         &mut self,

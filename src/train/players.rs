@@ -57,7 +57,8 @@ impl Policy {
         Self { temperature: logarithm.exp(), greed: 0.0 }
     }
 
-    /// So hot that the evaluation hardly counts. A flip adds `logit` to a move's.
+    /// So high a temperature that the evaluation hardly counts. Each flip adds `logit` to the
+    /// logit.
     fn beginner(logit: f64) -> Self {
         Self { temperature: 60.0, greed: 60.0 * logit }
     }
@@ -79,7 +80,7 @@ pub(super) struct Players<'a> {
     kind: Kind,
     /// The mover's policy, and then the opponent's.
     policies: [Policy; 2],
-    /// How often each side of a game that is not close follows its policy.
+    /// How often a side follows its policy, not the best move, in `Beginners` and `FewDiscs` games.
     mistakes: f64,
     /// The position, after any forced pass.
     pub board: Board,
@@ -104,7 +105,8 @@ impl<'a> Players<'a> {
                 players.overwrite(corner, rng.random_range(0..4));
             }
         }
-        // Short openings are the rarer, since they lead to few different positions.
+        // The larger of two draws makes short openings rare, since they reach few distinct
+        // positions.
         let longest = if kind == Kind::Typed { 45 } else { LONGEST_OPENING };
         let [a, b] = [(); 2].map(|()| rng.random_range(0..=longest));
         for _ in 0..if kind == Kind::FewDiscs { a.min(b) + 4 } else { a.max(b) } {

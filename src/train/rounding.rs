@@ -9,7 +9,7 @@ use crate::eval::Network;
 use crate::eval::mirror::Twins;
 use crate::eval::network::{ACCUMULATOR_ONE, WIDTH};
 
-/// The part of the mean variance that is added to each unit's, which bounds the feedback.
+/// Added to the diagonal of the second moments, whose mean is 1. It bounds the error feedback.
 const DAMPING: f64 = 0.01;
 /// Below this share of all squared gradients, a feature is rare.
 const RARE: f64 = 3e-7;
@@ -42,12 +42,13 @@ struct Rounding {
 }
 
 impl Rounding {
-    /// From how the score depends on the accumulator in these examples. With none, each weight is
-    /// rounded to the nearest.
+    /// Derives the feedback from the score's gradient with respect to the accumulator, over these
+    /// examples. With no examples, each weight is rounded to the nearest.
     fn new(layers: &mut Layers, examples: &[Example]) -> Self {
         let moments = Matrix::second_moments(examples.iter().map(|example| {
             let forward = layers.forward(example);
-            // A random symmetry makes all turns alike, so this one stands for all.
+            // The examples have random symmetries, so the gradient has the same distribution in
+            // every turn and need not be rotated.
             layers.backward(example, &forward, [1.0, 0.0])
         }));
         layers.clear_gradients();
@@ -58,7 +59,7 @@ impl Rounding {
     fn round(&self, mut weights: [f32; WIDTH], share: f64) -> [i8; WIDTH] {
         // Most features are rare. Coarse steps cost little there, and make the file compress better.
         let step = match share / RARE {
-            // One that the fit never met stays as it was.
+            // A feature that the fit never saw keeps its weights.
             0.0 => return weights.map(|weight| weight.round() as i8),
             ..0.0625 => 8.0,
             ..0.25 => 4.0,

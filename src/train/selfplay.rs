@@ -33,7 +33,7 @@ pub(crate) fn bytes_to_play(games: u32) -> usize {
     TABLE_BYTES + COPIES * games as usize * 60 * size_of::<Sample>()
 }
 
-/// The number of positions of the shard, if an earlier run played it into the folder.
+/// If an earlier run left this shard in the folder, its number of positions.
 pub(crate) fn earlier_shard(folder: &Path, recipe: Recipe) -> anyhow::Result<Option<usize>> {
     let path = Shard::path(folder, &recipe);
     if !path.exists() {

@@ -28,8 +28,8 @@ pub(crate) struct Recipe {
     pub depth: u32,
     /// With this many empty squares or fewer, labels are exact.
     pub solve_from: u32,
-    /// The share of a label that comes from the next position's label rather than from its own
-    /// search. It carries exact results further back, at the price of noise.
+    /// The λ of TD(λ): `label = (1 - carry) * own score + carry * next label`. It carries exact
+    /// results further back, at the price of noise.
     pub carry: f32,
     pub weights_checksum: u32,
 }
@@ -135,7 +135,7 @@ pub(crate) fn read_samples(
     Ok(samples)
 }
 
-/// The files that shards and folders of shards stand for.
+/// Expands each folder among `inputs` into its shard files.
 pub(crate) fn shard_files(inputs: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for input in inputs {

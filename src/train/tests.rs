@@ -17,7 +17,8 @@ fn example(network: &Network, board: Board) -> Example {
     Example::new(Portable, network.indexer(), board, 0)
 }
 
-/// A random model in which no value reaches a clip, where the gradient leaks on purpose.
+/// A random model in which no value reaches a clip. At a clip the gradient leaks on purpose, and so
+/// is not the true one.
 fn smooth_model(network: &Network, rng: &mut impl Rng) -> Model {
     let mut model = Model::blank(network).unwrap();
     model.randomise(rng);

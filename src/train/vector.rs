@@ -33,8 +33,8 @@ impl Vector {
             .zip(Self::splat(high), |value, high| if value < high { value } else { high })
     }
 
-    /// A gradient after a clip between zero and `high`. A little passes even where `clipped` is at
-    /// a limit, so that no unit is lost for good.
+    /// The gradient through a clip to `0..=high`. It leaks where `clipped` is at a limit, as in a
+    /// leaky ReLU, so that no unit dies.
     #[inline(always)]
     pub fn through_clip(self, clipped: Self, high: f32) -> Self {
         self.zip(
@@ -43,7 +43,7 @@ impl Vector {
         )
     }
 
-    /// Each lane takes the value of the one `steps` above it, round the end.
+    /// `result[lane] = self[(lane + steps) % LANES]`.
     #[inline(always)]
     pub fn rotated(self, steps: usize) -> Self {
         Self(std::array::from_fn(|lane| self.0[(lane + steps) % LANES]))
@@ -51,7 +51,7 @@ impl Vector {
 
     #[inline(always)]
     pub fn total(self) -> f32 {
-        // Out of the optimiser's sight, or it splits the work before this into pairs of lanes.
+        // Without `black_box`, the optimiser narrows the preceding vector code to pairs of lanes.
         let [a, b, c, d, e, f, g, h] = std::hint::black_box(self).0;
         ((a + e) + (c + g)) + ((b + f) + (d + h))
     }

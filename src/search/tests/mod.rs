@@ -182,7 +182,7 @@ fn a_forgetful_searcher_repeats_itself_after_any_number_of_searches() {
     let tasks = [(); 12].map(|()| Task { depth: 6, ..solve(played_board(&mut rng, 36)) });
     let mut searcher = searcher(Cpu::current(), 1 << 12, 1);
     let nodes = tasks.map(|task| run(&mut searcher, task).nodes);
-    // Some of these gaps bring the table's generation round to where it was.
+    // Some of these gaps wrap the table's 8-bit generation back to its earlier value.
     for others in [0, 1, 210, 232, 238, 244, 256, 600] {
         for _ in 0..others {
             run(&mut searcher, Task { depth: 3, ..solve(played_board(&mut rng, 36)) });
