@@ -48,8 +48,8 @@ impl Book {
         Ok(())
     }
 
-    /// The level at which Edax extends the book: the depth of most leaves. Solved ones count last,
-    /// since their depth is only their empty squares.
+    /// The level at which Edax extends the book: the most common leaf depth. Solved leaves only
+    /// break ties, since their depth is just their number of empty squares.
     fn level(&self) -> u8 {
         let mut counts = [(0usize, 0usize); HIGHEST_LEVEL as usize + 1];
         for (entry, leaf) in self.entries().filter_map(|entry| Some((entry, entry.leaf?))) {
@@ -83,7 +83,8 @@ impl Book {
         let score = |&[score, _]: &Link| score as i8;
         let mut leaf = leaves.into_iter().max_by_key(score);
         if leaf.is_none() && links.len() < entry.board.moves().len() as usize {
-            // Edax makes it a link again, and then searches for a new leaf.
+            // Edax requires a leaf here, so demote the worst link. Edax relinks it and searches for
+            // a new leaf.
             let worst = (0..links.len()).min_by_key(|&at| score(&links[at]));
             leaf = worst.map(|at| links.remove(at));
         }
@@ -152,7 +153,7 @@ mod tests {
         importer.finish().unwrap()
     }
 
-    /// The squares of each position's links and leaf, once they have passed what Edax asks of them.
+    /// The squares of each position's links and leaf. Asserts Edax's consistency rules on the way.
     fn checked(book: &Book) -> HashMap<Board, (Vec<u8>, u8)> {
         let (file, mut positions) = (book.to_edax(), HashMap::new());
         let mut rest = &file[HEADER_LEN..];

@@ -4,8 +4,8 @@
 //! has its board (16), its value and level (1 each), a count of lines (4), and its leaf's score,
 //! square and level (1 each).
 //!
-//! Egaroucid numbers the bits and the squares from h8. Read from a1, that is the same board turned
-//! by half a circle, so nothing needs to be converted.
+//! Egaroucid numbers the bits and the squares from h8. Read from a1, that is the same board rotated
+//! by 180 degrees, so nothing needs to be converted.
 
 use std::io::Read;
 

@@ -112,7 +112,7 @@ impl Entry {
         Board::from_le_bytes(field(record, 0))
     }
 
-    /// Whether the rest of the book can rely on this entry, which a file gave.
+    /// Validates an entry from a file: a board with a legal move, a legal leaf, scores in range.
     pub fn is_sound(&self) -> bool {
         let moves = self.board.moves();
         self.board.is_valid()

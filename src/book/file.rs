@@ -93,7 +93,7 @@ impl Book {
         path.map_or_else(|| Ok(Self::built_in()), |path| storage::load("book", path, Self::decode))
     }
 
-    /// Reads a book that [`Self::save`] may then replace, which another program's is not.
+    /// Reads only our own format, so that [`Self::save`] never overwrites another program's book.
     pub fn load_own(path: &Path) -> Result<Self, LoadError> {
         storage::load("book", path, Self::decode_own)
     }

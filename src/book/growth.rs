@@ -12,7 +12,8 @@ use crate::board::{Board, SquareSet};
 /// Each move adds this many discs to the cost of a line. It sets the
 /// balance between deep best lines and wide coverage; chosen, not tuned.
 pub(super) const COST_OF_A_MOVE: f64 = 0.4;
-/// A disc lost by the book's side costs this many times one lost by its opponent, who errs more.
+/// A disc lost by the book's side costs this many times as much as one lost by the opponent, whose
+/// mistakes are likelier.
 const COST_OF_OWN_LOSS: f64 = 2.5;
 
 /// A search for a leaf: the best move other than the `excluded` ones, which are in the book.
@@ -55,7 +56,7 @@ impl Positions for Editor {
 }
 
 impl Editor {
-    /// About the most memory that editing takes beside the book, for each of its positions.
+    /// About the peak memory that editing needs for each position, in addition to the book itself.
     #[cfg(feature = "cli")]
     pub const BYTES_PER_POSITION: usize = 160;
 
@@ -65,7 +66,8 @@ impl Editor {
         Self { depth, unsearched, ..Self::for_additions(book) }
     }
 
-    /// An editor that asks only for the leaves that new positions leave missing.
+    /// An editor that does not deepen existing leaves: it searches only where a new position leaves
+    /// one missing.
     pub fn for_additions(book: Book) -> Self {
         Self {
             book,
@@ -103,7 +105,7 @@ impl Editor {
             let entry = Entry { board, value: Score::default(), leaf: None };
             if entry.is_sound() && self.find(board).is_none() {
                 self.added.insert(board, entry);
-                // Each parent gains a link, and may lose its leaf to it.
+                // Each parent gains a link, and needs a new leaf if this was its leaf's move.
                 let affected = [self.parents_of(board), vec![order(board)]].concat();
                 self.unsearched.extend(&affected);
                 self.changed.extend(affected);
@@ -111,8 +113,8 @@ impl Editor {
         }
     }
 
-    /// A search for each position whose leaf is missing or was searched less than `depth` deep.
-    /// They are in depth-first order, the later position first, to share transposition entries.
+    /// A search for each position whose leaf is missing or shallower than `depth`. They are in
+    /// depth-first order, children before parents, to share transposition table entries.
     pub fn pending_searches(&mut self, depth: u8) -> Vec<LeafSearch> {
         let (mut unvisited, mut stack, mut searches) = (self.unsearched.clone(), vec![], vec![]);
         while let Some(board) = stack.pop().or_else(|| Some(unvisited.first()?.1)) {
@@ -158,7 +160,7 @@ impl Editor {
         }
     }
 
-    /// Ranks the leaves below `root` by the least that a line to them costs.
+    /// Ranks the leaves below `root` by the cost of the cheapest line to each.
     pub fn subtree(&self, root: Board) -> Subtree {
         let (mut size, mut leaves) = (0, Vec::new());
         self.visit_with_costs(&[root], COST_OF_A_MOVE, |board, entry, cost| match entry {
@@ -168,8 +170,9 @@ impl Editor {
         Subtree { size, frontier: cheapest_first(leaves).collect() }
     }
 
-    /// Visits each position below the `roots`, in the book or just after a leaf, with the least that
-    /// a line to it costs in moves and in lost discs, the book playing either colour.
+    /// Visits each position below `roots` that is in the book or just after a leaf, with the cost
+    /// of the cheapest line to it. A line costs its moves and its lost discs, with the book playing
+    /// either colour.
     pub(super) fn visit_with_costs(
         &self,
         roots: &[Board],

@@ -16,15 +16,15 @@ pub(super) fn read_exactly(file: &mut impl Read, size: usize) -> Result<Vec<u8>,
 #[derive(Default)]
 pub(super) struct Importer {
     records: Vec<Record>,
-    /// They count only where the file lacks the position itself.
+    /// The positions after a forced pass. Each is used only if the file does not have it itself.
     after_passes: Vec<Entry>,
     /// How many positions the file has given.
     count: usize,
 }
 
 impl Importer {
-    /// Takes a position in any orientation. It is left out if it has no value or the game is over,
-    /// and a leaf is if it is illegal or has no score.
+    /// Adds a position in any orientation. Skips it if it has no value or the game is over, and
+    /// drops its leaf if that is illegal or has no score.
     pub fn add(&mut self, board: Board, value: Score, leaf: Option<Leaf>) -> Result<(), Fault> {
         let usable = |leaf: &Leaf| board.moves().contains(leaf.square) && leaf.score.is_possible();
         let (canonical, symmetry) = board.canonical();

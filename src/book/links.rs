@@ -41,7 +41,8 @@ pub(super) trait Positions {
         Some(if step.same_mover { value } else { -value })
     }
 
-    /// The moves of `board`, which is `entry`'s in any orientation, that are linked or its leaf.
+    /// The scored moves of `board`: its links and its leaf. `entry` is its entry, which may be in
+    /// another orientation.
     fn scored_steps(&self, board: Board, entry: &Entry) -> impl Iterator<Item = (Step, Score)> {
         let leaf = entry.leaf.map(|leaf| (Step::new(entry.board, leaf.square).board, leaf.score));
         Step::all(board).filter_map(move |step| {

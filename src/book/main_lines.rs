@@ -1,4 +1,4 @@
-//! The lines that decide a book's values, and what each still needs.
+//! The main lines, which determine a book's values, and the searches that they still need.
 
 use super::entry::Entry;
 use super::growth::{COST_OF_A_MOVE, Editor, LeafSearch, cheapest_first};
@@ -10,8 +10,8 @@ use crate::board::Board;
 const TOLERANCE: f64 = 0.5;
 
 impl Editor {
-    /// Of the `count` leaves whose lines from any of the `roots` lose least, a search for each that
-    /// is less than `depth` deep, the best line first.
+    /// Takes the `count` leaves whose lines from any of `roots` lose the fewest discs. Returns a
+    /// search for each of them that is shallower than `depth`, best line first.
     pub fn main_line_searches(&self, roots: &[Board], count: usize, depth: u8) -> Vec<LeafSearch> {
         let mut leaves = Vec::new();
         self.visit_with_costs(roots, 0.0, |board, entry, cost| {
@@ -36,7 +36,8 @@ impl Editor {
         cheapest_first(positions).take(count).collect()
     }
 
-    /// The last position of the best line from one that is not decided, and the one after its leaf.
+    /// Unless `from` is decided, follows its best line out of the book. Returns the last position
+    /// in the book, and the position after that one's leaf move.
     pub fn undecided_end(&self, from: Board) -> Option<(Board, Board)> {
         if self.is_decided(from, TOLERANCE) {
             return None;
@@ -53,10 +54,11 @@ impl Editor {
     }
 
     fn is_decided(&self, board: Board, tolerance: f64) -> bool {
-        // A linked move leaves the book only to end the game.
+        // A linked move to a position outside the book ends the game.
         let Some(entry) = self.find(board) else { return true };
         let is_solved = entry.leaf.is_some_and(|it| u32::from(it.depth) >= board.empties().len());
-        // An imported book's values need not be those of its best moves.
+        // In an imported book a position's value may differ from its best move's score, so
+        // recompute it.
         let steps: Vec<_> = self.scored_steps(board, &entry).collect();
         let Some(best) = steps.iter().map(|&(_, score)| score).max() else { return false };
         steps.into_iter().any(|(step, score)| {

@@ -29,7 +29,7 @@ static NAMES: LazyLock<HashMap<Board, &str>> = LazyLock::new(|| {
     OPENINGS.iter().map(|(name, game)| (game.position().board().canonical().0, *name)).collect()
 });
 
-/// The names that hold a word of a text, or all if none does.
+/// The names that contain any word of `text`, or all names if none does.
 #[cfg(feature = "cli")]
 pub(crate) fn openings_like(text: &str) -> Vec<&'static str> {
     let (names, words) = (OPENINGS.iter().map(|&(name, _)| name), text.to_lowercase());

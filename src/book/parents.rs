@@ -24,8 +24,8 @@ pub(super) fn parents(board: Board) -> impl Iterator<Item = Board> {
     })
 }
 
-/// The sets of `discs` that a move on `square` may have flipped, the empty set first. In each
-/// direction it flipped the start of a run, short of the last disc.
+/// The subsets of `discs` that a move on `square` may have flipped, the empty set first. In each
+/// direction the flips are a proper prefix of the run, since the last disc must anchor them.
 fn possible_flips(discs: SquareSet, square: Square) -> Vec<SquareSet> {
     let mut sets = vec![SquareSet::EMPTY];
     for (columns, rows) in DIRECTIONS {

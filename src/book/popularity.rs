@@ -6,9 +6,9 @@ use super::links::Step;
 use crate::board::Board;
 use crate::game::Game;
 
-/// Tournament games have all parted ways by then.
+/// The moves counted of each game. By then, tournament games have all diverged.
 const POPULAR_MOVES: usize = 24;
-/// Of so many positions, one is chosen for being played often and the rest for their scores.
+/// One position in this many is chosen for being played often, and the rest for their scores.
 #[cfg(feature = "cli")]
 const POPULAR_DIVISOR: usize = 3;
 

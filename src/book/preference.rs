@@ -1,4 +1,4 @@
-//! How a player sees the book: draws at its contempt, and proven losses as worse than their score.
+//! Move preferences: book scores adjusted for contempt, and with a penalty for proven losses.
 
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ impl Book {
     }
 }
 
-/// All worths are for the player; `is_own` tells whether that is the mover.
+/// Values are from the player's view. `is_own` tells whether the player is to move.
 struct Negamax<'a> {
     book: &'a Book,
     draw: f64,

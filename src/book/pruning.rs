@@ -29,7 +29,7 @@ impl Book {
 
     /// The best move that leaves the `kept` positions, with its backed-up score.
     fn leaf_outside(&self, kept: &HashSet<Board>, entry: &Entry) -> Option<Leaf> {
-        // A leaf would claim that the best move is known.
+        // The best move is unknown here, and a leaf would imply that it is known.
         if self.moves(entry.board).is_empty() {
             return None;
         }

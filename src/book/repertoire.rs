@@ -7,8 +7,8 @@ use crate::game::{Color, Game, Position};
 use crate::notation::{Commentary, Record, excerpt};
 use crate::storage::Fault;
 
-/// A position in any orientation, after any forced pass. Keys sort by their discs, so each comes
-/// before all that it leads to.
+/// A position in any orientation, after any forced pass. Keys sort by disc count first, so each
+/// comes before all its descendants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PositionKey {
     discs: u32,
@@ -44,8 +44,8 @@ impl PositionKey {
         self.discs.saturating_sub(4)
     }
 
-    /// A move that leads here from a position one disc earlier. Of mirror images it is `preferred`,
-    /// or else f5, the customary first move, or else the first from a1.
+    /// The move from `position` that leads to this key. Among symmetric moves it picks `preferred`,
+    /// then f5 (the customary first move), then the first from a1.
     pub fn move_from(self, position: &Position, preferred: Option<Square>) -> Square {
         let squares = position.after_forced_pass().legal_squares();
         let fitting = squares.filter(|&square| Self::after(position, square) == self);
@@ -105,7 +105,7 @@ impl Repertoire {
         Ok(repertoire)
     }
 
-    /// Whether a sign on a move of the player's marks it as one to avoid.
+    /// Whether this annotation, on one of the player's moves, marks it as one to avoid.
     pub fn is_warning(sign: &str) -> bool {
         matches!(sign, "?" | "??")
     }
@@ -153,7 +153,7 @@ impl Repertoire {
         }
     }
 
-    /// Whose it is, if the file or the user has said.
+    /// The player's colour, if the file or the user gave one.
     pub fn color(&self) -> Option<Color> {
         self.color
     }
@@ -171,18 +171,18 @@ impl Repertoire {
         self.avoided.contains(&(from, to))
     }
 
-    /// Where its moves in a position lead.
+    /// The positions after the repertoire's moves from `key`.
     pub fn next(&self, key: PositionKey) -> impl ExactSizeIterator<Item = PositionKey> {
         self.written(key).iter().map(|&(_, next)| next)
     }
 
-    /// Its moves in a position, on the board as it is given. Mirror images count as one.
+    /// The repertoire's moves, in the orientation of `position`. Symmetric moves count as one.
     pub fn moves(&self, position: &Position) -> Vec<Square> {
         let written = self.written(PositionKey::of(position)).iter();
         written.map(|&(square, next)| next.move_from(position, Some(square))).collect()
     }
 
-    /// The move from a position to a key, as the file has it if that fits.
+    /// The move from `position` to `next`. Among symmetric moves it prefers the one in the file.
     pub fn move_to(&self, position: &Position, next: PositionKey) -> Square {
         let written = self.written(PositionKey::of(position)).iter().find(|it| it.1 == next);
         next.move_from(position, written.map(|&(square, _)| square))

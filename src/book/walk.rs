@@ -9,8 +9,8 @@ use crate::game::{Color, Game, Move, Position};
 const USUAL_FIRST_MOVE: Option<Square> = Square::new(5, 4);
 
 impl Book {
-    /// Visits each position once, by a game that reaches it, deeper positions right after it and
-    /// better moves first. What the start does not lead to comes last, from starts of its own.
+    /// Visits each position once, with a game that reaches it: depth first, better moves first.
+    /// Positions that are unreachable from the start come last, as starts of their own games.
     pub fn walk<E>(&self, mut visit: impl FnMut(&Game) -> Result<(), E>) -> Result<(), E> {
         let mut seen = vec![false; self.len()];
         self.walk_from(&mut Game::default(), &mut seen, &mut visit)?;
@@ -60,7 +60,7 @@ impl Book {
     }
 }
 
-/// The book knows no colours: these are the ones that a game with no pass would give.
+/// The book stores no colours, so assume the side to move of a game with no passes.
 fn without_passes(board: Board) -> Position {
     let side = if board.empties().len().is_multiple_of(2) { Color::Black } else { Color::White };
     Position::from_board(board, side)

@@ -12,8 +12,9 @@ use crate::game::Game;
 const OPENINGS: &str = include_str!("../../assets/match-openings.txt");
 
 pub(crate) const XOT_MOVES: usize = 8;
-/// The openings on the list that people know by heart, which [`xot_opening`] skips: the book of
-/// release 0.1.1 has each of their moves within 4 discs of the best. Listing them spares it the book.
+/// The openings on the list that are known theory, which [`xot_opening`] skips: the book of release
+/// 0.1.1 has each of their moves within 4 discs of the best. They are listed here so that skipping
+/// them needs no book.
 const THEORY: &str = "
     f5d6c3d3c4b5e3c2 f5d6c3d3c4f4c5b3 f5d6c3f4e6f3c4d3 f5d6c3f4f3e3d3e2 f5d6c3f4f6d3c6g6
     f5d6c4d3e6b4c6f4 f5d6c4g5c6d3e2d2 f5d6c4g5c6d3f4c3 f5d6c4g5f6f4c6c5 f5d6c5f4f3e3c4b4

@@ -9,7 +9,7 @@ use super::{Clock, Measurements, Source, TimeControl};
 use crate::engine::TimeBudget;
 use crate::parameters;
 
-/// The unit of the time that a solve takes, in nodes of a midgame search.
+/// The cost of a solve with `time_solve_empties` empty squares, in nodes of a midgame search.
 const SOLVE_NODES: f64 = 300_000.0;
 /// A solve takes this many times as long for each further empty square.
 const SOLVE_GROWTH: f64 = 2.7;
@@ -18,7 +18,7 @@ const SOLVE_GROWTH: f64 = 2.7;
 const AUTO_MARGIN_PART: f64 = 1.0 / 16.0;
 /// ... up to this, which covers a stall on a busy machine.
 const AUTO_MARGIN_MAX_SECONDS: f64 = 0.25;
-/// A clock in whole seconds can hide this much lag in all, so that is kept back too ...
+/// A clock reported in whole seconds can hide this much total lag, so that is reserved too ...
 const ROUNDING_SECONDS: f64 = 1.25;
 /// ... up to this part of the clock.
 const ROUNDING_PART: f64 = 1.0 / 8.0;
@@ -26,7 +26,8 @@ const ROUNDING_PART: f64 = 1.0 / 8.0;
 const AUTO_MARGIN_PART_PER_MOVE: f64 = 1.0 / 32.0;
 /// Each later move is allowed this many times the measured lag, since that varies.
 const LAG_HEADROOM: f64 = 1.25;
-/// The lag of this move and of the further moves that the opponent's passes may bring.
+/// The reserve for the current move, in measured lags. It covers this move, and extra moves if the
+/// opponent passes.
 const LAGS_KEPT_BACK: f64 = 6.0;
 /// Even inside the automatic margin this part of the time is usable: the last moves are solved in
 /// microseconds, and would be thrown away with none.
@@ -69,7 +70,7 @@ impl Lag {
         }
     }
 
-    /// What remains for thought of a time that must last for this move and some later ones.
+    /// The thinking time in `time`, after reserving the lag of this move and of `later_moves` more.
     fn usable(self, time: Duration, later_moves: u32) -> f64 {
         let time = time.as_secs_f64();
         (time - self.now - self.later * f64::from(later_moves)).max(time * self.least_usable_part)
@@ -102,7 +103,7 @@ impl Clock {
         TimeBudget { target: duration(target), maximum: duration(maximum) }
     }
 
-    /// Counts a move that we timed ourselves, and which the controller will find a little longer.
+    /// Charges a move that we timed ourselves, plus the lag that the controller will add.
     #[cfg(any(test, feature = "cli"))]
     pub fn charge_with_lag(&mut self, spent: Duration, margin: LagMargin, measured: &Measurements) {
         self.charge(spent.saturating_add(duration(self.lag(margin, measured).later)));
@@ -116,7 +117,7 @@ impl Clock {
         };
         let size = size.max(self.left);
         let lag = Lag::new(margin, measured, size);
-        // A period for one move begins afresh, so no lag adds up in it.
+        // A one-move period resets after each move, so no lag accumulates in it.
         let is_afresh = self.period_moves == 1
             && matches!(self.control, TimeControl::Overtime { moves: 1, .. });
         let can_hide_lag = matches!(self.source, Source::Rounded { .. }) && !is_afresh;
@@ -182,7 +183,7 @@ fn later_turns(empties: u32) -> impl Iterator<Item = u32> {
     (1..=empties).rev().step_by(2).skip(1)
 }
 
-/// A move's share of the clock, interpolated between those at some numbers of empty squares.
+/// A move's relative share of the clock: piecewise linear in the number of empty squares.
 fn weight(empties: u32) -> f64 {
     let knots = [
         (24, parameters::time_weight_24()),

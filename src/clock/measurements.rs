@@ -8,12 +8,12 @@ use super::{Clock, ReportedTime, Source};
 #[cfg(any(test, feature = "cli"))]
 use crate::game::Position;
 
-/// The speed of one core, until a search has shown it.
+/// The speed assumed until a search has been timed: about that of one core.
 const ASSUMED_NODES_PER_SECOND: f64 = 6e6;
 /// With fewer empty squares, a search may include a solve, whose nodes are cheaper.
 #[cfg(any(test, feature = "cli"))]
 const FEWEST_MIDGAME_EMPTIES: u32 = 34;
-/// The part of each running mean that outlasts a move.
+/// The decay of the exponential moving averages, per move.
 #[cfg(any(test, feature = "cli"))]
 const DECAY: f64 = 0.75;
 
@@ -46,7 +46,8 @@ struct Drift {
 }
 
 impl Measurements {
-    /// The seconds that the controller charges for a move beyond our thought, once that is known.
+    /// The lag, once it is known: the seconds that the controller charges for a move beyond our
+    /// thinking time.
     pub(super) fn lag(&self) -> Option<f64> {
         self.lag
     }
@@ -87,7 +88,7 @@ impl Measurements {
                 let lag = expected.left.saturating_sub(now.left).as_secs_f64();
                 self.lag = Some(self.lag.map_or(lag, |mean| mean * DECAY + lag * (1.0 - DECAY)));
             }
-            // A new period forgets the time of the last.
+            // Only within one period, since a new period resets the clock and loses the drift.
             (_, Source::Rounded { most })
                 if now.period_moves == 0 || now.period_moves < clock.period_moves =>
             {

@@ -82,7 +82,7 @@ impl ReportedTime {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Clock {
     control: TimeControl,
-    /// Of the main time or, in overtime, of the period.
+    /// The time left in the main time or, in overtime, in the period.
     left: Duration,
     /// The moves still to make in this period of overtime; zero in main time.
     period_moves: u32,

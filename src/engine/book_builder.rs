@@ -19,16 +19,17 @@ use crate::system::{Instant, threads};
 
 /// Each round multiplies the size by this. Smaller rounds would search more parents twice.
 const ROUND_GROWTH: usize = 3;
-/// Between rankings of its leaves a book grows by one part in this many: little enough for the
-/// best lines to run deep.
+/// A book grows by `size / STEP_DIVISOR` between rankings of its leaves. Small steps let the best
+/// lines run deep.
 const STEP_DIVISOR: usize = 24;
-/// A thread takes a run of neighbouring positions, which share much of its table.
+/// The most neighbouring positions that a thread takes at once. Neighbours share many table
+/// entries.
 const LONGEST_RUN: usize = 64;
-/// The best lines of so many positions are carried on together.
+/// The number of positions whose best lines are extended in one batch.
 const DECIDED_TOGETHER: usize = 64;
 /// How sure the selective solves at the ends of main lines are, in percent.
 const SOLVE_CONFIDENCE: u8 = 98;
-/// The most work that a kill can cost.
+/// The most work that is lost if the process is killed.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
 /// The size and depth that a book is to reach.
@@ -37,10 +38,11 @@ pub(crate) struct Plan {
     pub line: Game,
     pub size: usize,
     pub depth: u8,
-    /// So many of the best lines end in a search of `main_depth`.
+    /// The number of best lines that must end in a search of `main_depth`.
     pub main_lines: usize,
     pub main_depth: u8,
-    /// The best lines of so many positions end in a selective solve of `solve_from` empty squares.
+    /// The number of likeliest positions whose best lines must end in a selective solve, at
+    /// `solve_from` empty squares.
     pub decided: usize,
     pub solve_from: u8,
     pub popularity: Popularity,
@@ -69,7 +71,7 @@ pub(crate) enum Progress {
     MainLines { count: usize, depth: u8 },
     /// It begins a pass over this many positions, whose best lines are to end in solves.
     Deciding { count: usize },
-    /// So many of those are done.
+    /// How many items of the current step are done.
     Done(usize),
 }
 
@@ -120,8 +122,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Grows the subtree of `root` to `target` positions, or until every line has come to its end.
-    /// Returns the least size that it then has: a transposition may have joined more to it.
+    /// Grows the subtree of `root` to `target` positions, or until every line has ended. Returns a
+    /// lower bound on its size, since a transposition may have linked in more positions.
     fn grow(
         &mut self,
         root: Board,
@@ -171,7 +173,8 @@ impl<'a> Builder<'a> {
         self.search_and_back_up(&searches, to_depth(depth), Some(0))
     }
 
-    /// Either step may give the other more to do.
+    /// Alternates deepening and deciding until neither has work left, since each can create work
+    /// for the other.
     fn settle_main_lines(&mut self, root: Board, plan: &Plan) -> anyhow::Result<()> {
         loop {
             if plan.main_lines > 0 {
@@ -183,8 +186,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A decided position is only as sure as the leaves that nearly beat its line, so the main lines
-    /// begin there too. A deeper score may make others the best, so they are ranked after each few.
+    /// A decided position can be overturned by a leaf that nearly beats its line, so main lines
+    /// start from those positions too. Deeper scores change the ranking, so it is redone after each
+    /// batch.
     fn deepen_main_lines(&mut self, root: Board, plan: &Plan) -> anyhow::Result<()> {
         let Plan { main_lines: count, main_depth: depth, .. } = *plan;
         (self.progress)(Progress::MainLines { count, depth });
@@ -201,8 +205,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Best-first minimax: carries on the best line of each likely position, whichever that is by
-    /// then, until it ends in a solve. Returns whether any needed that, since others may then too.
+    /// Best-first minimax: extends the current best line of each likely position until it ends in a
+    /// solve. Returns whether any line changed, which may have made other positions undecided
+    /// again.
     fn decide(&mut self, root: Board, plan: &Plan) -> anyhow::Result<bool> {
         let positions = self.checkpoint.editor.likeliest(root, plan.decided);
         (self.progress)(Progress::Deciding { count: positions.len() });

@@ -8,11 +8,11 @@ use super::{Analysis, Engine, Limits, Stop};
 use crate::game::{Move, Position};
 use crate::search::short_wipeout;
 
-/// At first, a book move at the edge of the margin is played e to this power times less often than
-/// the best, so that variety costs little.
+/// At the start, a book move at the edge of the margin is played `exp(-BOOK_PREFERENCE)` times as
+/// often as the best, so that variety costs little.
 const BOOK_PREFERENCE: f64 = 2.0;
-/// The preference doubles in so many moves. Games have parted by then, and small losses would add up
-/// along a long line.
+/// The preference doubles every this many moves. Games have diverged by then, and small losses
+/// would add up along a long line.
 const PREFERENCE_DOUBLING_MOVES: f64 = 8.0;
 
 /// The move that [`Engine::choose_move`] has chosen.
@@ -78,7 +78,8 @@ impl Engine {
         Some(Choice { played: square.into(), score: None, nodes: 0 })
     }
 
-    /// A book may come from a search that missed a wipeout, so then the engine searches instead.
+    /// A move from the repertoire or the book. `None` if a short wipeout is near: the book's
+    /// searches may have missed it, so the engine searches instead.
     pub(crate) fn book_choice(&self, position: &Position) -> Option<Choice> {
         if let Some(choice) = self.repertoire_choice(position) {
             return Some(choice);

@@ -29,7 +29,7 @@ impl Engine {
         let depth = limits.depth.and_then(|it| it.try_into().ok()).expect("a leaf has a depth");
         let analysis = self.search(&position, &limits, &Stop::default(), &mut |_| {});
         let best = analysis.best_move().and_then(Move::square).filter(|&at| !excluded.contains(at));
-        // Finer than tenths of a disc, a score is only noise, which does not compress.
+        // Round to tenths of a disc: finer digits are noise, and make the file compress worse.
         let score = (analysis.score * 10.0).round() / 10.0;
         Leaf::new(best.expect("not every move is excluded"), score, depth)
     }

@@ -95,7 +95,8 @@ impl Skill {
         board.empties().len() + self.book_moves > Board::START.empties().len()
     }
 
-    /// Its search. Of the limits given it keeps those that are the same on every machine.
+    /// The limits of this skill's search. Of those given it keeps depth and nodes, but not time,
+    /// which would make the move depend on the machine.
     pub fn limits(&self, board: Board, given: &Limits) -> Limits {
         let empties = board.empties().len();
         let (depth, lines) =
@@ -114,7 +115,7 @@ impl Skill {
     }
 }
 
-/// What even a beginner sees of a move: the corner it takes, less those it leaves open.
+/// What even a beginner sees: `corners taken - corners that the opponent can then take`.
 fn corner_balance(board: Board, square: Square) -> i32 {
     let left_open = board.play(square).moves() & SquareSet::CORNERS;
     i32::from(SquareSet::CORNERS.contains(square)) - left_open.len() as i32

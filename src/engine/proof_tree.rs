@@ -1,6 +1,7 @@
-//! A solve in parts. The proof tree of a guessed score has every move of the side that it bounds,
-//! and one move of the other. Its leaves are the subproblems, and their results are backed up to
-//! the root. If they refute the guess or a move, the next tree is built around what they showed.
+//! A solve in parts. The proof tree of a bound on the score has one move at each node of the side
+//! that claims the bound, and every move at the other side's nodes. Its leaves are the subproblems,
+//! and their results are backed up to the root. If they refute the guessed score or a move, the
+//! next tree is built from what they showed.
 
 use std::collections::{HashMap, HashSet};
 
@@ -44,7 +45,7 @@ impl Bounds {
     }
 }
 
-/// A position, and the score that its own must be found to be above, at or below.
+/// A position to solve against a threshold: is its score above, at or below it?
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Subproblem {
     pub position: Position,
@@ -109,7 +110,7 @@ impl ProofTree {
     /// At least `count` subproblems if the game is long enough, all as near the root as can be.
     pub fn split(mut self, count: usize) -> Vec<Subproblem> {
         let mut leaves = Vec::new();
-        // The root's own row would prove its score, but no best move.
+        // Split at least one ply deep: solving the root would prove its score, but no best move.
         for plies in u32::from(!self.root.is_over())..=DEEPEST_SPLIT.min(self.root.empties()) {
             if leaves.len() < count {
                 leaves = self.leaves(self.root.empties() - plies);
@@ -141,7 +142,8 @@ impl ProofTree {
         Ok(Joined::Open(for_caller, self.leaves(empties)))
     }
 
-    /// Negamax over the bounds. `results` are the empty squares of those that may lie below.
+    /// Negamax over the bounds. `results` has the empty squares of each solved position that may
+    /// lie below this one.
     fn back_up(
         &mut self,
         position: Position,

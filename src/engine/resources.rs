@@ -49,7 +49,8 @@ impl Resources {
     pub fn searcher(&mut self) -> &mut Searcher {
         let searcher = self.searcher.get_or_insert_with(|| {
             let weights = self.weights.clone().unwrap_or_else(Weights::built_in);
-            // Memory that could be had when the size was set may have gone since.
+            // The memory that was free when the size was set may be gone, so halve the size until
+            // it fits.
             let sizes =
                 std::iter::successors(Some(self.hash_mb * MEGABYTE), |bytes| Some(bytes / 2));
             let mut tries = sizes.take(usize::BITS as usize).map(|bytes| {
@@ -124,7 +125,7 @@ impl Engine {
     /// assert!(Engine::default().static_eval(&Position::START).abs() < 4.0);
     /// ```
     pub fn static_eval(&self, position: &Position) -> f64 {
-        // Borrowed, since threads that each cloned the weights would contend for their count.
+        // Borrowed, since threads that each cloned the `Arc` would contend on its reference count.
         static BUILT_IN: LazyLock<Weights> = LazyLock::new(Weights::built_in);
         let weights = self.resources.weights.as_ref().unwrap_or_else(|| &BUILT_IN);
         in_discs(weights.static_eval(position.board()).score())

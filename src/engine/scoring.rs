@@ -4,11 +4,12 @@ use super::{Engine, Limits, Line};
 use crate::board::SquareSet;
 use crate::game::{Move, Position};
 
-/// For a move that the book lacks. It takes a few milliseconds.
+/// The search depth for a move that the book lacks. It takes a few milliseconds.
 const DEFAULT_DEPTH: u32 = 8;
 
 impl Engine {
-    /// At least a line for each of some legal moves. With no limits, the book's scores are used.
+    /// A line for each of `moves`, which must be legal, and perhaps for others. With no limits, the
+    /// book's scores are used where it has them.
     pub(crate) fn score_moves(
         &mut self,
         position: &Position,

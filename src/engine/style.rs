@@ -85,8 +85,8 @@ impl Style {
         repertoire.map(|it| it.moves(position)).unwrap_or_default()
     }
 
-    /// The random number generator for a choice. It depends on no earlier one, so that a seeded
-    /// game repeats through undoing, pondering and restarts.
+    /// The random number generator for a choice. It is seeded from the board, not from earlier
+    /// choices, so that a seeded game repeats through undoing, pondering and restarts.
     pub(super) fn rng(&self, board: Board) -> ChaCha8Rng {
         let words =
             [self.seed.unwrap_or_else(system::entropy), board.mover().0, board.opponent().0, 0];

@@ -52,8 +52,8 @@ mod tests {
     const SECOND: Duration = Duration::from_secs(1);
     const FLEXIBLE: TimeBudget = TimeBudget { target: SECOND, maximum: Duration::from_secs(3) };
 
-    /// The last hundredth of a second at which another iteration begins, after iterations that gave
-    /// these of the start's moves these scores in discs.
+    /// The latest time, in hundredths of a second, at which another iteration begins. `iterations`
+    /// are the earlier ones: the index of the best move, and its score in discs.
     fn last_start(budget: Option<TimeBudget>, iterations: &[(usize, i32)]) -> u32 {
         let mut searcher = Searcher::new(Cpu::current(), Weights::built_in(), 1 << 12).unwrap();
         let all = searcher.search(Task { lines: 4, ..Task::new(Board::START, 1) }, &mut |_| {

@@ -89,7 +89,7 @@ fn annotate_mistake(annotation: &mut Annotation, reviewed: &ReviewedMove) {
     annotation.variations.push(SideLine { game, commentary });
 }
 
-/// A sign, a comment or a line that somebody has changed is theirs now, and stays.
+/// Removes what an earlier review wrote, except signs, comments and lines that have been edited.
 fn remove_earlier_review(annotation: &mut Annotation) {
     if seal::remove(&mut annotation.comments, &["", "?!", "?", "??"]).contains(&annotation.sign) {
         annotation.sign = "";

@@ -17,7 +17,7 @@ pub(crate) struct ReviewCache {
     pub folder: Option<PathBuf>,
     /// The part of each key that tells the weights apart.
     pub weights: String,
-    /// Is told of a review that cannot be kept.
+    /// Called with a warning when a review cannot be saved.
     pub warn: fn(String),
 }
 
@@ -37,7 +37,7 @@ impl ReviewCache {
         let cached = path.as_ref().and_then(|path| File::open(path).ok());
         match cached.map(|file| Review::decode(file, game, &key)) {
             Some(Ok(review)) => return review,
-            // A later release's file is left for it.
+            // Do not overwrite a file from a later release.
             Some(Err(Fault::Newer { .. })) => path = None,
             Some(Err(fault)) => log::warn!("a cached review is made again: {fault}"),
             None => {}

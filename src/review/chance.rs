@@ -1,14 +1,15 @@
-//! The chance of winning between people, and the accuracy that follows from it.
+//! The chance of winning in games between people, and the accuracy derived from it.
 
 use super::{Review, ReviewedMove};
 use crate::game::Color;
 
-/// The lead in discs that multiplies the odds of winning by e grows with each empty square, up to
-/// a limit. `scripts/review/fit.py` fitted both to WTHOR games.
+/// `chance = 1 / (1 + exp(-score / scale))`, with
+/// `scale = min(SCALE_PER_EMPTY * empties, LARGEST_SCALE)`. `scripts/review/fit.py` fitted both to
+/// WTHOR games.
 const SCALE_PER_EMPTY: f64 = 0.36;
 const LARGEST_SCALE: f64 = 8.5;
 
-/// Accuracy halves with each such mean loss of chance. It puts tournament players near 75.
+/// `accuracy = 100 * 2 ^ (-mean chance lost / HALVING_LOSS)`. This puts tournament players near 75.
 const HALVING_LOSS: f64 = 0.05;
 
 /// The share of the points that tournament players get from a move's score, a draw counting half.
@@ -49,8 +50,8 @@ impl<'a> FromIterator<&'a ReviewedMove> for ChanceLost {
 }
 
 impl ReviewedMove {
-    /// The player's chance of winning after the move, from 0 to 1, a draw counting half. It is what
-    /// tournament players make of such a score, so even a proven win is not certain.
+    /// The player's chance of winning after the move, from 0 to 1, a draw counting half. It is the
+    /// mean result of tournament players from such a score, so even a proven win is below 1.
     pub fn win_chance(&self) -> f64 {
         win_chance(self.score, self.position.empties())
     }

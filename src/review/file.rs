@@ -45,8 +45,8 @@ impl StoredVariation {
 
 #[cfg(any(test, feature = "cli"))]
 impl ReviewOptions {
-    /// A text that is the same exactly when a kept review can stand for a new one. It must not
-    /// change, or all that users have kept would be searched again.
+    /// The cache key: equal exactly when a cached review can replace a new one. Its format must not
+    /// change, or users' cached reviews would all be searched again.
     pub(crate) fn key(&self, game: &Game) -> String {
         let limits = self
             .limits

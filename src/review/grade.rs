@@ -10,7 +10,7 @@ use super::ReviewedMove;
 /// A score nearer to zero than this is a level game. No proven score lies between 0 and 2.
 pub(super) const LEAST_LEAD: f64 = 1.0;
 
-/// The chance of winning that a mistake and a blunder lose.
+/// The least chance of winning that a mistake loses, and that a blunder loses.
 const MISTAKE: f64 = 0.1;
 const BLUNDER: f64 = 0.3;
 

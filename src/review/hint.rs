@@ -79,7 +79,7 @@ fn merit(best: &Variation) -> String {
     }
 }
 
-/// The fault of the mistake that a beginner would like best: a corner, or else the most flips.
+/// A warning about the mistake that would tempt a beginner most: a corner, or else the most flips.
 fn warning(others: impl Iterator<Item = ReviewedMove>) -> Option<String> {
     let temptation = |other: &ReviewedMove| {
         let flips = other.position.board().flips(other.played).len();

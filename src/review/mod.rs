@@ -128,7 +128,7 @@ impl ReviewedMove {
     }
 
     /// For a mistake, a note for each reason against it, or else one that gives the two lines and
-    /// where they part. For any other move, none.
+    /// where they diverge. For any other move, none.
     pub fn notes(&self) -> Vec<String> {
         if self.is_mistake() && self.reasons.is_empty() {
             return vec![two_lines(self.color(), &self.played_line, &self.best_line)];

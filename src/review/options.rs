@@ -6,15 +6,16 @@ use crate::engine::{Engine, Limits, Stop};
 use crate::game::Position;
 use crate::notation::Record;
 
-/// Without limits of the user's, each position gets a quick search, one that could decide the game
-/// then a long one, and one that leaves a verdict in doubt a deep one. Nodes make a review as
-/// good on a slow machine as on a fast one.
+/// The default limits. Each position gets a quick search, then a long one if it could decide the
+/// game, and a deep one if its verdict is in doubt. They are in nodes, so that a review is as good
+/// on a slow machine as on a fast one.
 const QUICK_NODES: u64 = 50_000;
 const LONG_NODES: u64 = 250_000;
 const DEEP_NODES: u64 = 1_500_000;
 /// A game is open while the better move scores within this many discs of even.
 const OPEN_GAME: f64 = 8.0;
-/// An alternative that a quick search finds this many discs worse than the played move stays worse.
+/// An alternative gets no long search if the quick one finds it this many discs worse than the
+/// played move.
 const CLEARLY_WORSE: f64 = 2.0;
 
 /// How hard a review searches. By default a game takes a few seconds, most of them where it is
@@ -86,7 +87,7 @@ impl ReviewOptions {
         limits.time.map_or(deeper, |time| deeper.movetime(time.target.saturating_mul(FACTOR)))
     }
 
-    /// The best line that begins otherwise than `played`, or than a mirror image of it.
+    /// The best line whose first move is neither that of `played` nor symmetric to it.
     pub(super) fn best_alternative(
         &self,
         engine: &mut Engine,

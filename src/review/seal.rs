@@ -18,8 +18,8 @@ pub(super) fn bare_score(score: &str) -> String {
     format!("{PREFIX}{score}{AFTER_SCORE}")
 }
 
-/// Removes the comments that are as a review wrote them, with any of `companions`. Returns the
-/// companions that it met.
+/// Removes the comments that are unchanged since a review sealed them with one of `companions` (a
+/// sign, or a variation's moves). Returns the companions that matched.
 pub(super) fn remove<'a>(comments: &mut Vec<String>, companions: &[&'a str]) -> Vec<&'a str> {
     let mut met = Vec::new();
     comments.retain_mut(|line| {
@@ -44,7 +44,7 @@ fn split_before<'a>(line: &'a str, word: &'a str) -> impl Iterator<Item = &'a st
     ends.scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]))
 }
 
-/// What follows the comment of ours that a text begins with, and that comment's companion.
+/// If `piece` begins with a review's comment, the text after it, and that comment's companion.
 fn after_ours<'t, 'c>(
     piece: &'t str,
     companions: &[&'c str],

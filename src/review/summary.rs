@@ -14,9 +14,10 @@ impl Review {
         self.moves_of(color).fold(0.0, |sum, reviewed| sum + reviewed.loss())
     }
 
-    /// The place in `moves` of the mistake that decided the game: the last that turned a lead or
-    /// a level game into its player's final outcome. If there is none, or the loser still had hope
-    /// after it, it is the loser's costliest mistake from then on. There may be no such mistake.
+    /// The index in `moves` of the mistake that decided the game, if there is one. The candidates
+    /// are the last mistake that changed a lead or a level game into its player's final outcome,
+    /// and the loser's later mistakes while there was still hope. The one that lost most chance is
+    /// chosen.
     pub fn turning_point(&self) -> Option<usize> {
         let outcome = |color| standing(seen_by(color, Color::Black, self.score));
         let mistakes = || self.moves.iter().enumerate().filter(|(_, it)| it.is_mistake());

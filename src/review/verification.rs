@@ -6,7 +6,7 @@ use crate::game::Game;
 
 /// A verdict is in doubt if an error of this many discs would change it.
 const DOUBT: f64 = 1.0;
-/// The deep searches of one game.
+/// The most deep searches for one game.
 const MOST_SEARCHES: usize = 6;
 
 impl ReviewedMove {
@@ -19,8 +19,8 @@ impl ReviewedMove {
 }
 
 impl Review {
-    /// Replaces the alternatives on which doubtful verdicts rest by what `search` finds, given the
-    /// played line. Each result is backed up before the next search is chosen.
+    /// Searches again the alternatives that doubtful verdicts depend on. `search` gets the played
+    /// line. Each result is backed up before the next search is chosen.
     pub(super) fn verified(
         mut self,
         game: &Game,
@@ -38,9 +38,9 @@ impl Review {
         self
     }
 
-    /// The moves whose estimated alternatives decide a doubtful verdict, the most doubtful first.
-    /// A move's best score is its own alternative's, and its played score that of the next move
-    /// which was not the best.
+    /// The moves whose estimated alternatives decide a doubtful verdict, the most doubtful first. A
+    /// verdict depends on two alternatives: the move's own gives its best score, and that of the
+    /// next move with a loss gives its played score.
     fn doubts(&self) -> Vec<usize> {
         let moves = &self.moves;
         let mut doubtful: Vec<_> =

@@ -1,4 +1,4 @@
-//! Which position to ask next, of both repertoires and of the player's own mistakes.
+//! Chooses the next position to drill, from the two repertoires and the player's own mistakes.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -15,7 +15,8 @@ use crate::notation::Discs;
 const NEW_PER_DAY: usize = 20;
 /// A position that was missed comes again after so many other answers.
 const ANSWERS_BEFORE_RETRY: usize = 4;
-/// One in this many new positions is a mistake, so that reviews do not crowd out a repertoire.
+/// While both kinds are left, one new position in this many is a mistake from a reviewed game, so
+/// that mistakes do not crowd out the repertoire.
 const NEW_PER_MISTAKE: usize = 4;
 /// With this many empty squares or fewer, a move's cost is proven.
 const EXACT_EMPTIES: u32 = 18;
@@ -29,11 +30,12 @@ pub(crate) struct Deck<'a> {
     pub repertoires: &'a [RepertoireFile; 2],
     pub journal: &'a Journal,
     pub today: u32,
-    /// How many new positions the player wants beyond the day's own.
+    /// How many new positions the player wants beyond the daily quota.
     pub extra: usize,
 }
 
-/// Asks all of a repertoire from one position on, due or not, until each has been found.
+/// Drills every repertoire position from one position on, due or not, until each is answered
+/// correctly.
 #[derive(Clone, Copy, Deserialize)]
 pub(crate) struct Focus {
     color: Color,
@@ -83,7 +85,7 @@ pub(crate) struct Cost {
 struct Queue {
     due: Vec<PositionKey>,
     new: Vec<PositionKey>,
-    /// Missed a moment ago.
+    /// Missed too recently to be asked again, unless nothing else is left.
     resting: Vec<PositionKey>,
 }
 
@@ -144,7 +146,8 @@ impl Deck<'_> {
         self.journal.cards.get(&key)
     }
 
-    /// The repertoire that has a position to learn. A mistake in the same position gives way to it.
+    /// The repertoire in which `key` is a position to learn. It takes precedence over a mistake in
+    /// the same position.
     fn file(&self, key: PositionKey) -> Option<&RepertoireFile> {
         Some(&self.repertoires[key.mover().index()]).filter(|file| file.is_to_learn(key))
     }

@@ -16,8 +16,8 @@ const EMPTIES: RangeInclusive<u32> = 4..=20;
 /// How many of the given games are tried before self-play.
 const MOST_GAMES_TRIED: usize = 400;
 const SELF_PLAY_DEPTH: u32 = 2;
-/// Only a position that a shallow search scores so is worth solving: any other is lost, or won by
-/// every move.
+/// A position is solved only if a shallow search scores it in this range. Any other is probably
+/// lost, or won by every move.
 const LIKELY_SCORES: RangeInclusive<f64> = -2.0..=16.0;
 const ESTIMATE_DEPTH: u32 = 4;
 
@@ -57,8 +57,8 @@ impl Exercise {
         if self == Self::Endgame { &journal.endgames } else { &journal.counts }
     }
 
-    /// A staircase: one more after two successes in a row, and one fewer after a failure. It
-    /// settles where 71% are solved, since 0.71² = 1/2.
+    /// The next number of empty squares, by a staircase: one more after two successes in a row, and
+    /// one fewer after a failure. It settles where 71% are solved, since 0.71² = 1/2.
     pub fn empties(self, journal: &Journal) -> u32 {
         let mut latest = self.results(journal).values().rev().map(|it| (it.0.empties(), it.1));
         let next = match (latest.next(), latest.next()) {

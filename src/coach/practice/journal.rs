@@ -1,5 +1,5 @@
-//! All that a player has done in training. Entries are only ever added, and neither their order nor
-//! a repeat matters, so two journals merge by being put together.
+//! The log of a player's training. It is append-only, and order and duplicates do not matter, so
+//! two journals merge by concatenation.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -48,7 +48,7 @@ pub(crate) struct Mistake {
     pub best: Square,
     /// What speaks against the move.
     pub note: String,
-    /// The name under which it was gathered.
+    /// The name of the player whose games it was collected from.
     #[serde(skip_serializing)]
     player: Option<String>,
 }
@@ -118,7 +118,7 @@ impl Journal {
         keys.into_iter().map(|(_, key)| key).collect()
     }
 
-    /// The positions of those mistakes, by the name under which each was gathered.
+    /// The positions of the mistakes that are still asked, grouped by player name.
     pub fn mistakes_by_player(&self) -> BTreeMap<&str, Vec<Position>> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (position, mistake) in self.mistakes().into_iter().filter_map(|key| self.mistake(key)) {
@@ -146,7 +146,7 @@ impl Card {
                     Memory::first(is_right)
                 }
             };
-            // A position that was missed is due until it is found.
+            // A missed position stays due until it is answered correctly.
             self.due_day = if is_right { day + memory.interval() } else { 0 };
             (self.last_time, self.was_right, last) = (time, is_right, Some((day, memory)));
         }

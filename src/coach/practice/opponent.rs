@@ -36,7 +36,7 @@ pub(crate) struct Opponent {
     pub results: Results,
 }
 
-/// For the opponent. A game with no known result counts in `games` alone.
+/// Results from the opponent's view. A game with no known result counts only in `games`.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Results {
     pub games: usize,
@@ -45,10 +45,10 @@ pub(crate) struct Results {
     losses: usize,
 }
 
-/// A move, and those after it that nearly all its games have.
+/// A move, and the moves that follow it in nearly all its games.
 #[derive(Debug, Serialize)]
 pub(crate) struct Branch {
-    /// How many branches lead to it.
+    /// Its depth in the tree, from 0.
     depth: usize,
     /// The moves from the root of the tree to its end. Its own begin at `from`.
     moves: Vec<Square>,
@@ -132,7 +132,7 @@ impl Opponent {
         (moves, moves.iter().map(|it| it.1.games).sum())
     }
 
-    /// A move that they have played here, each as often as they did.
+    /// A move that the opponent has played here, drawn in proportion to its games.
     pub fn imitate(&self, position: &Position, rng: &mut impl Rng) -> Option<Imitation> {
         let (moves, of) = self.at(position);
         let (next, results) = moves.choose_weighted(rng, |it| it.1.games).ok()?;
@@ -185,8 +185,8 @@ impl Opponent {
         moves.iter().map(branch).collect()
     }
 
-    /// What they play when the player follows a repertoire. With an empty one, the player's moves
-    /// are any that they have met. None, if it is stopped.
+    /// The opponent's habits in the positions that the player's repertoire leads to. With an empty
+    /// repertoire, follows any move that recurs in the opponent's games. `None` if it is stopped.
     pub fn habits(&self, file: &RepertoireFile, judge: &mut Judge, stop: &Stop) -> Option<Habits> {
         let mut met = self.positions_against(file);
         met.sort_by_key(|line| Reverse(self.at(&line.position()).1));
@@ -219,7 +219,8 @@ impl Opponent {
         Some(habits)
     }
 
-    /// A line to each position in which they have had the move.
+    /// A line to each position that the repertoire and the opponent's games lead to, with the
+    /// opponent to move.
     fn positions_against(&self, file: &RepertoireFile) -> Vec<Game> {
         let mut pending = BTreeMap::from([(PositionKey::of(&Position::START), Game::default())]);
         let mut met = Vec::new();

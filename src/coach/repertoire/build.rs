@@ -1,9 +1,9 @@
 //! Proposes a repertoire: few positions to learn, for many of the replies that people play.
 //!
-//! It grows by answering the likeliest position that has no answer. Of the moves within the margin
-//! it takes the one of the greatest *worth*: the replies that will be answered after it, less a
-//! price for each position that this takes. The right price is the likelihood of the last position
-//! that there is room for (a Lagrange multiplier), so each round takes it from the round before.
+//! It grows greedily, by answering the likeliest unanswered position. Of the moves within the
+//! margin it takes the one with the greatest *worth*: the likelihood of the later replies that will
+//! be answered, minus a price for each position to learn. The right price (a Lagrange multiplier)
+//! is the likelihood of the last position that fits, so each round takes it from the round before.
 
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
@@ -17,15 +17,16 @@ use crate::notation::Record;
 
 const ROUNDS: usize = 3;
 const FIRST_PRICE: f64 = 0.01;
-/// The least price and the moves of look-ahead bound the time that a choice takes.
+/// The minimum price and the look-ahead, in moves, bound the time that a choice takes.
 const LEAST_PRICE: f64 = 1e-5;
 const LOOK_AHEAD: u32 = 16;
 /// `cost = price * discs lost * POSITIONS_PER_DISC`, so the better of two equally useful moves wins.
 const POSITIONS_PER_DISC: f64 = 0.25;
-/// `risk = likelihood * REPLIES_AT_RISK * uncertainty`, since the best-looking of several rare lines
-/// has mostly been lucky. From 0.3 to 0.7 did as well on WTHOR up to 2019.
+/// `risk = likelihood * REPLIES_AT_RISK * uncertainty`, against the winner's curse: the
+/// best-looking of several rare lines has mostly been lucky. Values from 0.3 to 0.7 did equally
+/// well on WTHOR up to 2019.
 const REPLIES_AT_RISK: f64 = 0.5;
-/// How many of people's moves a search scores, besides the best.
+/// How many of the most played moves a search scores, besides the best move.
 const SEARCHED_MOVES: usize = 3;
 
 /// When a repertoire is large enough: as soon as either is reached.
@@ -101,7 +102,7 @@ impl Growth<'_> {
             self.plan.goal.positions.saturating_sub(self.reach.repertoire.positions_to_learn());
         let (mut queue, mut last) = (BinaryHeap::new(), self.price);
         while self.added.len() < room && !self.meets_coverage() {
-            // The bits of floats that are not negative sort as the floats do.
+            // Non-negative floats sort in the same order as their bits.
             for key in std::mem::take(&mut self.reach.unanswered) {
                 queue.push((self.reach.flow(key).likelihood.to_bits(), key));
             }
@@ -130,7 +131,8 @@ impl Growth<'_> {
         }
     }
 
-    /// There is none if the player has marked every move within the margin as one to avoid.
+    /// The answer to add at `key`. `None` if the player has marked every move within the margin as
+    /// one to avoid.
     fn choose(&mut self, key: PositionKey, judge: &mut Judge) -> Option<MoveLoss> {
         let played = self.reach.known.at(key);
         // The book has all the good moves that are often played.

@@ -1,4 +1,5 @@
-//! A repertoire's comments, by position. The squares that they name turn with the board.
+//! A repertoire's comments, by position. Square names in them are mapped to the board's
+//! orientation.
 
 use std::collections::HashMap;
 
@@ -58,13 +59,13 @@ fn after_each_move(game: &Game) -> impl Iterator<Item = Position> {
     game.placements().map(|(from, square)| from.play(square.into()).expect("it was played"))
 }
 
-/// What takes a position to an image of it. The identity, if that does.
+/// The symmetry that maps `from` to `to`. If several do, the identity is preferred.
 pub(super) fn symmetry_between(from: Position, to: Position) -> Symmetry {
     let (from, to) = (from.after_forced_pass().board(), to.after_forced_pass().board());
     Symmetry::ALL.into_iter().find(|it| it.board(from) == to).expect("they are images")
 }
 
-/// Turns each word that is a square or a transcript, such as `C4` or `f5d6`.
+/// Applies a symmetry to each word that is a square or a transcript, such as `C4` or `f5d6`.
 pub(super) fn turn_squares(text: &str, symmetry: Symmetry) -> String {
     let turn = |pair: &[u8]| {
         let &[column, row] = pair else { return None };

@@ -1,4 +1,4 @@
-//! One colour's repertoire as the board holds it: its file, and what is looked up in it.
+//! One colour's repertoire as the board page uses it: its records, and indices into them.
 
 use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
@@ -29,7 +29,8 @@ pub(crate) enum Edit {
     AddLine(Game),
     /// The last move of a line, with what follows it.
     Remove(Game),
-    /// If the comment is no longer what it `was`, the text is added to it.
+    /// Replaces a position's comment. If that has changed since it was `was`, appends `text`
+    /// instead.
     Comment {
         position: Position,
         was: String,
@@ -45,7 +46,7 @@ pub(crate) struct WrittenMove {
     #[serde(rename = "move")]
     pub played: Square,
     pub is_avoided: bool,
-    /// How many there are to learn after it.
+    /// The number of positions to learn after this move.
     pub positions: usize,
     pub comment: String,
 }
@@ -55,7 +56,7 @@ impl RepertoireFile {
         Self::new(Vec::new(), color).expect("it has no line to refuse")
     }
 
-    /// A refused record refuses the file, since its lines would be missed.
+    /// One bad record fails the whole file, since its lines would otherwise be lost silently.
     pub fn read(file: &[u8], color: Color) -> Result<Self, Fault> {
         if file.is_empty() {
             return Ok(Self::empty(color));
@@ -115,7 +116,7 @@ impl RepertoireFile {
         Ok(outline.into_records())
     }
 
-    /// With its squares turned to fit the position.
+    /// The comment on a position, with its square names mapped to the position's orientation.
     pub fn comment(&self, position: Position) -> String {
         self.comments.at(position)
     }
@@ -163,8 +164,8 @@ impl RepertoireFile {
         all.filter(|&key| self.is_to_learn(key)).collect()
     }
 
-    /// A line to one of its positions, in each orientation that leaves its start as it is. The
-    /// standard start has four.
+    /// A line to one of the repertoire's positions, under each symmetry that preserves its start.
+    /// The standard start has four.
     pub fn lines_to(&self, key: PositionKey) -> Vec<Game> {
         let mut path: Vec<_> = std::iter::successors(Some(key), |it| self.parents[it]).collect();
         let first = path.pop();

@@ -14,12 +14,13 @@ use crate::notation::{Discs, Rounded};
 #[derive(Debug, Serialize)]
 pub(crate) struct Gaps {
     pub color: Color,
-    /// How many there are to learn.
+    /// The number of positions to learn.
     pub positions: usize,
     /// The number of the last reply that counts.
     pub moves: u32,
     pub coverage: Rounded<4>,
-    /// The share of the replies that come after a move which no known game goes on from.
+    /// The share of replies that cannot be predicted, since no known game continues from their
+    /// position.
     pub unknown: Rounded<4>,
     /// The likeliest first.
     pub replies: Vec<Reply>,
@@ -37,7 +38,7 @@ pub(crate) struct Place {
     pub opening: Option<&'static str>,
     #[serde(rename = "move")]
     pub played: Square,
-    /// Of all the player's games.
+    /// The share of the player's games in which it comes up.
     pub share: Rounded<6>,
 }
 

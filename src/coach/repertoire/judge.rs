@@ -7,9 +7,9 @@ use crate::book::PositionKey;
 use crate::engine::{Engine, Limits};
 use crate::game::Position;
 
-/// For a move that the book lacks.
+/// The search depth for a move that the book lacks.
 const DEFAULT_DEPTH: u32 = 12;
-/// For a score that is only shown.
+/// The search depth for a score that is only displayed.
 const SCORE_DEPTH: u32 = 8;
 
 /// A move, by where it leads, and the discs that it loses against the best.
@@ -21,7 +21,7 @@ pub(super) struct MoveLoss {
 
 pub(crate) struct Judge<'a> {
     engine: &'a mut Engine,
-    /// With limits, every position is searched.
+    /// If set, every position is searched within these limits, even one that is in the book.
     limits: Option<Limits>,
     on_search: &'a dyn Fn(),
     searched: HashMap<PositionKey, Vec<MoveLoss>>,
@@ -60,8 +60,8 @@ impl<'a> Judge<'a> {
         moves.iter().map(loss).collect()
     }
 
-    /// The best move and at least the wanted ones, best first. All scores are the book's, or all a
-    /// search's, so that they compare.
+    /// The best move and at least the wanted ones, best first. The scores come all from the book or
+    /// all from a search, so that they are comparable.
     pub(super) fn rank(&mut self, key: PositionKey, wanted: &[PositionKey]) -> Vec<MoveLoss> {
         let known = self.known(key);
         let is_trusted = self.limits.is_none() || self.searched.contains_key(&key);

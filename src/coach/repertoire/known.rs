@@ -12,17 +12,18 @@ use crate::system::memory::{Shortage, check_growth};
 
 /// Openings go out of fashion, so a game's weight halves in so many years.
 const HALF_LIFE_YEARS: f64 = 4.0;
-/// The weight that each position keeps for moves not yet seen. Without it, a line that two games
-/// have followed would look forced.
+/// A pseudo-count in each position for moves not yet seen. Without it, a line that two games have
+/// followed would look forced.
 const UNSEEN_WEIGHT: f64 = 2.0;
-/// People come to play the better moves, so this weight is shared among the moves that were played,
-/// in proportion to `exp(-loss / PRIOR_DISCS)`. Where the book has no scores, it is unseen too.
-/// These were chosen by the coverage of later years, within WTHOR up to 2019.
+/// A prior that favours good moves, since people move towards them over time. This pseudo-count is
+/// shared among the played moves in proportion to `exp(-loss / PRIOR_DISCS)`. Where the book has no
+/// scores, it goes to the unseen moves. Tuned for the coverage of later years, within WTHOR up
+/// to 2019.
 const PRIOR_WEIGHT: f64 = 2.0;
 const PRIOR_DISCS: f64 = 1.5;
-/// A move that the book lacks is taken to lose this much more than its worst.
+/// A move that the book lacks is assumed to lose this much more than the book's worst move.
 const UNSCORED_DISCS: f64 = 2.0;
-/// Most positions have fewer games, and are not worth looking up.
+/// Positions with fewer games, which are the majority, are not worth looking up in the book.
 const LEAST_SCORED_GAMES: usize = 3;
 
 /// The first moves of many games.
@@ -59,13 +60,14 @@ pub(super) struct KnownMove {
 }
 
 impl KnownGames {
-    /// It keeps the replies through `last_move`, and the answers to them.
+    /// Keeps each game's moves up to `last_move`, and one more for the player's answer.
     pub fn new(last_move: u32) -> Self {
         Self { last_move, openings: Vec::new() }
     }
 
     pub fn add(&mut self, record: &Record) -> Result<(), Shortage> {
-        /// For each move of a game, if all lead to new positions.
+        /// The most memory that [`Self::count`] takes for each move of a game, which is when every
+        /// move leads to a new position.
         const COUNTED_BYTES: usize = 100;
         let (start, most) = (record.game.start(), self.last_move as usize + 1);
         check_growth(self.openings.len(), size_of::<Opening>() + most, most * COUNTED_BYTES)?;
@@ -123,7 +125,8 @@ impl KnownGames {
                 }
                 longest = longest.max(key.moves_played());
             }
-            // One person's n games in a position weigh √n: they say little of what others will do.
+            // One person's `n` games in a position weigh `sqrt(n)` in total, since they say little
+            // about what others will play.
             for (key, next, weight) in steps {
                 tally(moves.entry(key).or_default(), next, weight / totals[&key].max(1.0).sqrt());
             }
@@ -137,7 +140,8 @@ impl KnownGames {
         KnownMoves { last_move: self.last_move, replies_per_game: replies.max(1) as usize, moves }
     }
 
-    /// The year from which ages count: the 95th percentile, so that a mistyped one does no harm.
+    /// The year from which ages are counted: the 95th percentile of the games' years, which is
+    /// robust to a mistyped one.
     fn present(&self) -> u16 {
         let mut years: Vec<_> = self.openings.iter().filter_map(|it| it.year).collect();
         years.sort_unstable();
@@ -180,7 +184,7 @@ impl KnownMoves {
         self.moves.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    /// √(the likelihood of a reply not yet seen), which falls as a standard error does: as 1 / √games.
+    /// `sqrt(likelihood of an unseen reply)`. Like a standard error, it falls as `1 / sqrt(games)`.
     pub fn uncertainty(&self, key: PositionKey) -> f64 {
         let seen: f64 = self.at(key).iter().map(|it| it.likelihood).sum();
         if key.moves_played() < self.last_move { (1.0 - seen).max(0.0).sqrt() } else { 0.0 }

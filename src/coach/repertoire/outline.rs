@@ -1,4 +1,4 @@
-//! A repertoire's records as trees of moves. An edit leaves all else that they have as it is.
+//! A repertoire's records as trees of moves, for editing. An edit preserves all other content.
 
 use std::collections::{BTreeMap, HashSet};
 use std::mem::take;
@@ -48,8 +48,8 @@ impl Outline {
         self.chapters.into_iter().map(finish).collect()
     }
 
-    /// Adds a line to the record that has most of it. Of mirror images it takes the `preferred`
-    /// square. A move of the player's is then no longer one to avoid.
+    /// Adds a line to the record that shares the longest prefix with it. Among symmetric moves it
+    /// takes the `preferred` square. The player's moves in it lose any mark as moves to avoid.
     pub fn add_line(&mut self, start: Position, path: &[PositionKey], preferred: &[Square]) {
         let place = self.host(start, path, |_| true).unwrap_or_else(|| {
             self.chapters.push(chapter(Game::new(start).into()));
@@ -69,7 +69,8 @@ impl Outline {
         }
     }
 
-    /// Adds a record's lines and comments to the one of the same event, or else as a record.
+    /// Merges a record's lines and comments into a record with the same start and event, or else
+    /// adds it as a new record.
     pub fn merge(&mut self, record: Record) {
         let keys = record.game.placements().map(|(from, square)| PositionKey::after(&from, square));
         let path: Vec<_> = keys.collect();
@@ -80,8 +81,8 @@ impl Outline {
         }
     }
 
-    /// Removes a move wherever it is written. What follows it goes too, but for the positions that
-    /// another order of moves still reaches: their lines and comments move there.
+    /// Removes a move wherever it is written, with its subtree. Positions that are still reached by
+    /// a transposition keep their lines and comments, which move to that transposition.
     pub fn remove(&mut self, from: PositionKey, to: PositionKey) {
         let (player, mut cut) = (self.player, BTreeMap::<_, Vec<Node>>::new());
         let mut reached = HashSet::new();
@@ -127,7 +128,8 @@ impl Outline {
         is_written
     }
 
-    /// The record with this start that has the longest part of a path; of equals, the first.
+    /// The index of the record with this start that shares the longest prefix with `path`. Ties go
+    /// to the first.
     fn host(
         &self,
         start: Position,
@@ -137,7 +139,7 @@ impl Outline {
         let start = PositionKey::of(&start);
         let all = self.chapters.iter().enumerate();
         let fitting = all.filter(|(_, (record, root))| root.key == start && fits(record));
-        // Of equals, `max_by_key` takes the last.
+        // Reversed, since `max_by_key` gives ties to the last.
         fitting.rev().max_by_key(|(_, (_, root))| root.shared(path)).map(|(place, _)| place)
     }
 }
@@ -159,7 +161,7 @@ impl Node {
             && Repertoire::is_warning(self.note.sign)
     }
 
-    /// How many of a path's positions follow.
+    /// The length of the longest prefix of `path` that lies below this node.
     fn shared(&self, path: &[PositionKey]) -> usize {
         let next = self.children.iter().find(|it| Some(&it.key) == path.first());
         next.map_or(0, |next| 1 + next.shared(&path[1..]))
@@ -184,7 +186,7 @@ impl Node {
         kept.find_map(|child| child.find(key, player))
     }
 
-    /// Takes what it lacks from a node of the same position, in any orientation.
+    /// Merges in the moves and comments of `other`, a node of the same position in any orientation.
     fn absorb(&mut self, mut other: Self) {
         if other.position != self.position {
             let symmetry = symmetry_between(other.position, self.position);
@@ -239,7 +241,7 @@ fn first_moves(game: &Game, mut commentary: Commentary) -> Vec<Node> {
     nodes
 }
 
-/// The line through each first node, with the others as its variations.
+/// The main line, which takes the first node at each ply, with the other nodes as variations.
 fn line_of(start: Position, mut nodes: Vec<Node>) -> SideLine {
     let (mut game, mut commentary, mut disc) = (Game::new(start), Commentary::default(), 0);
     while !nodes.is_empty() {

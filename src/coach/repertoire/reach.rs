@@ -9,7 +9,8 @@ use crate::book::{PositionKey, Repertoire};
 use crate::game::Game;
 use crate::game::{Color, Position};
 
-/// A part of all games: the product of the replies' shares, and that of their likelihoods.
+/// The probability of reaching a position: the product of the replies' observed shares, and the
+/// product of their estimated likelihoods.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Flow {
     pub share: f64,
@@ -40,7 +41,7 @@ pub(super) struct Reach<'a> {
     pub repertoire: Repertoire,
     pub known: &'a KnownMoves,
     pub player: Color,
-    /// The replies in a game that have an answer, on average.
+    /// The expected number of answered replies in a game.
     pub answered: Flow,
     /// The positions with no answer whose flow has grown, for the caller to take.
     pub unanswered: Vec<PositionKey>,
@@ -55,7 +56,7 @@ impl<'a> Reach<'a> {
         reach
     }
 
-    /// Also visits the lines that begin elsewhere. No game is known to come there.
+    /// Also visits the lines from other starting positions, with zero flow.
     #[cfg(feature = "cli")]
     pub fn visit_other_starts(&mut self) {
         let starts: Vec<_> = self.repertoire.starts().iter().map(PositionKey::of).collect();
@@ -70,7 +71,8 @@ impl<'a> Reach<'a> {
         self.spread(key, flow);
     }
 
-    /// Takes positions in order, so that each is passed once however many lines lead to it.
+    /// Propagates `flow` from a position, in order of disc count, so that each position is handled
+    /// once however many lines lead to it.
     fn spread(&mut self, from: PositionKey, flow: Flow) {
         let mut pending = BTreeMap::from([(from, flow)]);
         while let Some((key, flow)) = pending.pop_first() {

@@ -53,7 +53,7 @@ pub(crate) struct Departures {
     /// In how many games that move was the player's.
     pub by_player: usize,
     pub by_opponent: usize,
-    /// The player's, the costliest in all first.
+    /// The player's departures, by total discs lost, the costliest first.
     pub departures: Vec<Step>,
 }
 

@@ -11,7 +11,7 @@ use crate::review::ChanceLost;
 
 /// With more months than this, the periods are years.
 const MOST_MONTHS: usize = 24;
-/// Games whose dates tell no periods apart are cut into this many runs.
+/// If the dates give only one period, the games are split into this many consecutive groups.
 const RUNS: usize = 5;
 
 #[derive(Clone, Debug, Serialize)]

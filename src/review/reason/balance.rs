@@ -1,7 +1,8 @@
-//! What the played line gives and what it gets, in the terms that a player counts.
+//! The balance: a linear model that compares the played line with the best one, by features that a
+//! player counts, such as mobility, frontier and corners.
 //!
-//! It never looks at a score, nor at the count of discs, so it can be wrong about which line is the
-//! better one. Where it is, the review gives no reason.
+//! It uses neither scores nor disc counts, so it can be wrong about which line is better. When it
+//! is wrong, the review gives no reason.
 
 use serde::Serialize;
 
@@ -18,15 +19,16 @@ const HORIZON: usize = 20;
 /// With fewer empty squares than this, the stable discs are just the result.
 const LEAST_EMPTIES: u32 = 2;
 
-/// The balance that a fact needs, from not much against the best line to strongly against the played
-/// one. Each kind of fact has the lowest at which it is good evidence in WTHOR games of 2004 to 2019.
+/// Thresholds on the balance at which a fact becomes a reason, from slightly against the best line
+/// to strongly against the played one. Each kind of fact uses the lowest at which it is good
+/// evidence in WTHOR games of 2004 to 2019.
 pub(super) const LEVEL: f64 = -0.3;
 pub(super) const SLIGHT: f64 = 0.0;
 pub(super) const AGAINST: f64 = 0.5;
 pub(super) const CLEAR: f64 = 0.75;
 pub(super) const STRONG: f64 = 1.25;
 
-/// The terms that reasons ask about, as places in [`assets`].
+/// The terms that reasons refer to, as indices into [`assets`].
 #[derive(Clone, Copy)]
 pub(super) enum Term {
     Moves,
@@ -38,7 +40,7 @@ pub(super) enum Term {
 }
 
 const ASSETS: usize = 12;
-/// What is counted once for a line, and not at each of its positions.
+/// The events that are counted once for a line, not at each of its positions.
 const FEATS: [fn(&Course, Color) -> Vec<Event>; 3] =
     [tactics::forced_passes, tactics::swindles, tactics::last_moves_in_regions];
 const TERMS: usize = ASSETS + FEATS.len();
@@ -77,7 +79,8 @@ fn assets(board: Board) -> [f64; ASSETS] {
 pub(super) struct Balance {
     /// How many plies of the lines were compared.
     pub(super) plies: usize,
-    /// For each term, the player's mean lead along the best line less that along the played one.
+    /// For each term, `mean lead in the best line - mean lead in the played line`, from the
+    /// player's view.
     differences: [f64; TERMS],
     #[serde(skip)]
     weights: [f64; TERMS],
@@ -116,7 +119,7 @@ impl Balance {
         Self { plies, differences, weights, total }
     }
 
-    /// How much of the total one term makes.
+    /// One term's contribution to the total.
     pub(super) fn share(&self, term: Term) -> f64 {
         self.differences[term as usize] * self.weights[term as usize]
     }

@@ -1,4 +1,5 @@
-//! Facts that are counts: the played line leaves the player with less of something, and lastingly.
+//! Facts that are counts: the played line leaves the player lastingly worse off in moves, frontier
+//! or stable discs.
 
 use super::balance::{Balance, CLEAR, LEVEL, SLIGHT, Term};
 use super::course::{Course, Pair};
@@ -7,9 +8,9 @@ use crate::board::{Board, SquareSet};
 use crate::review::counted;
 use crate::review::features::{frontier, quiet_moves, safe_moves, stable_discs};
 
-/// A term that makes less of the balance than this is beside the point.
+/// A term that contributes less than this to the balance is not mentioned.
 const LEAST_SHARE: f64 = 0.1;
-/// A difference that shows only after more plies than this cannot be put down to the first.
+/// A difference that shows only after more plies than this is not attributed to the first move.
 const HORIZON: usize = 8;
 
 struct Count {
@@ -79,7 +80,8 @@ const COUNTS: [Count; 5] = [
     },
 ];
 
-/// The weightiest first. Of the three ways to count moves, only the weightiest is given.
+/// The facts, by their contribution to the balance, the largest first. Only the first of the three
+/// mobility counts is kept.
 pub(super) fn find(pair: &Pair, balance: &Balance) -> Vec<Fact> {
     let mut counts: Vec<_> =
         COUNTS.iter().filter(|it| balance.share(it.term) >= LEAST_SHARE).collect();
@@ -94,7 +96,8 @@ pub(super) fn find(pair: &Pair, balance: &Balance) -> Vec<Fact> {
 }
 
 impl Count {
-    /// Shows the difference where it first is as large as it is on average, or else at its largest.
+    /// Shows the difference at the first ply where it reaches its mean, or its maximum within
+    /// [`HORIZON`] if that is less. It must also reach `least`.
     fn fact(&self, pair: &Pair, balance: &Balance) -> Option<Fact> {
         let sets = |line: &Course, plies| {
             [pair.player, !pair.player].map(|color| (self.squares)(line.board(color, plies)))
@@ -133,7 +136,7 @@ impl Count {
             own_best.len(),
             others_best.len(),
         );
-        // What the played line lacks altogether shows only in the best one.
+        // If the played line has no such squares to highlight, show those of the best line.
         let (line, squares) = match squares.is_empty() {
             true => (&pair.best, if is_own { own_best } else { others_best }),
             false => (&pair.played, squares),

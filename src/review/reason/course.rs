@@ -8,7 +8,7 @@ use crate::review::wording::spaced;
 
 pub(super) struct Course<'a> {
     pub moves: &'a [Move],
-    /// One more than the moves, from the start.
+    /// The start, and the position after each move.
     positions: Vec<Position>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Course<'a> {
         self.positions[plies].with_side(color).board()
     }
 
-    /// The plies at which it is `color`'s turn, with the one after the line's last move.
+    /// The plies at which it is `color`'s turn, including the one after the line's last move.
     pub fn turns(&self, color: Color) -> impl Iterator<Item = usize> + use<> {
         (usize::from(color != self.positions[0].side_to_move())..=self.len()).step_by(2)
     }

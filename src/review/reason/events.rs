@@ -9,22 +9,24 @@ use crate::board::SquareSet;
 use crate::game::Color;
 use crate::review::features::empty_corner_beside;
 
-/// The other line must go this much further, or the event might only come later in it.
+/// Both lines must continue this many plies past an event, or it might merely come later in the
+/// other line.
 const MARGIN: usize = 4;
 
-/// Later, to run out of safe moves or be shut out of a region is how every game ends.
+/// With fewer empty squares, every game runs out of safe moves and shuts a side out of regions, so
+/// those events mean nothing.
 const LATE: u32 = 6;
 
 struct Kind {
     events: fn(&Course, Color) -> Vec<Event>,
-    /// Its name and the played move's fault, if that allows it, and if it misses it.
+    /// The reason's name and its wording: if the played move allows the event, and if it misses it.
     allowed: (&'static str, &'static str),
     missed: (&'static str, &'static str),
-    /// What happens within this many plies is put down to the move that began them.
+    /// An event within this many plies is attributed to the first move.
     horizon: usize,
     /// The event is ignored if it leaves fewer empty squares.
     least_empties: u32,
-    /// If it is allowed, and if it is missed.
+    /// The balance needed if the event is allowed, and if it is missed.
     least_balance: (f64, f64),
 }
 
@@ -35,7 +37,7 @@ const KINDS: [Kind; 12] = [
         missed: ("wipeout", "misses a wipeout"),
         horizon: 12,
         least_empties: 1,
-        // Nothing makes up for it.
+        // Nothing compensates for a wipeout, so any balance will do.
         least_balance: (f64::NEG_INFINITY, f64::NEG_INFINITY),
     },
     Kind {
@@ -137,8 +139,8 @@ fn is_among(event: &Event, others: &[Event]) -> bool {
     others.iter().any(|it| it.subject == event.subject || it.subject.intersects(event.subject))
 }
 
-/// Whether a side makes the three or more moves of a combination in the other line as well. It then
-/// happens there too, if in another form.
+/// Whether a side plays all the moves of a combination, three or more, in the other line as well.
+/// The event then counts as happening there too, in another form.
 fn is_repeated(event: &Event, color: Color, lines: [&Course; 2]) -> bool {
     let [own, other] = lines.map(|line| {
         line.placements(color).map(|(_, square)| square).collect::<SquareSet>() & event.squares

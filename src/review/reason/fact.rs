@@ -26,13 +26,13 @@ impl Reason {
     /// What reports and puzzles call a mistake that has no reason.
     pub(crate) const NONE: &str = "calculation";
 
-    /// Whether it is of the same kind as another, or another name for the same squares.
+    /// Whether it duplicates `other`: the same kind, or no square that `other` lacks.
     pub(super) fn repeats(&self, other: &Self) -> bool {
         self.name == other.name || self.squares.iter().all(|it| other.squares.contains(it))
     }
 }
 
-/// A reason, if the balance is at least so far against the played line.
+/// A candidate reason. It becomes one if the balance reaches `least_balance`.
 pub(super) struct Fact {
     pub reason: Reason,
     pub least_balance: f64,

@@ -9,7 +9,7 @@ use crate::review::features::{empty_corner_beside, frontier_flips, quiet_moves, 
 
 /// With fewer empty squares, discs matter more than the frontier does.
 const MIDGAME_EMPTIES: u32 = 21;
-/// The part of the balance that a term must make, to show that the move's effect lasts.
+/// The contribution to the balance that a term needs, to show that the move's effect lasts.
 const LEAST_SHARE: f64 = 0.25;
 const LEAST_WALL: u32 = 5;
 
@@ -67,7 +67,7 @@ fn loud(pair: &Pair) -> Option<Fact> {
     })
 }
 
-/// Nobody wants a corner for being a quiet move.
+/// Corners are not reported as quiet moves, since that is not why anyone wants them.
 fn is_no_corner(square: &Square) -> bool {
     !SquareSet::CORNERS.contains(*square)
 }

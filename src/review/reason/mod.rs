@@ -23,7 +23,7 @@ use balance::Balance;
 use course::Pair;
 use fact::Fact;
 
-/// A reader takes in no more.
+/// More reasons than this would overwhelm a reader.
 const MOST_REASONS: usize = 3;
 
 /// All that is known against one line and for another, whatever their scores.

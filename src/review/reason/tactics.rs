@@ -99,8 +99,9 @@ pub(super) fn unbalanced_edge_attacks(line: &Course, color: Color) -> Vec<Event>
     edges().filter_map(attack).collect()
 }
 
-/// An X-square whose corner the opponent cannot take at once, then an attack on a weak edge beside
-/// it, which cannot be turned back without turning the X-square too. It wins the far corner.
+/// The Stoner trap: play an X-square whose corner the opponent cannot take at once, then attack a
+/// weak edge beside it. The attacking disc cannot be flipped without flipping the X-square too, so
+/// the far corner is won.
 pub(super) fn stoner_traps(line: &Course, color: Color) -> Vec<Event> {
     let trap = |edge: [Square; 8]| {
         let [near, .., weak, far] = edge;
@@ -248,8 +249,8 @@ pub(super) fn regions_reserved(line: &Course, color: Color) -> Vec<Event> {
     lasting_reserves(line, color).into_iter().filter(|it| it.1.len() > 1).map(event).collect()
 }
 
-/// Each odd region that the opponent cannot enter on two turns in a row, after the plies that lead
-/// to the first.
+/// Each odd region that the opponent cannot enter on two turns in a row, with the ply of the first
+/// of those turns.
 fn lasting_reserves(line: &Course, color: Color) -> Vec<(usize, SquareSet)> {
     let mut found: Vec<(usize, SquareSet)> = Vec::new();
     for plies in line.turns(!color).filter(|&plies| plies > 0 && plies + 2 <= line.len()) {

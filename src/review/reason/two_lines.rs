@@ -1,10 +1,10 @@
-//! What a review says where it has no reason: the two lines, and where they part.
+//! The note for a mistake with no reason: the two lines, and where they diverge.
 
 use crate::board::Square;
 use crate::game::{Color, Move};
 use crate::review::spaced;
 
-/// How much of each line is shown: as much as it takes to see them part, within these limits.
+/// The plies shown of each line: enough to see them diverge, within these limits.
 const LEAST_PLIES: usize = 6;
 const MOST_PLIES: usize = 12;
 
@@ -22,9 +22,9 @@ pub(crate) fn two_lines(player: Color, played: &[Move], best: &[Move]) -> String
     )
 }
 
-/// Two lines often play the same squares in another order. They part for good at the first square
-/// that the player gets in the best line, and the opponent in the played one. It comes with the
-/// plies that show it in both.
+/// The first square that the player gets in the best line and the opponent gets in the played one,
+/// with the plies needed to show it in both. Lines often play the same squares in another order, so
+/// this is where they really diverge.
 fn parting(played: &[Move], best: &[Move]) -> Option<(usize, Square)> {
     let own = best.iter().zip(1..=MOST_PLIES).step_by(2);
     let lost = || played.iter().zip(1..=MOST_PLIES).skip(1).step_by(2);
