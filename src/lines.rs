@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 
 /// Some twenty times the longest real line, which is a whole game in GGF.
 const MAX_LINE_BYTES: usize = 64 * 1024;
-/// A refused line that has not ended after this many bytes never will.
+/// Stop looking for the end of an overlong line after this many bytes.
 const MAX_SKIPPED_BYTES: u64 = 4 << 30;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +23,8 @@ pub(crate) struct InputLine {
     pub has_break: bool,
 }
 
-/// Gives a line that is too long at once, and only then looks for its end. An error is the last item.
+/// An iterator over lines. An overlong line is yielded at once, truncated, and its rest is skipped
+/// on the next call. An error is the last item.
 pub(crate) struct InputLines<R> {
     /// `None` after an error.
     input: Option<R>,

@@ -10,7 +10,8 @@ fn main() -> std::process::ExitCode {
     outflank::cli::main()
 }
 
-/// `process-wrap` calls this, which glibc has only from 2.30. With it the program starts on 2.17.
+/// `process-wrap` calls `tgkill`, which glibc has only from 2.30. Defining it here lets the program
+/// run on 2.17.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[unsafe(no_mangle)]
 extern "C" fn tgkill(

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/src");
 
-/// No script but the page's own runs, and it reaches nothing but its server.
+/// The Content Security Policy: only the page's own scripts run, and they reach only its server.
 const POLICY: &str = "default-src 'none'; script-src data:; style-src 'unsafe-inline'; \
                       img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
@@ -19,7 +19,7 @@ pub(crate) fn served(entry: &str) -> String {
 pub(crate) fn head() -> String {
     let styles: String = files(&SOURCE, "css").into_iter().map(text).collect();
     let icon = BASE64.encode(SOURCE.get_file("icon.svg").expect("there is an icon").contents());
-    // An import map cannot be a URL, so the policy begins after it.
+    // An import map must be inline, which the policy forbids, so the policy comes after it.
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

@@ -10,7 +10,8 @@ use crate::system::Stop;
 /// Finds the exact score for the side to move, unless it is stopped.
 pub(crate) type Solver = Box<dyn Fn(&Position, &Stop) -> Option<i32> + Sync>;
 
-/// Both engines have given a score on one side of `score` for each of their last `moves` moves.
+/// Applies when both engines' scores for their last `moves` moves are all beyond `score` for one
+/// side (resignation), or all within it (draw).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ScoreRule {
     pub moves: usize,

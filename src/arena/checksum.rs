@@ -8,10 +8,12 @@ use std::{fmt, iter};
 
 use super::settings::EngineSettings;
 
-/// An option whose name ends so names a file that the engine writes, which must not count.
+/// Suffixes of options that name a file which the engine writes. Such files are left out of the
+/// checksum.
 const WRITTEN: [&str; 3] = ["log", "log-file", "learn-file"];
 
-/// Written `SETTINGS:FILES`, in hexadecimal. Records hold it, so what goes in must not change.
+/// Written `SETTINGS:FILES`, in hexadecimal. Records store it, so its inputs must not change
+/// between releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EngineChecksum {
     pub settings: u32,

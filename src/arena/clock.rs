@@ -135,7 +135,7 @@ impl RefereeClock {
         }
     }
 
-    /// How often the base time has been given.
+    /// How many times the base time has been granted.
     pub fn periods_begun(&self) -> u32 {
         match self.control {
             TimeControl::PerGame { period: Some(moves), .. } => 1 + self.moves / moves,

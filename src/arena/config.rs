@@ -27,7 +27,7 @@ pub(crate) struct MatchConfig {
     pub checksums: Vec<EngineChecksum>,
     /// The checksum of each program alone, to notice a rebuild when it is started again.
     pub(super) programs: Vec<Option<u32>>,
-    /// How many engines the match began with. The others were added to it later.
+    /// How many engines the match began with (its founders). The others were added later.
     pub founders: usize,
     pub schedule: Schedule,
     /// One for each round, in order. Never empty.
@@ -62,8 +62,9 @@ impl MatchConfig {
         }
     }
 
-    /// A checksum of the founders and rules, then one of the openings. Games that share both may
-    /// be counted together. Records hold it, so what goes in must not change between releases.
+    /// A checksum of the founding engines and the rules, then one of the openings. Games that share
+    /// both may be counted together. Records store it, so its inputs must not change between
+    /// releases.
     pub fn match_id(&self) -> String {
         let mut openings = crc32fast::Hasher::new();
         for opening in self.openings.games() {
@@ -79,10 +80,11 @@ impl MatchConfig {
         format!("{:08x}", crc32fast::hash(rules.as_bytes()))
     }
 
-    /// Numbers the engines as a file's games do, so that one can be added anywhere in the command.
-    /// `match_id` is the file's, and `number_of` gives the number of a name in it.
+    /// Reorders the engines to match their numbers in a file, so that a new one can be added
+    /// anywhere on the command line. `match_id` is the file's, and `number_of` gives a name's
+    /// number in it.
     pub fn join(&mut self, match_id: &str, number_of: impl Fn(&str) -> Option<usize>) {
-        // The order of two engines gives a test its meaning, as a gauntlet's first engine does.
+        // Never reorder two engines, or a gauntlet's first: the order defines what is tested.
         let fixed = match self.schedule {
             _ if self.engines.len() == 2 => return,
             Schedule::Gauntlet => 1,

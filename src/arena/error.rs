@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::notation::printable;
 
-/// Why an engine gave no usable answer. It reads after the engine's name.
+/// Why an engine gave no usable answer. Each message is worded to follow the engine's name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum EngineError {
     #[error("cannot be run: {0}")]
@@ -35,7 +35,7 @@ pub(crate) enum EngineError {
     Interrupted,
 }
 
-/// The start of an engine's text, which can neither flood nor steer a terminal.
+/// The start of an engine's text, without control characters, so that it is safe to print.
 pub(super) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 120;
     printable(text.trim()).chars().take(SHOWN).collect()

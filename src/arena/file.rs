@@ -42,8 +42,8 @@ impl MatchFile {
         Ok(Self { file, path: path.to_owned(), _lock })
     }
 
-    /// Fits `config` to the match in a file, if there is one, to which it may add engines. What is
-    /// wrong with the file is left for [`Self::open`] to tell.
+    /// If the file holds a match, adapts `config` to continue it, perhaps with more engines. Errors
+    /// in the file are left for [`Self::open`] to report.
     pub fn join(path: &Path, config: &mut MatchConfig) {
         let (mut lineup, mut match_id) = (Lineup::default(), None);
         let note = |outcome: Outcome| {

@@ -26,7 +26,7 @@ pub(super) const ADJUDICATED: &str = "adjudicated";
 const STAMP: &str = "outflank match";
 const VERSION: &str = "v1";
 
-/// How every record of one match begins its place.
+/// The prefix of the `PC` tag in every record of one match.
 pub(super) fn match_stamp(match_id: &str) -> String {
     format!("{STAMP} {VERSION} {match_id}")
 }
@@ -130,7 +130,7 @@ fn hash_of_opening(record: &Record) -> u64 {
     hash(given.after_forced_pass().board().canonical().0)
 }
 
-/// It is the same throughout a run, and is never stored.
+/// A hash that is stable within one run only, so it is never stored.
 pub(super) fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

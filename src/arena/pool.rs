@@ -43,7 +43,7 @@ impl<'a> EnginePool<'a> {
         1 + 2 * config.engines.len().min(IDLE_ENGINES + 2)
     }
 
-    /// Checks that an engine can play this match, and returns whether it reads fractions.
+    /// Checks that an engine can play this match, and returns whether it reads fractional seconds.
     pub fn check(&mut self, engine: usize) -> Result<bool, StartError> {
         let client = self.start(engine)?;
         if !client.can_set_up() && self.config.openings.need_set_up() {

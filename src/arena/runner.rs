@@ -37,7 +37,7 @@ impl<'a> Runner<'a> {
         Ok(Self { pool, rounded_up_clocks, live: None })
     }
 
-    /// The engines that are told of one second while they have less, as they read no fractions.
+    /// The engines that read only whole seconds, and so are told 1 s when their clock has less.
     pub fn rounded_up_clocks(&self) -> &[&str] {
         &self.rounded_up_clocks
     }

@@ -32,7 +32,7 @@ pub(crate) struct EngineSettings {
     /// The GTP command whose reply begins with the score of the engine's last move.
     pub score_command: Option<String>,
     pub time: TimeControl,
-    /// Whether it reads fractions of a second, if the user has said.
+    /// Whether the engine reads fractions of a second, if the user has said.
     pub fractions: Option<bool>,
 }
 

@@ -134,10 +134,10 @@ impl Standings {
         self.games.len() as u64
     }
 
-    /// Whether the first two engines repeat their results from so many openings, so that more pairs
-    /// would tell almost nothing.
+    /// Whether the first two engines have exhausted these openings: their results repeat, so more
+    /// pairs would add almost no information.
     pub fn has_exhausted(&self, openings: u64) -> bool {
-        /// Pairs past the last opening, which it takes to measure the correlation.
+        /// The pairs beyond the last opening that are needed to measure the correlation.
         const LEAST_REPEATS: u64 = 50;
         const LEAST_INFORMATION: f64 = 0.05;
         self.head_to_head(0, 1).pairs.counts.count() >= openings + LEAST_REPEATS

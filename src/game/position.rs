@@ -239,7 +239,7 @@ impl Position {
         self.board.moves().0
     }
 
-    /// The one position that stands for all eight ways to turn and mirror this one.
+    /// The canonical form: the same position for all eight rotations and reflections of this one.
     pub fn canonical(&self) -> Self {
         Self { board: self.board.canonical().0, ..*self }
     }

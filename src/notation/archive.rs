@@ -47,8 +47,8 @@ fn may_hold_records(path: &str) -> bool {
     !name.is_empty() && !name.starts_with('.') && !wthor::is_name_list(name)
 }
 
-/// Refuses an archive with files that would be passed over: the index of joined archives lists only
-/// one's, and of files with one name only the last is found.
+/// Refuses an archive whose index would hide some files. Concatenated archives list only one
+/// archive's files, and of several files with one name only the last is found.
 fn check_all_listed(bytes: &[u8]) -> Result<(), ParseError> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let listed = zip.len();
@@ -119,8 +119,8 @@ impl Archive {
         })
     }
 
-    /// The list of names for the games of a file: in its folder or the nearest above, or else the
-    /// archive's only one, unless that has games of its own beside it.
+    /// The WTHOR name list for a file of games: the one in its folder or the nearest folder above.
+    /// Failing that, the archive's only list, unless that has games of its own beside it.
     fn name_list(&self, games: usize, names: &[String]) -> Option<usize> {
         let is_list = |path| names.iter().any(|name| file_name(path).eq_ignore_ascii_case(name));
         let lists: Vec<_> = (0..self.paths.len()).filter(|&at| is_list(&self.paths[at])).collect();

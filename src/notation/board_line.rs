@@ -73,7 +73,7 @@ pub(super) fn leading(text: &str) -> Result<(Position, &str), ParseError> {
         let end = rest.find(|symbol| cell(symbol).is_none()).unwrap_or(rest.len());
         cells.extend(rest[..end].chars().filter_map(cell));
         rest = &rest[end..];
-        // The rows may be set apart, or else all the cells.
+        // Separators may come between rows, or between all cells.
         let is_gap = cells.len() % 8 == 0 || cells.len() == words;
         if end == 0 || cells.len() >= 64 || !is_gap {
             break;

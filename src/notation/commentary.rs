@@ -39,8 +39,8 @@ pub(crate) struct Annotation {
     pub variations: Vec<SideLine>,
 }
 
-/// A variation. It has a move, and no variation of its own replaces the first, so variations nest
-/// no deeper than a game is long.
+/// A variation. It has at least one move, and its first move has no variations, so the nesting is
+/// bounded by the length of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SideLine {
     pub game: Game,
@@ -52,7 +52,7 @@ impl Commentary {
         self.annotations.is_empty()
     }
 
-    /// Whether it has more than SGF alone can hold.
+    /// Whether it has comments, signs or variations, as opposed to only SGF properties.
     pub fn has_text(&self) -> bool {
         self.annotations.values().any(Annotation::has_text)
     }

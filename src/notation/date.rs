@@ -78,7 +78,8 @@ impl DateReading {
         whole.or_else(|| parts.iter().find_map(year))
     }
 
-    /// Digits with nothing between them: the date's own, or a count of days or seconds.
+    /// Reads a run of digits: a compact date such as `20240115`, a spreadsheet's day number, or a
+    /// Unix timestamp.
     fn of_number(digits: &str) -> Option<Self> {
         let number: i64 = digits.parse().ok()?;
         let pair = |at: usize| digits[at..at + 2].parse::<u8>().ok().filter(|&it| it > 0);
@@ -206,7 +207,7 @@ impl Date {
     }
 }
 
-/// Reads what a person types, where nothing may be passed over: `2024`, `2024-05` or `2024-05-31`.
+/// Strictly parses a date that a user typed: `2024`, `2024-05` or `2024-05-31`.
 impl FromStr for Date {
     type Err = ParseError;
     fn from_str(text: &str) -> Result<Self, ParseError> {

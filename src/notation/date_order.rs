@@ -7,7 +7,7 @@ use super::{DateOrder, DateReading, Record};
 /// The most that is read ahead: some 10,000 games.
 const LOOK_AHEAD_BYTES: usize = 16 << 20;
 
-/// The records of one file, each ambiguous date with the order that the others show.
+/// The records of one file. Each ambiguous date gets the order that the file's other dates show.
 pub(super) struct Settled<I, E> {
     records: I,
     ahead: VecDeque<Result<Record, E>>,
@@ -33,7 +33,7 @@ impl<I: Iterator<Item = Result<Record, E>>, E> Settled<I, E> {
         Some(record)
     }
 
-    /// It goes on past the first evidence, since a later date may contradict that.
+    /// Reads on past the first evidence, since a later date may contradict it.
     fn read_ahead(&mut self) {
         let mut bytes = 0;
         while bytes < LOOK_AHEAD_BYTES

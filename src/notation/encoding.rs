@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
 
-/// Decodes the lines of one file. They may differ, since files get joined.
+/// Decodes the lines of one file. Their encodings may differ, since files get concatenated.
 pub(super) struct Decoder {
     /// Whether the lines have been turned into UTF-8, from an encoding that was known.
     is_transcoded: bool,
@@ -47,7 +47,8 @@ impl Decoder {
             None if str::from_utf8(line).is_ok() => UTF_8,
             None => {
                 self.detector.feed(&[line, b"\n"].concat(), false);
-                // A name is little evidence. A French domain makes Windows-1252 win the close calls.
+                // A player's name gives the detector little evidence. The hint `fr` makes
+                // Windows-1252 win the close calls.
                 self.detector.guess(Some(b"fr"), Utf8Detection::Deny)
             }
         }

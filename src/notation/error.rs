@@ -18,7 +18,7 @@ impl ParseError {
         Self(cause.into())
     }
 
-    /// `wanted` belongs where `found` begins.
+    /// The error `expected {wanted}, found {an excerpt of found}`.
     pub(super) fn expected(wanted: &str, found: &str) -> Self {
         Self(format!("expected {wanted}, found {}", excerpt(found.trim())))
     }

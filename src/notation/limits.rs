@@ -34,7 +34,8 @@ pub(super) fn too_deep() -> ParseError {
     ParseError::new(format!("variations are nested deeper than the limit of {NESTING}"))
 }
 
-/// The lines of one record. Past the limit it keeps no more, so that the end can still be found.
+/// The lines of one record. Past the size limit it discards further lines, so that the reader can
+/// still find the record's end.
 #[derive(Default)]
 pub(super) struct RecordText {
     text: String,

@@ -48,7 +48,7 @@ impl TextLine {
 pub(super) type TextLines<'a> = LineReader<dyn Read + 'a>;
 
 pub(super) struct LineReader<R: ?Sized> {
-    /// What has been read but not used, the next last.
+    /// The lines that were read ahead or put back, as a stack.
     ahead: Vec<Result<TextLine, ParseError>>,
     /// The number of the line that was read last.
     number: usize,

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// A name without its letter case, accents, commas, hyphens and order of words, in all of which
+/// A normalised name. It ignores letter case, accents, commas, hyphens and word order, in which
 /// files differ: WTHOR's `Lovelace Ada` is a site's `Ada Lovelace`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlayerName(Vec<String>);

@@ -46,7 +46,7 @@ pub struct Record {
     pub(crate) player_numbers: Option<[u16; 2]>,
     /// The exact scores that an OBF line lists, for the side to move, in the line's order.
     pub(crate) scores: Vec<(Move, i32)>,
-    /// `solve` need only find on which side of this even score the position's lies.
+    /// If set, `solve` only finds whether the score is above, at or below this even number.
     pub(crate) threshold: Option<i32>,
     pub(crate) book_line: Option<BookLine>,
 }
@@ -252,7 +252,8 @@ impl Record {
         self
     }
 
-    /// About how much memory the parts take that the rules do not bound.
+    /// About how much memory the tags, texts, scores and commentary take. Unlike the moves, they
+    /// have no size bound.
     pub(crate) fn annotation_bytes(&self) -> usize {
         const TAG_OVERHEAD: usize = 128;
         let tags = self.tags.iter().map(|(name, value)| TAG_OVERHEAD + name.len() + value.len());

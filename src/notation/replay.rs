@@ -24,7 +24,7 @@ fn attempt(game: &mut Game, color: Option<Color>, played: Move) -> Result<(), Il
             Err(IllegalMove::OutOfTurn(color))
         }
         (Move::Pass, _) => game.play(played),
-        // The plain move first, since looking for a forced pass costs as much again.
+        // Try the move as it is first, since checking for a forced pass would double the cost.
         (Move::Place(square), _) => game.play(played).or_else(|_| game.place(square)),
     }
 }

@@ -53,8 +53,8 @@ pub(super) fn read_winner(text: &str, record: &Record) -> Result<Option<GameResu
     }
 }
 
-/// 1 and -1 name the winner, and any other number with a sign is Black's margin. One without may
-/// as well be Black's discs, which only a final board can tell.
+/// Reads a numeric result. 1 and -1 name the winner, and any other signed number is Black's margin.
+/// An unsigned one could be a margin or Black's discs, so it must match the final board.
 fn of_number(number: f64, text: &str, record: &Record) -> Result<GameResult, ParseError> {
     let last = record.game.position();
     let counted = last.final_score().map(GameResult::from_margin);
@@ -92,7 +92,7 @@ fn of_words(text: &str, record: &Record) -> Option<GameResult> {
         }
     };
     const MOST_WORDS_IN_A_NAME: usize = 6;
-    // A colour comes before a player who is called by one.
+    // `black` and `white` mean the colours, even if a player has such a name.
     let is_color = ["black", "white"].contains(&words[0]);
     let lengths = (1..=words.len().min(MOST_WORDS_IN_A_NAME)).filter(|_| !is_color);
     let (mut side, skipped) = lengths.rev().find_map(named).unwrap_or((None, 0));

@@ -13,7 +13,8 @@ pub(super) struct Records<R> {
     context: Context,
     /// The line of the last title since the last record.
     title: Option<usize>,
-    /// The line that a bare list of records goes on with. A title there is a broken record.
+    /// The number of the line right after an untitled record. Prose there is refused as a broken
+    /// record, not taken for a title.
     listed: Option<usize>,
     /// The line on which the last record began.
     pub start: usize,
@@ -82,7 +83,7 @@ impl<R: Read> Records<R> {
             }
             LineKind::Uncommented(text) => return self.read(line.with_text(text)),
             LineKind::Fragment => Err(ParseError::expected("the start of a game", line.text())),
-            // A line with an odd quote is part of a spreadsheet's cell that has a line break.
+            // A line with an odd number of quotes is part of a multi-line spreadsheet cell.
             LineKind::Prose
                 if self.listed == Some(number)
                     && line.text().matches('"').count().is_multiple_of(2) =>

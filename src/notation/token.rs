@@ -70,8 +70,8 @@ pub(crate) fn decimal(text: &str) -> Option<f64> {
         .filter(|number: &f64| number.is_finite())
 }
 
-/// A number of seconds that is not negative. One beyond any game's length is cut down to a time
-/// that can still be added to the present.
+/// A non-negative number of seconds. A huge one is capped, so that adding it to an `Instant` cannot
+/// overflow.
 #[cfg(feature = "cli")]
 pub(crate) fn seconds(word: &str) -> Option<Duration> {
     let seconds = word.parse().ok().filter(|seconds: &f64| seconds.is_finite())?;

@@ -121,7 +121,7 @@ impl Player {
     /// Searches the opponent's position until the next command, if pondering is on. The
     /// transposition table keeps the work for every reply, and most of it for the best one.
     pub(super) fn ponder(&mut self, position: &Position, stops: &StopFlags) {
-        // A lower level would not look at the table.
+        // A lower level clears the table before each move, so pondering would gain nothing.
         let gains = self.engine.style.level == Level::MAX;
         if self.ponder && gains && !stops.on_anything.is_raised() && !position.is_over() {
             log::info!("pondering");

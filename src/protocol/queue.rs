@@ -12,7 +12,8 @@ use crate::system::threads;
 
 /// The memory of the commands that wait: about a thousand of them, which keeps the engine busy.
 const MAX_QUEUED_BYTES: usize = 256 << 10;
-/// The same behind a search, whose interrupt must be read: over a hundred thousand commands.
+/// The limit while a search is queued or running. It is far higher, over 100,000 commands, so that
+/// the reader can reach an interrupt behind them.
 const MAX_BYTES_BEHIND_SEARCH: usize = 32 << 20;
 /// What a queued command takes beside its text.
 const BYTES_PER_COMMAND: usize = 256;
@@ -66,7 +67,7 @@ pub(super) fn open<C: Send + 'static>(
     let messages = lines.map(move |line| line.map(|line| (read(&line), line.length)));
     threads::spawn(move || forward(messages, &sender, &freed))?;
     Ok(receiver.into_iter().map(move |(queued, bytes)| {
-        // The reader ends before the last commands are taken.
+        // The send may fail, since the reader can end before the last commands are taken.
         let _ = taken.send(bytes);
         queued
     }))

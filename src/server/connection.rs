@@ -135,7 +135,7 @@ impl Connection {
     }
 }
 
-/// A failure is left to the reader, which then finds the connection closed.
+/// Ignores errors: the reading thread will find the connection closed.
 fn send(socket: &mut WebSocket<&Connection>, id: Option<u64>, kind: ReplyKind) {
     let text = serde_json::to_string(&Reply { id, kind }).expect("a reply is JSON");
     let _ = socket.send(Message::text(text));
@@ -147,7 +147,8 @@ impl Read for &Connection {
     }
 }
 
-/// Both threads write. Each call has whole frames, so writing all of it keeps their frames apart.
+/// Both threads write. Each call has whole frames, so writing all of it under the lock keeps their
+/// frames from interleaving.
 impl Write for &Connection {
     fn write(&mut self, frames: &[u8]) -> io::Result<usize> {
         let _writing = lock(&self.writing);

@@ -44,7 +44,7 @@ pub(super) fn route(stream: &mut TcpStream, port: u16) -> io::Result<Route> {
     let header = |name: &str| {
         request.headers.iter().find(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.value)
     };
-    // Another name for this address may belong to a site that rebinds its DNS.
+    // Accept only our own host names, against DNS rebinding.
     let is_own = |scheme: &str, value: &[u8]| {
         let port = if port == 80 { String::new() } else { format!(":{port}") };
         ["127.0.0.1", "localhost"]

@@ -1,5 +1,5 @@
-//! Whose program is at the other end of a connection. Loopback is open to every user of a machine,
-//! and the board shows the files of one.
+//! Which user is at the other end of a connection. Every user of a machine can reach loopback, but
+//! the board shows one user's files.
 
 use std::net::{SocketAddr, TcpStream};
 

@@ -49,14 +49,15 @@ impl Players {
         Self { places: places.collect(), all }
     }
 
-    /// The players whose name has each typed word as part of one of its own, with their games.
+    /// The players whose name contains each typed word, with their numbers of games.
     pub fn like(&self, typed: &str) -> Vec<(&str, usize)> {
         let part = PlayerName::new(typed);
         let alike = self.all.iter().filter(|player| player.name.contains(&part));
         alike.take(MOST_LISTED).map(|player| (&player.spellings[0][..], player.games)).collect()
     }
 
-    /// A quick test of a game's name. It runs `test` once for each player, not for each game.
+    /// Turns a test of players into a fast test of the names in games. It runs `test` once for each
+    /// player, not for each game.
     pub fn selection<F: Fn(&PlayerName) -> bool>(
         &self,
         test: F,

@@ -20,7 +20,7 @@ pub enum Refusal {
     /// There is no such level.
     #[error(transparent)]
     Setting(#[from] SettingError),
-    /// Half a review is worth nothing.
+    /// A review was stopped, and has no partial result.
     #[error("the review was stopped")]
     Stopped,
     /// Any other cause.

@@ -71,17 +71,17 @@ impl FileHeader {
         }
     }
 
-    /// The payload of a file inside the binary, which a test checks in place of every start.
+    /// The payload of an embedded file. A test validates those files, so start-up need not.
     pub fn payload_of_built_in(file: &[u8]) -> &[u8] {
         &file[Self::HEADER_LEN..]
     }
 
-    /// The version in the header of a file that opens.
+    /// The version in a header, which must be whole.
     pub fn stored_version(file: &[u8]) -> u32 {
         u32::from_le_bytes(field(file, VERSION_AT))
     }
 
-    /// The checksum in the header of a file that opens.
+    /// The checksum in a header, which must be whole.
     pub fn stored_checksum(file: &[u8]) -> u32 {
         u32::from_le_bytes(field(file, CHECKSUM_AT))
     }

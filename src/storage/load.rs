@@ -26,7 +26,7 @@ pub(crate) enum Fault {
     Damaged,
     #[error("it does not fit in memory")]
     TooLarge(#[from] TryReserveError),
-    /// What only one format can tell, as a clause.
+    /// A fault specific to one format, worded as a clause.
     #[error("{0}")]
     Invalid(String),
 }

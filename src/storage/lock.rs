@@ -16,13 +16,13 @@ use super::save::is_special;
 pub(crate) struct WriteLock(Option<(Handle, PathBuf)>);
 
 impl WriteLock {
-    /// The lock, unless another process holds it. Where there can be none, as for a device or on
-    /// some network file systems, the work goes on without.
+    /// Takes the lock, or fails if another process holds it. Where locking is impossible, as for a
+    /// device or on some network file systems, it succeeds without a lock.
     pub fn acquire(path: &Path) -> anyhow::Result<Self> {
         Self::attempt(path, false)?.context("another process is writing to it")
     }
 
-    /// The same, once any other process has done.
+    /// Like [`Self::acquire`], but waits for the other process to release the lock.
     pub fn wait_for(path: &Path) -> anyhow::Result<Self> {
         loop {
             if let Some(lock) = Self::attempt(path, true)? {
@@ -54,7 +54,7 @@ impl WriteLock {
 impl Drop for WriteLock {
     fn drop(&mut self) {
         if let Some((_, path)) = &self.0 {
-            // A lock file that is left behind keeps nobody out.
+            // Failure is harmless: a leftover lock file blocks nobody.
             let _ = fs::remove_file(path);
         }
     }

@@ -36,7 +36,7 @@ pub(crate) fn check_room(tables: usize, threads: usize, held: usize) -> Result<(
 /// and will take `later` more. The list must grow by [`push_sparingly`].
 pub(crate) fn check_growth(items: usize, held: usize, later: usize) -> Result<(), Shortage> {
     const ITEMS_PER_CHECK: usize = 4096;
-    // In WebAssembly a trial would keep its memory.
+    // In WebAssembly a trial allocation would never be returned to the system.
     if cfg!(target_family = "wasm") || !(items + 1).is_multiple_of(ITEMS_PER_CHECK) {
         return Ok(());
     }
@@ -94,8 +94,8 @@ fn cgroup_limit(groups: &str, mount: &std::path::Path) -> Option<u64> {
     groups.lines().filter_map(of_line).min()
 }
 
-/// Under a cap on address space, has all threads share one heap. glibc would reserve 64 MB for
-/// each, and a dozen threads would use up a gigabyte.
+/// Under a limit on address space, makes all threads share one malloc arena. glibc would reserve 64
+/// MB for each, and a dozen threads would use up a gigabyte.
 #[cfg(feature = "cli")]
 pub(crate) fn spare_address_space() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -13,8 +13,8 @@ const BACKLOG_PER_JOB: usize = 256;
 /// Enough to keep the jobs fed.
 const READ_AHEAD: usize = 16;
 
-/// How long a second item may take to come before the stream counts as a dialogue, in which the
-/// writer waits for the first answer.
+/// If a second item takes longer than this to arrive, the stream is treated as interactive: its
+/// writer may be waiting for the first answer.
 const LOOK_AHEAD: Duration = Duration::from_millis(100);
 
 /// What a job sends for one item: any amount of progress, then its result.

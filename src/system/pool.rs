@@ -39,7 +39,8 @@ impl Pool {
         Ok(())
     }
 
-    /// A forked process, as of Python's `multiprocessing`, has the pool without its threads.
+    /// A forked process, such as one of Python's `multiprocessing`, inherits the pool but not its
+    /// threads. So the pool is leaked there, not dropped.
     fn forget_if_forked(&mut self) {
         mem::forget(self.started.take_if(|(_, owner)| *owner != process::id()));
     }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Does `work` again if this process was suspended meanwhile, as by Ctrl-Z, and `is_spoilt` holds
-/// of the result. Clocks run on during a suspension, so a timeout then proves nothing.
+/// Repeats `work` if this process was suspended during it, as by Ctrl-Z, and `is_spoilt` is true of
+/// the result. Clocks run on during a suspension, so a timeout then proves nothing.
 pub(crate) fn repeat_if_suspended<T>(
     mut work: impl FnMut() -> T,
     is_spoilt: impl Fn(&T) -> bool,

@@ -34,8 +34,8 @@ thread_local! {
     static POLL: std::cell::RefCell<Box<dyn FnMut()>> = std::cell::RefCell::new(Box::new(|| {}));
 }
 
-/// Has every search call `poll` just before it reads its flag. WebAssembly has no other thread to
-/// raise a flag, so `poll` may.
+/// Makes every search call `poll` just before it reads its stop flag. WebAssembly has no other
+/// thread to raise the flag, so `poll` does that.
 #[cfg(target_family = "wasm")]
 pub fn set_stop_poll(poll: impl FnMut() + 'static) {
     POLL.set(Box::new(poll));

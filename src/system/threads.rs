@@ -40,7 +40,8 @@ fn refusal(error: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {error}"))
 }
 
-/// Makes this thread, and those that it starts, give way to all others. Only Linux can.
+/// Gives this thread, and those that it starts, the lowest priority (nice 19). It does nothing
+/// outside Linux.
 #[cfg(feature = "cli")]
 pub(crate) fn lower_priority() {
     #[cfg(target_os = "linux")]

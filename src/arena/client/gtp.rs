@@ -47,7 +47,7 @@ impl Gtp {
         };
         let listed = gtp.ask(&["list_commands".to_owned()], timeout)?;
         let lists = |command: &str| listed.lines().any(|line| line == command);
-        // Trying a fraction would tell nothing: some engines misread it and report success.
+        // Fractional seconds cannot be probed: some engines misread them and report success.
         gtp.fractions = settings.fractions.unwrap_or(lists("outflank-set"));
         gtp.set_up = SET_UP.into_iter().find(|command| lists(command));
         let game = lists("set_game").then(|| "set_game Othello".to_owned());
@@ -91,7 +91,8 @@ impl Gtp {
             TimeControl::PerGame { base, period: Some(moves), .. } => {
                 (Duration::ZERO, base, moves.get())
             }
-            // With a `time_left` to follow, Othello engines read a period of no stones as an increment.
+            // Othello engines read a byo-yomi period with 0 stones as an increment, if a
+            // `time_left` follows.
             TimeControl::PerGame { base, increment, period: None } => (base, increment, 0),
         };
         Some(format!("time_settings {} {} {stones}", self.seconds(main), self.seconds(period)))

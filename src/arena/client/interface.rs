@@ -37,8 +37,8 @@ pub(in crate::arena) trait Client {
     /// Starts a game after the opening, with a full clock.
     fn begin(&mut self, opening: &Game) -> Result<(), EngineError>;
 
-    /// Tells the engine of the moves since its last, and has it move on this clock.
-    /// That is one request, so an engine cannot think off the clock while it hears of a move.
+    /// Sends the moves since the engine's last, and asks it to move on this clock. Both are timed
+    /// as one request, so an engine cannot think off the clock while it receives a move.
     fn choose(
         &mut self,
         record: &Record,

@@ -1,7 +1,8 @@
 //! The NBoard protocol, version 2.
 //!
-//! It has no command for the time left: an engine works that out from the game's clock and the
-//! time of each move. So a move that the referee gives no increment for is charged with one.
+//! It has no command for the time left: an engine computes that from the game's clock and the time
+//! of each move. So a move that earns no increment (an opening move or a pass) is reported as
+//! having taken exactly one increment.
 
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ pub(in crate::arena) struct NBoard {
     pings: u64,
     /// How many of the game's turns the engine knows.
     known: usize,
-    /// How often the base time is in the clock that the engine was told; 0 if it must be told anew.
+    /// How many base times the engine's clock includes; 0 if the clock must be sent again.
     periods: u32,
 }
 

@@ -16,7 +16,7 @@ const LEAST_TIME: Duration = Duration::from_millis(10);
 #[derive(Clone, Debug)]
 pub(crate) struct Turn {
     pub id: Id,
-    /// Tells the reply from one that comes too late.
+    /// A serial number, to recognise and discard a stale reply.
     pub ticket: u64,
     pub game: Game,
     /// When our clock began to run.
@@ -117,7 +117,7 @@ impl Board {
         clock
     }
 
-    /// Keeps back the `margin`, and the `lag` of each move to come.
+    /// The request for a move. Its clock reserves `margin`, and `lag` for each move to come.
     pub fn turn(
         &self,
         id: Id,

@@ -27,7 +27,8 @@ pub(crate) enum News<'a> {
 type Listener<'a> = &'a mut dyn FnMut(News) -> anyhow::Result<()>;
 
 enum Event {
-    /// The connection reads on once the sender is dropped, so a flood cannot fill our memory.
+    /// Backpressure: the connection waits until this sender is dropped before it reads on, so a
+    /// flood cannot fill our memory.
     Link(Link, Sender<()>),
     Thought(Thought),
     Interrupt,
@@ -72,8 +73,8 @@ impl Bot {
         Ok(Self { session, players, engine, server, sender, events, stream: None, interrupts: 0 })
     }
 
-    /// A function that asks [`Self::run`] to end. A tournament's match is finished first, unless
-    /// it is called again.
+    /// A function that asks [`Self::run`] to end. A tournament match is finished first, unless the
+    /// function is called a second time.
     pub fn interrupter(&self) -> impl FnMut() + Send + use<> {
         let sender = self.sender.clone();
         move || _ = sender.send(Event::Interrupt)

@@ -12,8 +12,9 @@ struct Part {
     time: Duration,
     /// 0 if none are given.
     moves: u32,
-    /// The `N`. The main time may then run out, the increment is at most the time spent, and the
-    /// extension replaces what is left.
+    /// Whether the part has the `N` flag. On the main time it lets the time run out without a loss,
+    /// on the increment it caps that at the time spent, and on the extension it replaces the time
+    /// left instead of adding to it.
     has_n: bool,
 }
 
@@ -32,7 +33,7 @@ impl Part {
             _ if time.is_empty() || time == "0" => 0,
             Some(&[minutes, seconds]) => 60 * minutes + seconds,
             Some(&[hours, minutes, seconds]) => 3600 * hours + 60 * minutes + seconds,
-            // The server takes a lone number for minutes, and its help says seconds.
+            // Refuse a lone number: the server reads it as minutes, but its help says seconds.
             _ => return None,
         };
         let moves = suffix.strip_prefix(['N', 'n']).unwrap_or(suffix);
@@ -71,7 +72,7 @@ impl fmt::Display for ClockRules {
 }
 
 impl ClockRules {
-    /// About the time that a player can use in a game, and not lose by it.
+    /// About the total time that a player can use in a game without losing on time.
     pub fn allowance(self) -> Duration {
         let Self { main, increment, extension } = self;
         let extensions = match (main.has_n || (1..MOVES).contains(&main.moves), extension.moves) {
@@ -119,7 +120,8 @@ impl Clock {
         }
     }
 
-    /// It never includes an extension to come, since running into that loses most games.
+    /// The time left, without any extension to come, since entering the extension loses the game
+    /// under most rules.
     pub fn left(&self) -> Duration {
         Duration::try_from_secs_f64(self.left).unwrap_or_default()
     }

@@ -95,8 +95,8 @@ pub(crate) struct Messages {
 }
 
 impl Messages {
-    /// Takes a line, and gives the message before it, if this line shows that to be whole. The
-    /// server sends a `READY` after each.
+    /// Takes a line, and returns the previous message if this line begins a new one. The server
+    /// sends `READY` after each message, so none is held back.
     pub fn push(&mut self, line: &str) -> Option<Message> {
         let Some(more) = line.strip_prefix('|') else {
             return parse(&std::mem::replace(&mut self.unfinished, line.to_owned()));

@@ -39,7 +39,7 @@ pub(crate) struct Preferences {
     pub types: Vec<GameType>,
     /// Empty for anyone.
     pub opponents: Vec<String>,
-    /// The limits of a clock's allowance.
+    /// The accepted range of a clock's [`ClockRules::allowance`].
     pub time: RangeInclusive<Duration>,
     pub rated: RatedGames,
     /// Who is asked for games, in turn, and with what clock.

@@ -11,7 +11,8 @@ use crate::arena::error::excerpt;
 use crate::game::{Game, Move};
 use crate::notation::{MoveNote, Record};
 
-/// How often the settings are sent again, which also proves the connection and offers to resume.
+/// How often the settings are sent again. That also tests the connection, and offers to resume
+/// adjourned matches.
 pub(super) const HEARTBEAT: Duration = Duration::from_secs(30);
 /// The wait before an `ask`, after a match or a login.
 const ASK_SOON: Duration = Duration::from_secs(1);
@@ -100,7 +101,7 @@ impl Session {
         self.matches.values().any(|it| it.mode == Mode::Tournament)
     }
 
-    /// Sets the time of what follows, and does what is due by then.
+    /// Sets the current time, and sends any heartbeat or `ask` that is due.
     pub fn tick(&mut self, now: Instant) {
         self.now = now;
         let Some(heartbeat) = self.next_heartbeat else { return };
@@ -231,7 +232,7 @@ impl Session {
         }
         board.record.annotate(note);
         if let (State::Sent(reported), false) = (board.state, board.is_late) {
-            // A rise counts at once, and a fall by a little each move.
+            // `lag = max(measured, 0.9 * lag)`: it rises at once, and decays slowly.
             let lag = note.time.unwrap_or_default().saturating_sub(reported);
             self.lag = lag.min(HEARTBEAT).max(self.lag.mul_f64(0.9));
         }
@@ -239,7 +240,7 @@ impl Session {
         self.move_if_due(id);
     }
 
-    /// Asks for a game that we may have wrong, once for each of its positions.
+    /// Asks the server to resend a game that may be out of sync, at most once for each position.
     fn ask_again(&mut self, id: Id, why: &str) {
         let notice = format!("game {id}: {why}");
         let is_first = match self.boards.get_mut(&id) {

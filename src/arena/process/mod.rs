@@ -1,4 +1,4 @@
-//! An engine as a child process: lines in and out, and no wait without an end.
+//! An engine as a child process: lines in and out, with a timeout on every wait.
 
 mod streams;
 
@@ -52,7 +52,7 @@ pub(super) struct Process {
     stop: Stop,
     limits: RequestLimits,
     reply_time: Duration,
-    /// The system's count when the engine started.
+    /// The system's count of out-of-memory kills when the engine started.
     oom_kills: Option<u64>,
 }
 
@@ -198,13 +198,14 @@ fn spawn(settings: &EngineSettings) -> io::Result<Child> {
     command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
-    // Covers a runner that gets SIGKILL.
+    // Kills the engine even if the runner gets SIGKILL.
     #[cfg(target_os = "linux")]
     command.wrap(process_wrap::std::PropagateThreadDeath::new(libc::SIGKILL)?);
     command.spawn()
 }
 
-/// A relative path starts in the engine's folder, on which systems differ if it is left to them.
+/// Resolves a relative program path against the engine's folder, since operating systems differ on
+/// which folder they would use.
 fn locate(program: &str, folder: Option<&Path>) -> io::Result<PathBuf> {
     match folder {
         Some(folder) if program.contains(std::path::is_separator) => {

@@ -1,7 +1,7 @@
 //! The standard errors of a fit, by the sandwich estimator.
 //!
-//! Luck of `d` points in one matchup moves the strengths by `d H^-1 (e1 - e2)`, where `H` is the
-//! Hessian. Matchups are independent, so the variances of those moves add up.
+//! A deviation of `d` points in one matchup moves the strengths by `d H^-1 (e1 - e2)`, where `H` is
+//! the Hessian. Matchups are independent, so the variances of those shifts add up.
 
 use std::iter::zip;
 
@@ -11,8 +11,9 @@ use rayon::prelude::*;
 
 use super::model::{Matchup, Model, game_variance};
 
-/// Up to this many matchups each get a solve, which is exact. More share the solves, with random
-/// signs (a count sketch), which leaves an error uncertain by at most `1 / sqrt(2 * SOLVES)`, or 4%.
+/// With up to this many matchups, each gets its own linear solve, and the errors are exact. With
+/// more, matchups share solves with random signs (a count sketch), which gives the errors a
+/// relative uncertainty of at most `1 / sqrt(2 * SOLVES)`, or 4%.
 const SOLVES: usize = 300;
 /// A matchup's dispersion is shrunk towards the common one, which weighs as much as 20 even pairs.
 const COMMON_WEIGHT: f64 = 10.0;
@@ -50,7 +51,8 @@ pub(super) fn estimate(
     };
     let mut sums = vec![[0.0; 2]; order.len()];
     let solves: Vec<_> = (0..SOLVES.min(variances.len())).collect();
-    // A few at a time bound the memory, and keep the order of the sums.
+    // Solve in chunks to bound the memory, and sum in a fixed order so that the result is
+    // reproducible.
     for solves in solves.chunks(16) {
         let shifts: Vec<_> = match variances.len() {
             ..=SOLVES => solves.iter().copied().map(shift).collect(),
@@ -69,12 +71,12 @@ pub(super) fn estimate(
     sums.into_iter().map(|[a, b]| Errors { rating: a.sqrt(), lead: b.sqrt() }).collect()
 }
 
-/// The variance of each matchup's points: the binomial one, times a dispersion. Draws lower that of
-/// single games, and that of pairs is measured, since an opening sways both games of a pair.
-/// Repeated openings raise it by their design effect.
+/// The variance of each matchup's points: `binomial variance * dispersion * design effect`. For
+/// single games the dispersion follows from the draw rate. For pairs it is measured, since an
+/// opening sways both games of a pair. The design effect accounts for repeated openings.
 fn variances(model: &Model, strengths: &[f64]) -> Vec<f64> {
     let sum = |term: &dyn Fn(&Matchup) -> f64| model.matchups.iter().map(term).sum::<f64>();
-    // What the squares about the mean would add up to, if a pair's games were independent.
+    // The expected sum of squares about the mean, if a pair's games were independent.
     let binomial = |matchup: &Matchup| {
         2.0 * game_variance(matchup, strengths)
             * matchup.pairs.counts.count().saturating_sub(1) as f64

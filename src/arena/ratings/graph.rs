@@ -1,4 +1,4 @@
-//! Who has taken points from whom, which decides whose ratings the games can fix.
+//! The graph of who has taken points from whom, which determines whose ratings are finite.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -31,13 +31,15 @@ impl Graph {
     }
 
     /// The strongly connected components. Between two of them one side has won every game, so the
-    /// likelihood grows with the gap for ever.
+    /// likelihood keeps rising with the rating gap and has no maximum.
     pub fn classes(&self) -> Vec<Vec<usize>> {
         numbered(kosaraju_scc(&self.0))
     }
 
-    /// For each player, whether the games limit how far below the `origin` that player can be, and
-    /// then how far above. That takes a chain of points to, or from, another of its players.
+    /// For each player, whether the rating has a finite lower bound relative to `origin`, and
+    /// whether it has a finite upper bound. A lower bound needs a path from the player to the
+    /// origin, and an upper bound a path from the origin. If everyone is in the origin, any edge
+    /// will do.
     pub fn bounded_by(&self, origin: &[usize]) -> [Vec<bool>; 2] {
         let (graph, players) = (&self.0, self.0.node_count());
         let mark = |nodes: &mut dyn Iterator<Item = NodeIndex>| {

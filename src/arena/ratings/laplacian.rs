@@ -23,7 +23,7 @@ impl Laplacian {
     /// An `x` with `L x = b`, by conjugate gradients with the diagonal as preconditioner. `b` sums
     /// to 0, and any constant may be added to `x`.
     pub fn solve(&self, mut b: Vec<f64>) -> Vec<f64> {
-        // Rounding leaves `b` a mean, which no `x` could give.
+        // Subtract the mean that rounding leaves in `b`, or the system has no solution.
         let mean = b.iter().sum::<f64>() / b.len() as f64;
         b.iter_mut().for_each(|it| *it -= mean);
         let scaled = |r: &[f64]| zip(r, &self.diagonal).map(|(r, d)| r / d).collect::<Vec<_>>();

@@ -1,7 +1,7 @@
 //! A rating list: all players fitted jointly to their games, by maximum likelihood.
 //!
-//! The model is Bradley-Terry, with a draw as half a win: a lead of `x` wins `1 / (1 + e^-x)` of
-//! the points. All but the result is in those units, of which one is 173.7 Elo.
+//! The model is Bradley-Terry, with a draw as half a win: a lead of `x` scores `1 / (1 + e^-x)`.
+//! Strengths are in these natural units, of 173.7 Elo each, until the final list.
 
 mod errors;
 mod graph;

@@ -41,8 +41,9 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// Only matchups between two of the `classes` get virtual draws, so nothing else is biased. A
-    /// class shares out one [`VIRTUAL_DRAW`] among its games against the others.
+    /// Only matchups between different `classes` (strongly connected components) get virtual draws,
+    /// so nothing else is biased. Each class spreads one [`VIRTUAL_DRAW`] over its games against
+    /// the others.
     pub fn new(matchups: &'a [Matchup], classes: &[Vec<usize>]) -> Self {
         let mut class_of = vec![0; classes.iter().map(Vec::len).sum()];
         for (class, members) in classes.iter().enumerate() {

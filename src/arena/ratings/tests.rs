@@ -26,7 +26,7 @@ fn a_gauntlet_places_engines_that_never_met() {
 
 #[test]
 fn single_games_have_the_binomial_error() {
-    // The error is 1 / sqrt(400 * 0.55 * 0.45) = 0.1005, or 17.46 Elo, and the lead is 2 of it.
+    // The error is 1 / sqrt(400 * 0.55 * 0.45) = 0.1005, or 17.46 Elo. The lead is 2 errors.
     let list = fit(2, &[matchup([0, 1], [180, 0, 220])], &[(1, 0.0)]);
     assert!((list[0].elo.high - list[0].elo.value - 34.22).abs() < 0.01, "{list:?}");
     assert!((list[0].superiority.unwrap() - 0.977).abs() < 0.001);

@@ -1,4 +1,4 @@
-//! Pairs that share an opening are a cluster, and tell less than as many independent ones.
+//! Pairs that share an opening form a cluster, and carry less information than independent ones.
 //!
 //! The design effect is `1 + (size - 1) * correlation` (Kish), where `size` is that of the mean pair's
 //! cluster, and `correlation = 1 - variance within clusters / variance of all pairs`.
@@ -7,7 +7,7 @@ use std::collections::{HashMap, TryReserveError};
 
 use super::Pentanomial;
 
-/// Sums of squares are whole numbers of this fraction, so that the order of the pairs cannot matter.
+/// The fixed-point scale of the sums of squares. Integer sums do not depend on the pairs' order.
 const FIXED_POINT: u128 = 1 << 32;
 
 /// The pairs of games between two engines.
@@ -19,7 +19,7 @@ pub(crate) struct Pairs {
 }
 
 impl Pairs {
-    /// The number of independent pairs that would tell as much.
+    /// The effective sample size: the number of independent pairs with the same information.
     pub fn effective_count(&self) -> f64 {
         self.counts.count() as f64 / self.design_effect
     }
@@ -79,7 +79,8 @@ impl Clusters {
         1.0 + others_in_cluster * self.correlation()
     }
 
-    /// `1 - effective pairs / their limit`, where the limit is that of endless games from these openings.
+    /// `1 - effective pairs / limit`, where `limit` is the effective pairs that infinitely many
+    /// games from these openings would give.
     pub fn information_left(&self) -> f64 {
         (1.0 - self.correlation()) / self.design_effect()
     }

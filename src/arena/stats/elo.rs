@@ -21,7 +21,8 @@ impl Elo {
         let fits = |candidate| pairs.counts.log_likelihood_loss(candidate) < most_loss;
         let low = if score > 0.0 { bisect(0.0, score, |s| !fits(s)) } else { 0.0 };
         let high = if score < 1.0 { bisect(score, 1.0, fits) } else { 1.0 };
-        // A clean sweep is rated a quarter of a point short of one: finite, yet above any other.
+        // A clean sweep is rated as if a quarter of a point had been lost: finite, yet above any
+        // other result.
         let quarter_point = 0.125 / pairs.counts.count() as f64;
         let value = from_score(score.clamp(quarter_point, 1.0 - quarter_point));
         Some(Self { value, low: from_score(low), high: from_score(high) })

@@ -16,9 +16,10 @@ pub(crate) use elo::Elo;
 pub(crate) use pentanomial::Pentanomial;
 pub(crate) use sprt::{Hypothesis, Sprt};
 
-/// Where `is_below` turns from true to false between two ends, neither of which is tried.
+/// Bisection: the point between `low` and `high` where `is_below` turns from true to false. The
+/// ends are never evaluated.
 fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
-    /// Leaves a millionth of a millionth of the range.
+    /// Narrows the range by a factor of about 1e12.
     const HALVINGS: u32 = 40;
     for _ in 0..HALVINGS {
         let middle = low.midpoint(high);

@@ -27,8 +27,8 @@ impl Pentanomial {
         (self.count() > 0).then(|| total / self.count() as f64)
     }
 
-    /// The log-likelihood that these counts lose if the true score is held to `score`, which lies
-    /// strictly between 0 and 1.
+    /// The drop in maximum log-likelihood when the true score is constrained to `score`, which lies
+    /// strictly between 0 and 1 (the profile likelihood).
     ///
     /// The likeliest distribution with that mean divides each observed frequency by
     /// `1 + tilt * (x - score)`, and the right tilt is the one that maximises the sum below. At an
@@ -39,8 +39,8 @@ impl Pentanomial {
         loss_and_tilt(gaps, -score, 1.0 - score).0
     }
 
-    /// The same if the true t-value is held to `t`: the score's lead over a half, in standard
-    /// deviations of a pair.
+    /// The same when the true t-value is constrained to `t = (score - 1/2) / sigma`, where `sigma`
+    /// is the standard deviation of a pair's score.
     ///
     /// That constraint is not linear in the probabilities, so it is linearised at the likeliest
     /// distribution so far, and solved again (Van den Bergh's method).
@@ -78,8 +78,9 @@ impl Pentanomial {
     }
 }
 
-/// What counted gaps lose in log-likelihood if their true mean is held to 0, and the tilt that does
-/// it. `least` and `greatest` bound the gaps that are possible.
+/// Empirical likelihood for `(gap, count)` pairs: the drop in log-likelihood when their true mean
+/// is constrained to 0, and the tilt (the Lagrange multiplier) that achieves it. `least` and
+/// `greatest` bound the possible gaps.
 fn loss_and_tilt(
     gaps: impl Iterator<Item = (f64, f64)> + Clone,
     least: f64,

@@ -16,7 +16,7 @@ use crate::arena::schedule::Pairing;
 /// Spall's exponents, by which the gain and the step shrink over the rounds.
 const ALPHA: f64 = 0.602;
 const GAMMA: f64 = 0.101;
-/// The gain starts as if this part of the rounds had already been played.
+/// Spall's stability constant `A`, as a fraction of the rounds.
 const STABILITY: f64 = 0.1;
 
 /// A parameter as a line of OpenBench's format: `name, int|float, value, min, max, step, rate`.
@@ -29,7 +29,7 @@ pub(crate) struct TunedParameter {
     pub max: f64,
     /// The perturbation in the last round.
     pub step: f64,
-    /// The part of the step by which a win moves the value in the last round.
+    /// The learning rate in the last round: a win moves the value by `rate * step`.
     pub rate: f64,
 }
 
@@ -92,7 +92,7 @@ pub(crate) struct Spsa {
     pub parameters: Vec<TunedParameter>,
     rounds: u64,
     seed: u64,
-    /// A win by fewer discs counts as that part of a win.
+    /// The margin that counts as a whole win: `result = clamp(margin / full_win, -1, 1)`.
     full_win: u32,
     counted: HashSet<Pairing>,
 }

@@ -138,7 +138,8 @@ fn read(
     if rows.len() < 8 && rows.iter().all(DiagramRow::is_ruler) {
         return None;
     }
-    // A ninth row leaves it open which eight are meant.
+    // Take an unlabelled ninth row too, so that the diagram is refused: it is unclear which eight
+    // rows are meant.
     let ninth = lines.number() + 1;
     let extra = lines.next_with(|line| {
         DiagramRow::parse(line.text()).filter(|row| line.number == ninth && row.label.is_none())

@@ -11,7 +11,8 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-/// Appends `text` on one line, with a backslash before each of `slashed`, and a code for `coded`.
+/// Appends `text` on one line. Characters in `slashed` get a backslash, and those in `coded` are
+/// written as `\u{..}`, as control characters are.
 pub(super) fn push(out: &mut String, text: &str, slashed: &str, coded: &str) {
     for c in text.chars() {
         if c.is_control() || coded.contains(c) {

@@ -12,7 +12,7 @@ use crate::game::{Color, Game, Move};
 use crate::notation::{Clock, Ending, GameResult, MoveNote, ParseError, Record};
 use crate::notation::{board_line, excerpt, replay, result_text, token};
 
-/// How a comment begins that holds a tag.
+/// The prefix of a comment that holds a tag.
 const EXTRA: &str = "outflank:";
 /// The tag that holds comments and variations, as PGN has them. A long text takes several.
 const NOTES: &str = "NOTES";
@@ -20,7 +20,7 @@ const NOTES: &str = "NOTES";
 const NOTES_BYTES: usize = 230;
 /// The most that Edax reads of a value.
 const VALUE_BYTES: usize = 255;
-/// Both clocks, Black's and White's.
+/// The tags for the clock of both sides, of Black, and of White.
 const CLOCKS: [&str; 3] = ["TI", "TB", "TW"];
 /// Edax's margin for a game with no result.
 const NO_MARGIN: f64 = 127.0;
@@ -85,7 +85,8 @@ fn notes(record: &Record) -> Vec<String> {
     parts
 }
 
-/// The tag inside a comment, if there is one. It never changes the game itself.
+/// The tag inside a comment, if there is one. Tags for moves, the board or the game type are not
+/// accepted there.
 fn extra(comment: &str) -> Option<(&str, &str)> {
     let (name, value) = comment.strip_prefix(EXTRA)?.split_once('=')?;
     (tags::is_name(name) && !["B", "W", "BO", "GM"].contains(&name)).then_some((name, value))

@@ -1,4 +1,4 @@
-//! Two bitboards in hexadecimal, with no header. Nothing tells whose they are, so they are refused.
+//! Two bitboards in hexadecimal, with no header. Their colours are unknown, so they are refused.
 
 use super::syntax::{Syntax, content};
 use crate::notation::ParseError;

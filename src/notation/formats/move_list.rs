@@ -54,7 +54,7 @@ fn read_wrapped(first: &str, mut number: usize, lines: &mut TextLines) -> Result
     let mut game = extended(Game::default(), first);
     let has_numbered_moves =
         transcript::move_number(first).is_some() && first.split_whitespace().count() > 2;
-    // From one line of this game to the next: 1, or more in a file with blank lines throughout.
+    // The line spacing of this game: 1, or more in a file with blank lines throughout.
     let mut spacing = None;
     while !game.as_ref().is_ok_and(|game| game.position().is_over()) {
         let joined = lines.next_with(|line| {

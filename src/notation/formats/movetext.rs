@@ -81,7 +81,7 @@ pub(super) fn write(game: &Game, commentary: &Commentary) -> String {
     out
 }
 
-/// The same without breaking it into rows, unless there is no commentary.
+/// The movetext on one line, or `None` if there is no commentary.
 pub(super) fn if_annotated(game: &Game, commentary: &Commentary) -> Option<String> {
     commentary.has_text().then(|| {
         let mut out = String::new();

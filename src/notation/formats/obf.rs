@@ -109,7 +109,7 @@ pub(super) fn parse_with_remark(line: &str) -> Parsed {
         let (_, rest) = board_line::leading(line)?;
         let (moves, unread) = transcript::leading(rest);
         let is_scores = rest[..rest.len() - unread.len()].contains(':');
-        // One square before a remark may as well be its first word.
+        // Require two moves before a remark, since one square could be the remark's first word.
         let kept = remark::strip(rest, if moves.is_empty() || is_scores { 0 } else { 2 });
         parse(&line[..line.len() - rest.len() + kept.len()]).map_err(|_| error)
     })

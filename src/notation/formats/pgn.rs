@@ -101,7 +101,8 @@ fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
     Ok(record)
 }
 
-/// The texts of `Result` and [`FULL_RESULT`] go to `results`, since reading them takes the moves.
+/// Applies one tag. The texts of `Result` and [`FULL_RESULT`] are put aside in `results`, since
+/// they can be parsed only once the moves are known.
 fn apply(
     record: &mut Record,
     results: &mut [Option<String>; 2],

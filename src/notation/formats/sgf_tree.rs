@@ -43,7 +43,7 @@ const MOVES_PER_LINE: usize = 12;
 struct Subtree {
     /// Whether it is a variation. A first child goes on with its parent's line.
     is_variation: bool,
-    /// The number of the disc that its children begin with, once the first has come.
+    /// The number of the first disc in its child subtrees, set when the first child opens.
     fork: Option<usize>,
 }
 
@@ -161,7 +161,8 @@ fn push_annotation(out: &mut String, commentary: &Commentary, disc: usize) {
     }
     let mut in_node = HashSet::new();
     for (name, values) in &annotation.properties {
-        // A node has each property once. These came from nodes with no move.
+        // A node may have each property only once, so a repeat gets a new node. Repeats come from
+        // nodes with no move.
         if !in_node.insert(name) {
             out.push(';');
             in_node = HashSet::from([name]);

@@ -51,7 +51,8 @@ impl TagFormat {
         record.tag(&self.kept_name(name)).filter(says)
     }
 
-    /// Reads a result, and keeps its words unless `standard` would write the same.
+    /// Reads a result. Also keeps its original text as a tag, unless `standard` would write the
+    /// same text.
     pub fn read_result(
         self,
         record: &mut Record,

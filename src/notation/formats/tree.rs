@@ -79,7 +79,7 @@ fn gather(mut line: TextLine, lines: &mut TextLines) -> Result<String, ParseErro
     if is_closed { Ok(text) } else { Err(ParseError::new("truncated: the closing ) is missing")) }
 }
 
-/// GGF names its game and has a board; SGF numbers its game.
+/// GGF has a name in `GM`, or a `BO` or `TY` tag. SGF has a number in `GM`.
 fn is_ggf(text: &str) -> bool {
     let decide = |(name, values): (&str, Vec<&str>)| match identifier(name).as_str() {
         "GM" => Some(values[0].trim().parse::<u32>().is_err()),

@@ -124,7 +124,7 @@ pub(crate) fn is_name_list(file_name: &str) -> bool {
     [".JOU", ".TRN"].iter().any(|extension| file_name.to_uppercase().ends_with(extension))
 }
 
-/// A list of names in a folder, as far as a game's 16-bit numbers reach.
+/// Reads a list of names from a folder, up to the 65,536 entries that a game can refer to.
 pub(in crate::notation) fn name_list_in(folder: &Path, names: &[String]) -> Option<Vec<u8>> {
     let mut names = names.iter().flat_map(|name| [name.to_lowercase(), name.clone()]);
     let mut file = names.find_map(|name| fs::File::open(folder.join(name)).ok())?;

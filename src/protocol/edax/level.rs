@@ -7,28 +7,29 @@ use crate::protocol::player::DepthScale;
 /// Edax's selectivities. Scripts check that a percentage is one of these.
 const PERCENTS: [u8; 6] = [73, 87, 95, 98, 99, 100];
 pub(super) const MIDGAME_PERCENT: u8 = PERCENTS[0];
-/// For each selectivity, the confidence of our solve that stands for it: the one with about the same
-/// margin in sigmas. Edax counts both tails of the error, and we one.
+/// For each selectivity, our confidence level with about the same margin in sigmas. The numbers
+/// differ since Edax's are two-tailed and ours one-tailed.
 const CONFIDENCES: [u8; 6] = [84, 91, 98, 99, 100, 100];
 /// Up to this level Edax shows no selectivity.
 const LAST_FULL_WIDTH: u32 = 10;
 /// A midgame search that comes this near to the end costs as much as a solve.
 const ENDGAME_GAP: u32 = 7;
 
-/// From 0 to 60. Outside the endgame it is a depth, of Edax's weight.
+/// From 0 to 60. Outside the endgame it is Edax's depth, which [`Self::depth`] converts to ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Level(pub u32);
 
 impl Level {
     pub const DEFAULT: Self = Self(21);
     pub const MAX: Self = Self(60);
-    /// The usual levels search deeper than our usual depths, so only a deeper one is open-ended.
+    /// Edax's usual levels are deep, so `open_ended` is higher here than in the default scale.
     pub const SCALE: DepthScale =
         DepthScale { limits: |level, empties| Self(level).limits(empties), open_ended: 37 };
 
     /// The selectivity in percent with which the level searches to the end, if it does.
     fn solve_percent(self, empties: u32) -> Option<u8> {
-        // After the last exact solve, each selectivity reaches three squares further.
+        // The empty squares up to which the level solves exactly, and then its selectivity for each
+        // three squares beyond.
         let (exact, selective): (u32, &[u8]) = match self.0 {
             level @ ..=LAST_FULL_WIDTH => (2 * level, &[]),
             11..=12 => (21, &[98]),
@@ -49,7 +50,7 @@ impl Level {
         }
     }
 
-    /// Our depth that sees as much. It is greater, since we reduce late moves and Edax does not.
+    /// Our depth of equal strength. It is greater, since we reduce late moves and Edax does not.
     /// `docs/measurements.md` has the matches behind it.
     fn depth(self) -> u32 {
         (self.0 + self.0 / 4).max(1)

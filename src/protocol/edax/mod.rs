@@ -41,7 +41,8 @@ pub(crate) fn serve(
 ) -> io::Result<()> {
     match dialect {
         Dialect::Console => {
-            // The first command is one that does nothing, so that `stop` reaches an opening move.
+            // Prepend an empty command, so that `stop` can interrupt a move that the engine makes
+            // before any input.
             let queue = queue::open(lines(io::Read::chain(&b"\n"[..], input)), command::read)?;
             console::serve(settings, queue, &mut output, &mut warnings)
         }

@@ -88,12 +88,13 @@ impl Settings {
         Ok(Some(()))
     }
 
-    /// As in Edax, a missing file is an empty book. Scripts name one to play without.
+    /// As in Edax, a missing file is an empty book. Scripts name a missing file in order to play
+    /// without a book.
     fn load_book(&mut self, path: &Path) -> anyhow::Result<()> {
         let style = &mut self.player.engine.style;
         let use_book = style.use_book;
         self.missing_book = (!path.exists()).then(|| path.to_owned());
-        // Either way, an earlier repertoire goes.
+        // This also drops any earlier repertoire, even if the file is missing.
         style.load_book(self.missing_book.is_none().then_some(path))?;
         if self.missing_book.is_some() {
             style.set_book(Book::default(), None);

@@ -24,8 +24,8 @@ impl TimeSettings {
         }
     }
 
-    /// To GTP, a period for no moves means no limit. Match runners mean an increment or a time per
-    /// move by it, and show that by sending `time_left`.
+    /// Whether the settings mean no limit. In GTP a period with 0 moves does. Match runners use it
+    /// for an increment or a time per move instead, which shows when they send `time_left`.
     fn is_unlimited(self) -> bool {
         if self.period.is_zero() { self.main.is_zero() } else { self.moves == 0 }
     }

@@ -1,4 +1,5 @@
-//! Why a command failed. Where GTP fixes the words, they stand alone, as controllers compare them.
+//! Why a command failed. Messages that GTP specifies have no added detail, since controllers
+//! compare them.
 
 use crate::game::IllegalMove;
 use crate::lines::TooLong;

@@ -30,8 +30,8 @@ impl History {
         self.position
     }
 
-    /// The position in which `color` acts, unless that would take the other side's turn from it.
-    /// A blocked side may always pass, and its opponent may move without waiting for that.
+    /// The position with `color` to move. It is out of turn only if both sides can move: a blocked
+    /// side may always pass, and its opponent may move without waiting for that pass.
     pub fn turn_of(&self, color: Color) -> Result<Position, IllegalMove> {
         let position = self.position;
         if position.side_to_move() != color && position.can_move(!color) && position.can_move(color)

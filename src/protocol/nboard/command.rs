@@ -52,7 +52,7 @@ pub(in crate::protocol) fn read(line: &InputLine) -> Message<Command> {
     Message { command, signal, is_search }
 }
 
-/// A command that we do not know is none, since the protocol has engines ignore it.
+/// An unknown command gives `None`, since the protocol says to ignore it.
 fn parse(line: &str) -> anyhow::Result<Option<Command>> {
     let (arguments, name) = word(line)?;
     let bare = |command| whole(success(command), arguments);

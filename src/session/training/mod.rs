@@ -59,9 +59,9 @@ enum Task {
     Look { color: Color, line: GameRecord },
     /// Takes entries of the journal, and counts those that cannot be read.
     Journal { entries: Vec<Value> },
-    /// Those of some names that are spellings of one.
+    /// Which of `names` are spellings of `name`.
     Spellings { name: String, names: Vec<String> },
-    /// The mistakes that are still asked, under each name that is no spelling of this one.
+    /// The mistakes that are still asked, grouped by player, for all players other than `name`.
     MistakesOfOthers { name: String },
     /// How much is due, and how the endgames have gone.
     Progress(Day),

@@ -49,7 +49,8 @@ impl Bitboards {
     }
 }
 
-/// Decimal, or hexadecimal after `0x`. Languages with no unsigned type write h8 as the sign.
+/// Decimal, or hexadecimal after `0x`. Negative numbers are accepted, since languages with no
+/// unsigned type use h8 as the sign bit.
 pub(super) fn number(text: &str) -> Result<u64, ParseError> {
     let bits = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
         Some(digits) => u64::from_str_radix(digits, 16).ok(),

@@ -32,7 +32,8 @@ const MAX_LINES_IN_A_ROW: usize = 32;
 struct Table {
     delimiter: u8,
     columns: Vec<String>,
-    /// Only where no column has moves or boards, which a spreadsheet cannot round.
+    /// Used only if no column has moves or boards. Those are safer, since a spreadsheet may round a
+    /// bitboard.
     bitboards: Option<Bitboards>,
     /// Kept from row to row, since building one costs more than reading a row.
     splitter: csv::Reader<Cursor<String>>,
@@ -95,7 +96,7 @@ impl Table {
         Some(table)
     }
 
-    /// Whether a line has a number in a column of bitboards, if quotes mean nothing.
+    /// Whether a line has a number in a column of bitboards, ignoring quoting.
     fn has_bitboards(&self, line: &str) -> bool {
         let is_number = |&column: &usize| {
             let field = line.split(char::from(self.delimiter)).nth(column);
@@ -104,7 +105,7 @@ impl Table {
         self.bitboards.is_some_and(|bitboards| bitboards.columns.iter().any(is_number))
     }
 
-    /// Whether a line has a game or a board in the right column, if quotes mean nothing.
+    /// Whether a line has a game or a board in the right column, ignoring quoting.
     fn is_row(&self, line: &str) -> bool {
         let fields = || line.split(char::from(self.delimiter));
         let holds = |(column, field): (&String, &str)| is_record_key(column) && is_record(field);

@@ -71,7 +71,7 @@ impl Row {
     }
 }
 
-/// Whether a spreadsheet would run a text, but for the apostrophes before it.
+/// Whether a spreadsheet would run a text as a formula, ignoring any leading apostrophes.
 fn is_formula(text: &str) -> bool {
     let rest = text.trim_start_matches('\'').strip_prefix(['=', '+', '-', '@']);
     rest.is_some_and(|rest| rest.contains(|c: char| !c.is_ascii_digit()))

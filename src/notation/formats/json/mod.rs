@@ -38,9 +38,9 @@ pub(super) const SYNTAX: Syntax = Syntax {
 
 /// The layouts of an object, in the order in which they are tried.
 const LAYOUTS: [fn(&Value) -> Option<Parsed>; 3] = [quest::read, egaroucid::read, object::read];
-/// How many lists and objects may be around a record. Each costs another look at the text.
+/// How deeply a record may be nested in lists and objects. Each level scans the text again.
 const MAX_DEPTH: usize = 16;
-/// The last member of the board's download. Its positions and lines are no records.
+/// The last key in a backup from the board page. The positions and lines under it are not records.
 const TRAINING_KEY: &str = "outflankTraining";
 
 fn begins(line: &str) -> bool {
@@ -56,7 +56,8 @@ struct Container {
     is_list: bool,
     /// Whether a record has been found in it, or refused.
     has_record: bool,
-    /// The error if none is. A container beside the records, such as a list of players, has none.
+    /// The error to report if it holds no record. `None` for a container beside the records, such
+    /// as a list of players.
     if_empty: Option<ParseError>,
 }
 
@@ -167,7 +168,7 @@ impl Scanner {
     }
 }
 
-/// The game of a list such as `["f5", "d6"]`. A list of whole games is none.
+/// The game of a list such as `["f5", "d6"]`. `None` for a list of whole games.
 fn list_of_moves(list: &str) -> Option<Parsed> {
     let (moves, rest) = transcript::leading(list);
     if moves.is_empty() || !rest.is_empty() || list[1..].contains('[') {

@@ -1,5 +1,5 @@
-//! Finds the end of an object or a list by its brackets, so that a broken one costs no other record.
-//! `serde_json` cannot go on after an error.
+//! Finds the end of an object or a list by its brackets, so that the records after a broken one can
+//! still be read. `serde_json` cannot resume after an error.
 
 use crate::notation::ParseError;
 use crate::notation::formats::fields::is_record_key;
@@ -125,7 +125,8 @@ impl Brackets {
     }
 }
 
-/// Whether a string is the key of moves or a board, by itself and by what follows it.
+/// Whether a string is a key for moves or a board: it has such a name, and is followed by a colon
+/// and a value that is not a number.
 fn is_member(key: &str, rest: &str) -> bool {
     let value = rest.trim_start().strip_prefix(':').map(str::trim_start);
     value.is_some_and(|value| !value.starts_with(|c: char| c.is_ascii_digit()))

@@ -1,5 +1,5 @@
 //! Cassio's ENGINE-PROTOCOL. The controller keeps the game, and sends a position with each search.
-//! A search has a thread of its own, since the controller asks after it while it runs.
+//! A search has a thread of its own, since the controller polls its status while it runs.
 
 mod command;
 
@@ -55,7 +55,7 @@ pub(super) fn serve(
     })
 }
 
-/// One lock for both, so that no `ok.` follows a search's result.
+/// The output and the search's state share one lock, so that no `ok.` follows a search's result.
 struct Status<'a> {
     output: &'a mut (dyn Write + Send),
     /// When the search began, and the nodes of its finished iterations.
@@ -129,7 +129,8 @@ fn limits(search: &Search) -> Limits {
     }
 }
 
-/// Whether the sign of the final score settles the window. Any other gets the score itself.
+/// Whether the window lies within -1 to 1 in a search to the end, so that a win/loss/draw solve
+/// answers it. Any other window gets the exact score.
 fn is_outcome_only(search: &Search) -> bool {
     let (alpha, beta) = search.window;
     search.depth.is_none_or(|depth| depth >= search.position.empties())
