@@ -15,7 +15,9 @@ function take(name) {
   return bytes;
 }
 
-/** Deflates a file, since many hosts compress none so large, and returns its entry. */
+/**
+ * Deflates a file, since many hosts do not compress one this large. Returns its entry in `ASSETS`.
+ */
 function pack(key, bytes, strategy = constants.Z_DEFAULT_STRATEGY) {
   const packed = deflateSync(bytes, { level: 8, strategy });
   // With the hash in its name, no cache and no folder can give another release's file.

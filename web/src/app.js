@@ -107,7 +107,7 @@ export class App {
   }
 
   /**
-   * Plays moves from a position as a variation, and goes to the last of them, or to `shown` of them.
+   * Adds moves from a position as a variation, and shows the position after `shown` of them.
    * @param {string} moves
    */
   async explore(moves, from = this.node, shown = moves.length / 2) {

@@ -33,7 +33,8 @@ pub struct OutflankAnalysis {
     pub line_count: usize,
 }
 
-/// An analysis and the memory that it points into. A pointer to it is one to its first field.
+/// An analysis and the memory that it points into. With `repr(C)`, a pointer to it is also a
+/// pointer to `analysis`.
 #[repr(C)]
 pub(crate) struct Owned {
     pub analysis: OutflankAnalysis,

@@ -82,7 +82,7 @@ pub fn guard(body: impl FnOnce() -> Result<()>) -> OutflankStatus {
             Failure(OutflankStatus::InternalError, format!("a bug in outflank: {message}"))
         }
     };
-    // A thread that is ending has no place for it.
+    // `try_with`, since thread-local storage is gone while a thread exits.
     let _ = LAST_ERROR.try_with(|last| last.replace(crate::text::c_string(&message)));
     status
 }

@@ -15,7 +15,8 @@ use crate::text::{borrowed, owned};
 #[derive(Clone)]
 pub struct OutflankGame {
     pub(crate) game: Game,
-    /// Its own game stays as it was read, so that a move taken back can get its comments again.
+    /// The record as it was read. Its `game` is never changed, so a move that is undone and played
+    /// again gets its comments back.
     pub(crate) stored: Record,
 }
 

@@ -40,7 +40,7 @@ def gradient(envs: OthelloVectorEnv, seed: int) -> NDArray[np.float32]:
     while is_running.any():
         inputs = features(boards)
         chances = policy(inputs, info["action_mask"])
-        # The greatest `chance / exponential noise` is a sample.
+        # `argmax(chance / exponential noise)` samples from the policy (the Gumbel-max trick).
         actions = (chances / random.standard_exponential(chances.shape)).argmax(axis=1)
         surprise = np.eye(65, dtype=np.float32)[actions] - chances
         steps.append((inputs, surprise * is_running[:, None]))

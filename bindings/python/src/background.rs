@@ -29,7 +29,7 @@ impl<'py> Watch<'py> {
         let (sender, reports) = mpsc::channel();
         let report = move |progress| {
             if has_callback {
-                // After an exception nobody listens.
+                // The send fails only after an exception has dropped the receiver.
                 let _ = sender.send(progress);
             }
         };

@@ -16,7 +16,8 @@ use crate::moves::{NO_MOVE, PASS, canonical_symmetry, image, no_such_move, numbe
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 type Bitboards<'py> = (Array<'py, u64>, Array<'py, u64>);
 
-/// The rules do this many positions in about the time that it takes to start a thread.
+/// The positions for one thread at a time. Applying the rules to this many takes about as long as
+/// starting a thread.
 const RULES_CHUNK: usize = 1 << 14;
 const EVALUATION_CHUNK: usize = 1 << 9;
 

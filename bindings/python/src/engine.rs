@@ -214,7 +214,8 @@ impl EnginePool {
         self.with_engines(1, self.threads, |engines| work(&mut engines[0]))
     }
 
-    /// Lends `count` engines with so many threads each. They come back only if the work succeeds.
+    /// Lends `count` engines with `threads` threads each. They return to the pool only if `work`
+    /// succeeds.
     pub fn with_engines<T>(
         &self,
         count: usize,

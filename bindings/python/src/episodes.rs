@@ -19,7 +19,7 @@ type Observed<'py> =
 #[pyclass(module = "outflank._core")]
 pub struct Episodes {
     games: Vec<Episode>,
-    /// The agent's. With none, it is drawn for each game.
+    /// The agent's colour. With `None`, it is drawn at random for each game.
     color: Option<Color>,
     random: ChaCha8Rng,
 }

@@ -144,7 +144,7 @@ impl Game {
         Ok(image)
     }
 
-    /// A game with the same moves, that goes on by itself.
+    /// An independent copy of the game.
     fn copy(&self) -> Self {
         self.clone()
     }

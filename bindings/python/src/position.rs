@@ -105,7 +105,7 @@ impl Position {
         Ok(self.0.final_score().map(|score| sign * score))
     }
 
-    /// The one position that stands for all eight ways to turn and mirror this one.
+    /// The canonical form: the same position for all eight rotations and reflections of this one.
     fn canonical(&self) -> Self {
         Self(self.0.canonical())
     }

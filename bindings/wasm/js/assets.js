@@ -25,7 +25,7 @@ class Download {
     this.deflated = this.#fetch().catch((cause) => this.#fail(cause));
   }
 
-  /** A copy of the asset. The stream's checksum finds damage. */
+  /** The decompressed asset. The stream's checksum detects damage. */
   async inflate() {
     const stream = (await this.deflated).stream().pipeThrough(new DecompressionStream("deflate"));
     return new Response(stream).arrayBuffer().catch((cause) => this.#fail(cause));

@@ -1,4 +1,4 @@
-// The entry point under a dev server. Vite's moves each package whose entry point ends in `.js` into
-// a cache, away from its worker and its weights. It serves this one from where it is.
+// The entry point under a dev server. Vite pre-bundles each package whose entry point ends in `.js`
+// into a cache, away from its worker and its weights. It serves a `.jsx` one in place.
 
 export * from "./browser.js";

@@ -45,7 +45,7 @@ const PLAIN_TASKS = [
 ];
 
 export class EngineWorker {
-  /** Called when the worker fails, and so loses all that its jobs gave it. */
+  /** Called when the worker crashes, which loses all the state that earlier jobs set up. */
   onCrash = () => {};
   /** @type {{ port: Port, assets: Set<AssetName>, sent: Promise<void> } | undefined} */
   #worker;

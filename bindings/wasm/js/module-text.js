@@ -1,5 +1,5 @@
-// Bytes as ASCII. Base64 shifts bytes against each other, and so gzips a third worse than this.
-// A byte is the character `FIRST + byte % BASE`, after a prefix for `byte / BASE` if that is not 0.
+// Bytes as ASCII. Base64 breaks byte alignment, and so gzips a third worse than this. A byte is the
+// character `FIRST + byte % BASE`, after a prefix for `byte / BASE` if that is not 0.
 
 const FIRST = "#".charCodeAt(0);
 const BASE = 86;

@@ -1,6 +1,6 @@
 // A flag that one thread raises and a busy worker reads. A worker gets no message while it searches.
 //
-// Shared memory is the plain way, but a page has it only if its server sends two special headers.
+// A `SharedArrayBuffer` is the simple way, but needs the COOP and COEP headers from the server.
 // Without it the flag is a blob URL, which is raised by revoking it: the worker finds out when a
 // synchronous request for it fails.
 

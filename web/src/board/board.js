@@ -69,7 +69,8 @@ export class Board {
     const active = Object.entries(states).flatMap(([state, isOn]) => (isOn ? [state] : []));
     const mark = (states.played && played?.mark) || "";
     if (square.dataset.disc !== (color ?? "")) {
-      // A disc turns over only where there was one, and later the further it is from the move.
+      // Animate a flip only where there was a disc, with a delay that grows with the distance from
+      // the move.
       square.dataset.change = color && square.dataset.disc ? "turned" : "placed";
       square.style.setProperty("--distance", String(distance(name, step.move ?? name)));
       square.dataset.disc = color ?? "";

@@ -8,7 +8,10 @@ import { savedGames } from "./saved-games.js";
 
 /** @import { App } from "../app.js" */
 
-/** The engine may be busy with a download or a large file. The dialog then opens without it. */
+/**
+ * How long to wait for the engine's list of games. If it is busy with a download or a large file,
+ * the dialog opens first.
+ */
 const MILLISECONDS_FOR_FILES = 100;
 
 /** @param {App} app */

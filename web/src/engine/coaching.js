@@ -1,9 +1,9 @@
-// Reviews a player's games, the latest first, and sums them up as it goes.
+// Reviews a player's games, the latest first, and yields an updated report as it goes.
 
 /** @import { App } from "../app.js" */
 /** @import { Coaching, Jobs } from "../types.js" */
 
-/** Kept reviews come faster than this, so a reload sums up only a few times. */
+/** Throttles the reports. Cached reviews arrive much faster, so a reload builds only a few. */
 const LEAST_MILLISECONDS_BETWEEN_REPORTS = 1500;
 
 /**

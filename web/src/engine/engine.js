@@ -1,4 +1,4 @@
-// The page's one engine. It does a job at a time, and a long one gives way to any other.
+// The page's one engine. It does one job at a time, and any other job pre-empts a long one.
 
 import { Queue } from "./queue.js";
 
@@ -54,10 +54,10 @@ export class Engine {
   };
 
   /**
-   * Does a long job in the background, and begins again after each job that it has given way to.
+   * Runs a long job in the background. Any other job interrupts it, and it then starts again.
    * @template {keyof Jobs} T
    * @param {T} type
-   * @param {() => Jobs[T][0]} fields  Asked at each beginning, since a clock may have run on.
+   * @param {() => Jobs[T][0]} fields  Called at each start, since a clock may have run meanwhile.
    * @param {Control<Jobs[T][2]> & { signal: AbortSignal }} control
    */
   async runLong(type, fields, { signal, onProgress }) {

@@ -10,7 +10,7 @@ const SECONDS = 60;
 const MOST_REMEMBERED = 2000;
 /** The first depths come faster than anyone reads, and drawing each would delay the next click. */
 const MILLISECONDS_BETWEEN_DRAWINGS = 200;
-/** The move is drawn before the search takes the cores. */
+/** A delay that lets the move be drawn before the search occupies the cores. */
 const MILLISECONDS_BEFORE_SEARCH = 30;
 
 /** @typedef {{ analysis?: Analysis, book: ScoredMove[], seconds: number, isDone: boolean }} Findings */
@@ -72,7 +72,7 @@ export class LiveAnalysis {
       if (!signal.aborted) this.#onChange();
     };
     const onProgress = (/** @type {Analysis} */ analysis) => {
-      // A search that begins again passes through depths that have been shown.
+      // A restarted search repeats depths that were already shown, so skip those.
       if (findings.analysis && effort(analysis) < effort(findings.analysis)) return;
       findings.analysis = analysis;
       timer ||= setTimeout(draw, drawnAt + MILLISECONDS_BETWEEN_DRAWINGS - performance.now());

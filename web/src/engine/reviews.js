@@ -29,7 +29,7 @@ export class Reviews {
   }
 
   /**
-   * The kept review of a game, or else a new one. One by other weights is made again.
+   * The cached review of a game, or else a new one. A review made with other weights is redone.
    * @param {GameRecord & { xot: boolean }} record
    * @param {Control<number> & { signal: AbortSignal, onOutdated?: (kept: KeptReview) => void }} control
    * @returns {Promise<KeptReview>}

@@ -206,7 +206,7 @@ export function changed(saved, name, fields) {
 }
 
 /**
- * The terms of a game that is still being played, and has exactly these moves.
+ * The `match` of a game that is still in play and has exactly these moves. Otherwise it throws.
  * @param {SavedGame} saved
  * @param {string} moves
  */
@@ -245,7 +245,7 @@ function cut({ study }, moves) {
 function mergeComment(stored, was, text) {
   if (text === was) return stored;
   if (stored === was || stored === text) return text;
-  // A dialog saves at each pause, so its last text may stand under the other tab's already.
+  // A dialog saves at each pause, so `was` may already follow the other tab's text. Remove it.
   const others = was && stored.endsWith(`\n${was}`) ? stored.slice(0, -was.length - 1) : stored;
   return `\n${others}`.endsWith(`\n${text}`) ? others : `${others}\n${text}`.trim();
 }

@@ -76,7 +76,9 @@ export class OpenGame {
     return toRecord(this.saved);
   }
 
-  /** What a change waits for: the store, or the rules. */
+  /**
+   * The pending work that input must wait for: changes being saved, and positions being fetched.
+   */
   get awaited() {
     return [...(this.pending ? [this.#queue.idle] : []), ...this.tree.reaching];
   }

@@ -64,7 +64,7 @@ export function holds({ game, study }, part) {
 }
 
 /**
- * Whether an earlier copy of a game has nothing that the game now lacks.
+ * Whether the game `now` contains everything in an earlier `copy` of it.
  * @param {SavedGame} now
  * @param {SavedGame} copy
  */

@@ -9,7 +9,7 @@
  * @property {string} moves  The transcript that leads here.
  * @property {number} ply  How many discs have been placed.
  * @property {Node | null} parent
- * @property {Node[]} children  The first goes on with the line.
+ * @property {Node[]} children  The first is the main line.
  */
 
 export class Tree {
@@ -60,7 +60,7 @@ export class Tree {
   }
 
   /**
-   * Learns the position after each legal move, so that a click need not wait for the rules.
+   * Prefetches the position after each legal move, so that a click need not wait for the rules.
    * @param {Node} node
    */
   prefetch(node) {

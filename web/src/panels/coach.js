@@ -124,7 +124,7 @@ export class CoachPanel {
     const [first] = await app.engine.run("players", { like: "" }, { signal });
     if (first && !player) return app.look({ coach: { ...app.view.state.coach, player: first[0] } });
     for await (const coaching of first ? coach(app, player, signal) : []) {
-      // Coming back to the tab passes through the games that are shown already.
+      // Returning to the tab restarts the work, so skip reports with fewer games than are shown.
       if (coaching.report.games < (this.#state.coaching?.report.games ?? 0)) continue;
       this.#state = { coaching };
       app.render();

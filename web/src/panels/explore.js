@@ -16,7 +16,7 @@ import { noGames } from "./no-games.js";
 /** @import { App } from "../app.js" */
 /** @import { ExploredMove, Jobs, Label, Listed, Panel, Scene } from "../types.js" */
 
-/** A share below this has no room for its figure. */
+/** A smaller part of the bar has no room for its percentage. */
 const LEAST_LABELLED_PERCENT = 15;
 
 /** @implements {Panel} */
@@ -144,7 +144,7 @@ export class ExplorePanel {
   }
 
   /**
-   * Opens a game at the position on the board, to which its moves have been turned.
+   * Opens an example game at the position on the board. Its moves are already in this orientation.
    * @param {Listed} example
    */
   async #openExample({ number, record }) {

@@ -11,7 +11,7 @@ import { counted, today } from "../ui/words.js";
 /** @import { App } from "../app.js" */
 /** @import { Color, GameRecord } from "../types.js" */
 
-/** As the form gives them. */
+/** The default terms, as the form's string values. */
 const DEFAULTS = {
   side: "black",
   level: "5",

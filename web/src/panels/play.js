@@ -270,7 +270,7 @@ export class PlayPanel {
   }
 
   /**
-   * It does not wait its turn, since a reload meanwhile would lose it.
+   * Resigns at once, bypassing the input queue, since a reload while it waited would lose it.
    * @param {Color} color
    */
   async #resign(color) {

@@ -14,7 +14,7 @@ export class Puzzles {
   #task = new Task();
   /** @type {Coaching["puzzles"]} */
   #all = [];
-  /** Tells apart two games that had the same position. */
+  /** The puzzle's index, which tells apart two games that had the same position. */
   #place = 0;
   /** @type {Step | undefined} */
   #question;

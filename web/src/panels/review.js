@@ -61,7 +61,7 @@ export class ReviewPanel {
     this.#quiz = new Quiz(app);
   }
 
-  /** The position that the panel speaks of. The board may be ahead of it, showing a reason. */
+  /** The position that the panel describes. The board may be further on, to show a reason. */
   get #subject() {
     return this.#evidence?.to === this.#app.node ? this.#evidence.from : this.#app.node;
   }
@@ -72,7 +72,9 @@ export class ReviewPanel {
     return this.#app.game.isPlayed(node) ? this.#reviewed?.review.moves[node.ply] : undefined;
   }
 
-  /** Where that position has left the game, or else that position. */
+  /**
+   * The last position of the game on the way to `#subject`: itself, unless it is in a variation.
+   */
   get #fork() {
     const { game } = this.#app;
     return pathTo(this.#subject).findLast((it) => game.isPlayed(it)) ?? game.root;
@@ -131,7 +133,8 @@ export class ReviewPanel {
     const fork = this.#fork;
     const previous = mistakes.findLast((node) => node.ply < fork.ply + Number(fork !== app.node));
     const next = mistakes.find((node) => node.ply > fork.ply);
-    // Not `goTo`: the board may be there already as the end of a reason's line, which `#go` clears.
+    // Not `goTo`, which is disabled at the current node. The board may be there to show a reason,
+    // and `#go` must still clear that.
     const visit = (/** @type {Node | undefined} */ node) => node && (() => this.#go(node));
     const [start, back, forward, end] = stepActions(app);
     const { isQuiz } = app.view.state;

@@ -76,7 +76,7 @@ export class Database {
       for (const upgrade of UPGRADES.slice(oldVersion)) upgrade(request.result);
     };
     const database = await result(request);
-    // A later release in another tab waits for this, and the browser may close it too.
+    // Close the connection for another tab's upgrade, and forget it if the browser closes it.
     database.onversionchange = database.onclose = () => {
       database.close();
       this.#connection = undefined;

@@ -40,8 +40,8 @@ export class TrainingStore {
   }
 
   /**
-   * Replaces a repertoire, if it still is what it `was`. An edit needs the engine, for which a
-   * transaction cannot wait, so one that comes too late is made again.
+   * Compare-and-swap: replaces a repertoire only if its text is still `was`. An edit needs the
+   * engine, which a transaction cannot wait for, so the caller redoes it after a conflict.
    * @param {Color} color
    * @param {string} was
    * @param {string} text

@@ -1,7 +1,7 @@
 // Changes that a page was still saving when it closed. The browser aborts their transactions, so
 // they go to `localStorage`, which is written at once, and the next page applies them.
 //
-// One may have been saved after all, and every open tab applies it, so a repeat must be harmless.
+// A change may have been saved after all, and every open tab applies it, so it must be idempotent.
 
 import { newId } from "../game/saved.js";
 import { attempt, localKeys, readJson, writeJson } from "./web-storage.js";

@@ -53,8 +53,9 @@ function read(key) {
 
 /**
  * Version 1 had one tree, and its main line may have run on into analysis or been cut short. So the
- * game is the record's moves, and no line is dropped. Only a link's moves, to which the user added
- * by hand, go on to the end of the main line.
+ * record's moves become the game, and every line is kept as a variation. The exception is a record
+ * with no match, result or names, such as a link that the user extended by hand: its game is the
+ * whole main line.
  * @param {string} id
  * @param {OldGame} old
  * @returns {SavedGame}
@@ -68,7 +69,7 @@ function upgradeGame(id, { updated, record, lines, match }) {
 }
 
 /**
- * Its weights are unknown, so it is shown only until the game has been reviewed again.
+ * Upgrades a review. Its weights are unknown, so it is shown only until the game is reviewed again.
  * @param {string | null} start
  * @param {{ moves: string, review: MarkedReview }} old
  * @returns {KeptReview}

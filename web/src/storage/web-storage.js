@@ -1,4 +1,4 @@
-// JSON in `localStorage` and `sessionStorage`. Even naming either throws if it is turned off.
+// JSON in `localStorage` and `sessionStorage`. Merely accessing either throws if it is disabled.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 

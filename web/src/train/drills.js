@@ -162,7 +162,7 @@ export class Drills {
    */
   async #solve(turn, question, square) {
     const [app, after, { reply }] = [this.#app, lineAfter(question, square), turn];
-    // The reply was chosen before this answer, which may take the day's last new position.
+    // `reply` was prefetched before this answer, which may use up the daily quota of new positions.
     const hasRoom = !reply?.isNew || (this.#progress.fresh?.drills.new ?? 0) > 1;
     if (reply?.continues && hasRoom && square === question.answers[0]) {
       const saving = turn.miss || this.#note(question, true);

@@ -85,7 +85,7 @@ export class OwnMistakes {
    */
   async #note(kind, positions) {
     await this.#app.trainer.note(positions.map((position) => ({ kind, position })));
-    // The next drawing gathers again, and so renews the offers.
+    // The next render runs `gather` again, which refreshes the offers to dismiss.
     this.#task.cancel();
     this.onChange();
   }

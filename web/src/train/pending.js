@@ -69,7 +69,7 @@ export class PendingSteps extends Pending {
 }
 
 /**
- * A position of the tab's own. Until it has come, the open game's start is shown, and takes no move.
+ * The scene for a Train position. Until it arrives, the open game's start is shown, read-only.
  * @param {App} app
  * @param {Step | undefined} given
  * @param {unknown} takesMove

@@ -1,4 +1,4 @@
-// A repertoire's way in from a file, and out to one.
+// Importing a repertoire from a file, and exporting it.
 
 import { encodeFiles } from "../open/files.js";
 import { download, h } from "../ui/dom.js";
@@ -25,10 +25,10 @@ export async function editAndTell(app, color, edit) {
 }
 
 /**
- * Adds files to the repertoires, if they all are such. Says whether it has taken them.
+ * Merges files into the repertoires, if all of them are repertoires. Returns whether it did.
  * @param {App} app
  * @param {{ name: string, data: string }[]} files
- * @param {boolean} isAsked  Whether the user has said that they are.
+ * @param {boolean} isAsked  Whether the user chose them as repertoires, which skips that test.
  */
 export async function takeRepertoires(app, files, isAsked) {
   const { part, color: shown } = viewOf(app);

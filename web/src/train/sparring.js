@@ -25,7 +25,7 @@ export class Sparring {
     this.#steps = new PendingSteps(app);
   }
 
-  /** This part is shown only while there is one. */
+  /** The sparring game. It exists whenever this part is shown. */
   get #bout() {
     return /** @type {Bout} */ (viewOf(this.#app).sparring);
   }

@@ -48,7 +48,7 @@ const DEFAULTS = {
   scouted: "",
   /** @type {Sparring | null} */
   sparring: null,
-  /** With no `empties`, they follow the results. */
+  /** With no `empties`, the size adapts to the player's results. */
   endgames: { exercise: "endgame", empties: "" },
   /** @type {Attempt | null} */
   attempt: null,

@@ -1,5 +1,4 @@
-// Between the Train tab, the store and the engine. Before each task the engine is given what the store
-// has now.
+// Connects the Train tab, the store and the engine. It syncs the engine before each task.
 
 import { EngineGone } from "../engine/engine.js";
 import { Queue } from "../engine/queue.js";
@@ -84,7 +83,7 @@ export class Trainer {
         const { texts, restarts } = this.#given;
         const was = texts[color] ?? "";
         const { text, added } = await this.#send("edit", { color, edit });
-        // A restarted engine has edited an empty repertoire.
+        // If the engine restarted meanwhile, it edited an empty repertoire, so try again.
         if (restarts !== this.#app.engine.restarts) continue;
         texts[color] = text;
         if (text === was) return { added };
@@ -181,7 +180,7 @@ export class Trainer {
   }
 
   /**
-   * Gives a repertoire to the engine. If that refuses it, it gets none, and the cause is returned.
+   * Loads a repertoire into the engine. If it is refused, loads an empty one and returns the cause.
    * @param {Color} color
    * @param {string} text
    */

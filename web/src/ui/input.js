@@ -10,7 +10,7 @@ let waiting = 0;
 const queue = new Queue();
 
 /**
- * Runs `input` at once, or else as soon as the changes that are being saved show.
+ * Runs `input` now, or else once the pending changes have been saved and drawn.
  * @param {App} app
  * @param {() => unknown} input
  */

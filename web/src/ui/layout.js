@@ -65,7 +65,7 @@ export class Layout {
 
   render() {
     const app = this.#app;
-    // A search's progress would replace the button between press and release, and lose the click.
+    // Postpone drawing while a button is pressed: replacing it before the release loses the click.
     cancelAnimationFrame(this.#postponed);
     if (this.#pressed?.matches(":active")) {
       this.#postponed = requestAnimationFrame(() => this.render());
@@ -109,7 +109,7 @@ export class Layout {
   }
 
   /**
-   * The buttons stay while their labels do, so that a redraw cannot swallow a click.
+   * Rebuilds the buttons only when their labels change, so that a redraw cannot swallow a click.
    * @param {Action[]} actions
    */
   #drawActions(actions) {

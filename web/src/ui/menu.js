@@ -65,7 +65,9 @@ export function applyTheme() {
   document.documentElement.style.colorScheme = settings().theme ?? "";
 }
 
-/** Going back to the system's theme follows the system again. */
+/**
+ * Switching back to the system's theme clears the setting, so the page follows the system again.
+ */
 function switchTheme() {
   const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
   changeSettings({ theme: settings().theme === other ? undefined : other });

@@ -27,7 +27,7 @@ export class MoveList {
     const inputs = [game, current, marks, game.end, JSON.stringify(game.study)];
     if (inputs.every((input, index) => input === this.#drawn[index])) return;
     this.#drawn = inputs;
-    // Laying the list out takes a frame, so the board gets its own first.
+    // Laying the list out takes a frame, so defer it until the board has been painted.
     requestAnimationFrame(() =>
       setTimeout(() => this.#drawn === inputs && this.#fill(game, current, marks)),
     );

@@ -82,7 +82,8 @@ export class PlayerBox {
           },
         );
       const labels = String(others.slice(0, MOST_SUGGESTIONS));
-      // Leaving the box asks again, and new buttons would swallow the click on one of them.
+      // Keep the buttons if nothing changed. Leaving the box triggers another search, and new
+      // buttons would swallow the click on one of them.
       if (signal.aborted || labels === this.suggestions.dataset.labels) return;
       this.suggestions.dataset.labels = labels;
       fill(this.suggestions, others.slice(0, MOST_SUGGESTIONS).map(offer));

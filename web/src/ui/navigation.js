@@ -38,7 +38,7 @@ export function stepActions(app) {
  */
 export function gameScene({ game, node }) {
   const { step } = node;
-  // A resignation, a loss on time or a komi sets the result apart from the board.
+  // After a resignation, a loss on time or a komi, the result differs from the board's.
   const recorded = node === game.end && game.details.result ? game.outcome : null;
   const result = recorded && JSON.stringify(recorded) !== JSON.stringify(step.outcome) && recorded;
   const opening = !step.passed && step.score === null && node.ply < 30 && openingAt(node);

@@ -20,7 +20,7 @@ def rate(pairs: Sequence[float], design_effect: float = 1) -> tuple[float, float
 
     low = _elo(_bisect(0, score, lambda it: not fits(it))) if score > 0 else -math.inf
     high = _elo(_bisect(score, 1, fits)) if score < 1 else math.inf
-    # A clean sweep is rated a quarter of a point short of one.
+    # A clean sweep is rated as if a quarter of a point had been lost.
     least = 0.125 / len(pairs)
     return _elo(min(max(score, least), 1 - least)), low, high
 
@@ -39,7 +39,7 @@ def design_effect(
         squares = sum(len(it) * statistics.pvariance(it) for it in clusters.values())
         correlation = max(0, 1 - squares / (len(pairs) - len(clusters)) / variance)
     else:
-        # With no variance in the scores, it is the share of such pairs that repeat each other.
+        # With no variance in the scores, the share of identical games stands in for it.
         correlation = sum(math.comb(it, 2) for it in Counter(games).values()) / same_opening
     return 1 + 2 * same_opening / len(pairs) * correlation
 

@@ -10,7 +10,7 @@ from outflank._core import Game
 from outflank.players import Player, Seat
 from outflank.records import PositionLike, Record, as_records
 
-# Of the 2,000 built-in openings. The last few unused ones would take long to draw.
+# Fewer than the 2,000 built-in openings, since the last few would take long to draw at random.
 DISTINCT_OPENINGS = 1900
 
 

@@ -38,7 +38,7 @@ class Seat:
         if callable(player):
             self.name: str = getattr(player, "__name__", type(player).__name__)
         elif isinstance(player, Engine):
-            # A copy, so that the caller's keeps its seed and its table.
+            # A copy, so that the caller's engine keeps its seed and its table.
             self.name, self.engine = repr(player), Engine(**player._settings)
         elif player == "random":
             self.name = "random"
