@@ -134,6 +134,18 @@ export function describeStored(build, browser, start) {
       await assertHas(tab, "reviews", reviews.rows);
     });
 
+    it("leaves a closed page's answers alone while the database cannot be written", async () => {
+      const later = profile();
+      later.database.version++;
+      const { name, value } = JSON.parse(fixture("unsaved-v1.json")).find((it) =>
+        it.value.includes('"entries"'),
+      );
+      later.localStorage[name] = value;
+      const tab = await openWith(later, "#view=learn");
+      await tab.reload();
+      assert.equal(await tab.page.evaluate((key) => localStorage.getItem(key), name), value);
+    });
+
     it("has each kind of change that a closing page left", async () => {
       const tab = await openWith(profile(), "#view=learn");
       const left = JSON.parse(fixture("unsaved-v1.json"));
