@@ -9,6 +9,9 @@ use crate::board::Board;
 /// A line that is proven lost counts as this many discs worse, so that one which only looks as bad
 /// is tried first.
 const PROVEN_LOSS_PENALTY: f64 = 16.0;
+/// Learning solves exactly from at most this many empty squares. Earlier solves may be the selective
+/// ones at the ends of main lines, which prove nothing.
+const MOST_PROVEN_EMPTIES: u32 = 24;
 
 impl Book {
     /// [`Self::moves`], each with its worth to a mover for whom a book draw is worth `draw` discs.
@@ -34,7 +37,8 @@ impl Negamax<'_> {
             return worth;
         }
         let leaf = self.book.find(board.canonical().0).and_then(|entry| entry.leaf);
-        let is_proven = leaf.is_some_and(|leaf| u32::from(leaf.depth) >= board.empties().len());
+        let solved = leaf.map_or(0, |leaf| u32::from(leaf.depth));
+        let is_proven = board.empties().len() <= solved.min(MOST_PROVEN_EMPTIES);
         match if is_own { known.score } else { -known.score } {
             0.0 => self.draw,
             score if score < 0.0 && is_proven => score - PROVEN_LOSS_PENALTY,

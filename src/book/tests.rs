@@ -194,6 +194,16 @@ fn the_built_in_book_is_sound_small_and_backed_up() {
     assert_eq!(book.len(), Editor::new(book, 1).subtree(Board::START).size);
 }
 
+#[test]
+fn a_line_that_a_selective_solve_loses_is_worth_its_score() {
+    let (mut editor, board) = (Editor::new(Book::default(), 1), played_board(&mut seeded(1), 26));
+    assert_eq!(board.empties().len(), 26);
+    editor.add([board]);
+    let request = editor.pending_searches(1)[0];
+    editor.set_leaf(request, Leaf::new(request.board.moves().pop(), -2.0, 26));
+    assert_eq!(editor.book().preferences(board, 0.0)[0].1, -2.0);
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn a_pruned_book_keeps_the_value_of_each_position_and_the_most_played_line() {

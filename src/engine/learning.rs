@@ -41,6 +41,7 @@ mod tests {
 
     use super::*;
     use crate::board::SquareSet;
+    use crate::board::testing::{played_board, seeded};
 
     fn engine(book: Book) -> Engine {
         let mut engine = Engine::default();
@@ -82,22 +83,24 @@ mod tests {
 
     #[test]
     fn contempt_and_a_proven_loss_turn_the_choice_to_a_line_that_scores_less() {
-        let position = |moves: &str| moves.parse::<Game>().unwrap().position();
-        let choice = |score, depth, draw| {
+        let root = played_board(&mut seeded(1), 21);
+        let [linked, other, ..] = Vec::from_iter(root.moves())[..] else { panic!("one move") };
+        let child = root.play(linked);
+        let choice = |score: f64, depth, draw| {
             let mut editor = Editor::for_additions(Book::default());
-            for (moves, square, score, depth) in
-                [("f5", "f6", -2.5, 1), ("f5d6", "c3", 0.0 - score, depth)]
+            for (board, square, score, depth) in
+                [(root, other, -2.5, 1), (child, child.moves().pop(), 0.0 - score, depth)]
             {
-                let board = position(moves).board();
                 editor.add([board]);
-                let leaf = Leaf::new(square.parse().unwrap(), score, depth);
+                let leaf = Leaf::new(square, score, depth);
                 editor.set_leaf(LeafSearch { board, excluded: SquareSet::EMPTY }, leaf);
             }
             let mut engine = engine(editor.into_book());
             engine.style.draw_scores = [9.0, draw];
-            choose(&mut engine, &position("f5"), 1).to_string()
+            choose(&mut engine, &Position::from_board(root, Color::White), 1)
         };
-        assert_eq!([choice(0.0, 1, -2.0), choice(0.0, 1, -3.0)], ["d6", "f6"]);
-        assert_eq!([choice(-2.0, 1, -3.0), choice(-2.0, 60, 0.0)], ["d6", "f6"]);
+        let both = [linked, other].map(Move::Place);
+        assert_eq!([choice(0.0, 1, -2.0), choice(0.0, 1, -3.0)], both);
+        assert_eq!([choice(-2.0, 1, -3.0), choice(-2.0, 20, 0.0)], both);
     }
 }

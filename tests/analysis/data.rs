@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use outflank::{Engine, Game, Position};
+
 use super::searches::*;
 use crate::support::public_data;
 
@@ -98,4 +100,41 @@ fn each_listed_wipeout_is_found() {
         assert_eq!(found["score"].as_f64(), Some(64.0), "{line}");
         assert!(moves.contains(found["move"].as_str().unwrap()), "{line}: {found}");
     }
+}
+
+/// The book's score of a position, if it has one.
+fn book_score(engine: &Engine, position: &Position) -> Option<f64> {
+    engine.book_lines(position).first().map(|line| line.score)
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_DATA"]
+fn the_book_scores_the_perfect_line_within_a_disc_of_a_draw() {
+    let (engine, line) = (Engine::default(), read("perfect-line.txt"));
+    let mut game = Game::default();
+    for moves in 0..=18 {
+        let score = book_score(&engine, &game.position()).unwrap();
+        game.place(line[2 * moves..][..2].parse().unwrap()).unwrap();
+        assert!(score.abs() <= 1.0, "{score} after {moves} moves");
+    }
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_DATA"]
+fn the_book_contradicts_no_proven_bound_by_more_than_a_disc() {
+    let (engine, mut known) = (Engine::default(), 0);
+    for line in read("problems/solved-50.csv").lines().skip(1) {
+        let [board, _, _, alpha, beta] = line.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        if let Some(score) = book_score(&engine, &board.trim_end_matches(';').parse().unwrap()) {
+            // Proven: at least 0 where beta is 0, at most 0 where alpha is 0, and 0 where neither is.
+            assert!(
+                (alpha == "0" || score >= -1.0) && (beta == "0" || score <= 1.0),
+                "{line}: {score}"
+            );
+            known += 1;
+        }
+    }
+    assert!(known >= 500);
 }
