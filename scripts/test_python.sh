@@ -19,7 +19,7 @@ mypy --config-file $package/pyproject.toml $package/{python,examples,benchmark.p
 # Both fail on a circle of imports: the first in Python, the second in Rust.
 ruff analyze graph --quiet $package/python |
     python -c 'import graphlib, json, sys; graphlib.TopologicalSorter(json.load(sys.stdin)).prepare()'
-(cd $package/src && grep --only-matching '^use crate::\w*' ./*.rs) | sed 's|^./||; s/.rs:use crate::/ /' |
+(cd $package/src && grep --only-matching 'crate::\w\+' ./*.rs) | sed 's|^./||; s/.rs:crate::/ /' |
     tsort >/dev/null
 
 rm -rf target/wheels
