@@ -1,6 +1,9 @@
 //! Signals from the terminal and from batch systems.
 
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::threads;
 
 /// Repeats `work` if this process was suspended during it, as by Ctrl-Z, and `is_spoilt` is true of
 /// the result. Clocks run on during a suspension, so a timeout then proves nothing.
@@ -29,14 +32,17 @@ pub(crate) fn repeat_if_suspended<T>(
 }
 
 /// Runs `handler` on a thread of its own at each Ctrl-C, request to terminate or hang-up.
-pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
+pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
     // `ctrlc` takes over SIGHUP even under `nohup`, so an ignored one is restored.
     #[cfg(unix)]
     // SAFETY: ignoring a signal runs no code of ours.
     let ignore_hangup = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     #[cfg(unix)]
     let was_ignored = ignore_hangup() == libc::SIG_IGN;
-    ctrlc::set_handler(handler)?;
+    ctrlc::set_handler(handler).map_err(|error| match error {
+        ctrlc::Error::System(cause) => threads::refusal(cause),
+        other => io::Error::other(other),
+    })?;
     #[cfg(unix)]
     if was_ignored {
         ignore_hangup();

@@ -36,7 +36,7 @@ pub(crate) fn spawn_in<'scope, T: Send + 'scope>(
 }
 
 #[cfg(feature = "cli")]
-fn refusal(error: io::Error) -> io::Error {
+pub(super) fn refusal(error: io::Error) -> io::Error {
     io::Error::other(format!("cannot start a thread: {error}"))
 }
 
