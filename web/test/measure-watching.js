@@ -7,7 +7,7 @@ import { LAPTOP, launchBrowser } from "./harness.js";
 
 const BINARY = process.env.OUTFLANK_BINARY;
 // The runs alternate, since a machine's speed drifts.
-const [PAIRS, GAMES] = [24, 54];
+const [PAIRS, GAMES] = [48, 54];
 // The page loads during these, which a match of any length soon outweighs.
 const WARM_UP_ROUNDS = 7;
 const ENGINE = `cmd='${BINARY}' --no-book --depth 18 --threads 1 --hash 4`;
