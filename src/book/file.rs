@@ -103,8 +103,7 @@ impl Book {
     }
 
     pub fn as_file(&self) -> impl Read {
-        let payload = self.records.as_flattened();
-        std::io::Cursor::new(FORMAT.header_of(payload)).chain(payload)
+        FORMAT.stream(self.records.as_flattened())
     }
 }
 

@@ -32,6 +32,12 @@ impl FileHeader {
         [&self.header_of(payload), payload].concat()
     }
 
+    /// As [`Self::encode`], without a copy of the payload.
+    #[cfg(feature = "cli")]
+    pub fn stream<'a>(&self, payload: &'a [u8]) -> impl Read + use<'a> {
+        std::io::Cursor::new(self.header_of(payload)).chain(payload)
+    }
+
     /// The bytes that go before a payload.
     pub fn header_of(&self, payload: &[u8]) -> Vec<u8> {
         let length = (payload.len() as u64).to_le_bytes();

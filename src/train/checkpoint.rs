@@ -20,8 +20,8 @@ pub(super) struct Checkpoint<'a> {
 impl Checkpoint<'_> {
     pub fn save(&self, buffers_done: usize, model: &mut Model) -> anyhow::Result<()> {
         let head = [self.fit, buffers_done as u32].map(u32::to_le_bytes);
-        let file = FORMAT.encode(&[head.as_flattened(), model.as_bytes()].concat());
-        save_atomically(self.path, &file[..])
+        let payload = [head.as_flattened(), model.as_bytes()].concat();
+        save_atomically(self.path, FORMAT.stream(&payload))
             .with_context(|| format!("cannot save {}", self.path.display()))
     }
 

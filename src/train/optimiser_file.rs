@@ -32,7 +32,7 @@ impl Trained {
     /// `network` is this model, rounded.
     pub fn save(&mut self, path: &Path, network: &Network) -> anyhow::Result<()> {
         let payload = self.payload(network);
-        save_atomically(path, FORMAT.header_of(&payload).as_slice().chain(&payload[..]))
+        save_atomically(path, FORMAT.stream(&payload))
             .with_context(|| format!("cannot save {}", path.display()))
     }
 
