@@ -85,14 +85,19 @@ impl Build {
         if let Some(path) = &self.out {
             self.check_output(path).with_context(|| cannot_write(path))?;
         }
-        let mut kept = Vec::new();
-        let proposal = self.propose(&mut kept)?;
+        let mut records = Vec::new();
+        let kept = match self.keep.as_slice() {
+            [] => Repertoire::read([], self.color)?,
+            paths => open(paths, self.color, |record| records.push(record.clone()))?,
+        };
+        let rewritten = write(&records, self.format());
+        let proposal = self.propose(&kept, records)?;
         let text = write(&proposal.records, self.format());
         let Proposal { positions, added, coverage, loss, .. } = proposal;
         let (positions, percent) = (counted(positions, "position"), 100.0 * coverage);
         let covered = format!("{percent:.1}% of the replies through move {}", self.moves);
         if let Some(path) = &self.out {
-            keep_copy(path, &write(&kept, self.format())).with_context(|| cannot_write(path))?;
+            keep_copy(path, &rewritten).with_context(|| cannot_write(path))?;
             save_atomically(path, text.as_bytes()).with_context(|| cannot_write(path))?;
             let name = printable(&path.display().to_string());
             writeln!(
@@ -121,19 +126,13 @@ impl Build {
         Ok(())
     }
 
-    /// `records` gets those of the repertoire that is kept.
-    fn propose(&self, records: &mut Vec<Record>) -> anyhow::Result<Proposal> {
-        let kept = match self.keep.as_slice() {
-            [] => Repertoire::read([], self.color)?,
-            paths => open(paths, self.color, |record| records.push(record.clone()))?,
-        };
-        let color = color_of(&kept)?;
+    fn propose(&self, kept: &Repertoire, records: Vec<Record>) -> anyhow::Result<Proposal> {
+        let color = color_of(kept)?;
         let games = self.known.read(color, self.moves)?;
         let most = if self.share.is_some() { MAX_POSITIONS } else { DEFAULT_POSITIONS };
         let goal = Goal { positions: self.positions.unwrap_or(most), coverage: self.share };
         let plan = Plan { color, goal, margin: self.scoring.margin, most_played: self.most_played };
-        let proposal =
-            self.scoring.with_judge(|judge| plan.build(&kept, records.clone(), &games, judge))?;
+        let proposal = self.scoring.with_judge(|judge| plan.build(kept, records, &games, judge))?;
         ensure!(!proposal.records.is_empty(), "no game of --known begins at the standard start");
         if proposal.added == 0 && self.positions.is_none() && proposal.positions >= most {
             tell(format_args!("nothing is added: give --positions above {}", proposal.positions));
