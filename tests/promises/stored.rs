@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use outflank::notation::{Format, Reader, Record};
@@ -11,15 +11,15 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_says};
 
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
 /// A folder with a copy of each fixture. The weights are mostly zeros, and are kept packed.
 fn desk() -> Desk {
-    let (desk, fixtures) =
-        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
-    for name in ["v1.book", "v1.shard", "v1-match.ggf", "v1-game.ggf", "v2.weights"] {
-        desk.write(name, fs::read(fixtures.join(name)).unwrap());
-    }
+    let desk = desk_with(&["v1.book", "v1.shard", "v1-match.ggf", "v1-game.ggf", "v2.weights"]);
     for name in ["v1.weights", "v3.weights", "v3.weights.optimiser"] {
-        let mut packed = GzDecoder::new(File::open(fixtures.join(format!("{name}.gz"))).unwrap());
+        let mut packed = GzDecoder::new(File::open(fixture(&format!("{name}.gz"))).unwrap());
         io::copy(&mut packed, &mut File::create(desk.path().join(name)).unwrap()).unwrap();
     }
     desk
@@ -29,8 +29,7 @@ fn desk() -> Desk {
 fn desk_with(names: &[&str]) -> Desk {
     let desk = Desk::new();
     for name in names {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
-        desk.write(name.rsplit('/').next().unwrap(), fs::read(path).unwrap());
+        desk.write(name.rsplit('/').next().unwrap(), fs::read(fixture(name)).unwrap());
     }
     desk
 }
@@ -124,7 +123,7 @@ fn the_command_that_began_a_match_continues_it() {
 /// Its games are records with their engines' checksums.
 #[test]
 fn a_tuning_has_its_values() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1-tuning");
+    let folder = fixture("v1-tuning");
     let table = crate::support::stdout(Desk::new().command("tune --list --out").arg(folder));
     assert_says(&table, &["after 2 games", "depth, int, 2.075, 1, 4, 1, 0.05"]);
 }
