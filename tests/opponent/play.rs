@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use super::{Desk, assert_says, stdout};
 
 /// Black must pass after White's c1.
@@ -142,4 +145,24 @@ fn a_saved_game_that_has_been_annotated_is_not_saved_over() {
     desk.write("game", &annotated);
     assert_says(&desk.run("play game", "save game\n"), &["game exists"]);
     assert_eq!(desk.read("game"), annotated.as_bytes());
+}
+
+#[test]
+fn a_note_in_a_saved_game_is_not_saved_over_even_if_it_came_during_the_game() {
+    let desk = Desk::new();
+    let mut command = std::process::Command::new(crate::support::binary());
+    command.arg("play").current_dir(desk.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut playing = command.spawn().unwrap();
+    let mut typed = playing.stdin.take().unwrap();
+    let mut shown = BufReader::new(playing.stdout.take().unwrap()).lines().map(Result::unwrap);
+    writeln!(typed, "save game").unwrap();
+    assert!(shown.any(|line| line == "Saved."));
+    let noted = [desk.read("game"), b"# Look at d6 again\n".to_vec()].concat();
+    desk.write("game", &noted);
+    writeln!(typed, "save").unwrap();
+    drop(typed);
+    assert_says(&shown.collect::<String>(), &["game exists"]);
+    assert!(playing.wait().unwrap().success());
+    assert_says(&desk.run("play game", "save game\n"), &["game exists"]);
+    assert_eq!(desk.read("game"), noted);
 }

@@ -95,8 +95,7 @@ impl Play {
         } else if self.xot {
             session.begin(Start::Xot { seed });
         }
-        // Any other file may hold more than this game, which saving would destroy.
-        session.file = self.file.filter(|_| saved.is_own);
+        session.file = saved.own_file;
         read_commands(&mut session, &mut anstream::stdout())?;
         Ok(ExitCode::SUCCESS)
     }

@@ -17,11 +17,32 @@ const ENGINE_PREFIX: &str = "outflank-";
 #[derive(Default)]
 pub(super) struct SavedGame {
     pub game: Game,
-    /// The person's side and the engine's level, if the file is one that [`save`] wrote.
+    /// The person's side and the engine's level, if the file is one that `play` wrote.
     pub side_and_level: Option<(Color, Level)>,
     pub is_xot: bool,
-    /// Whether the file holds no more than [`save`] would write.
-    pub is_own: bool,
+    /// The file, if it holds just what [`OwnFile::save`] would write.
+    pub own_file: Option<OwnFile>,
+}
+
+/// A file with the text that was saved in it.
+pub(super) struct OwnFile {
+    pub path: PathBuf,
+    text: String,
+}
+
+impl OwnFile {
+    fn new(path: &Path, record: &Record) -> Self {
+        Self { path: path.to_owned(), text: ggf::write(record) + "\n" }
+    }
+
+    pub fn save(path: &Path, record: &Record) -> io::Result<Self> {
+        let file = Self::new(path, record);
+        save_atomically(path, file.text.as_bytes()).map(|()| file)
+    }
+
+    pub fn is_unchanged(&self) -> bool {
+        is_taken(&self.path) && fs::read(&self.path).is_ok_and(|now| now == self.text.as_bytes())
+    }
 }
 
 impl SavedGame {
@@ -40,15 +61,12 @@ impl SavedGame {
         ));
         let (side_and_level, is_xot) =
             (side_and_level.filter(|_| records.next().is_none()), record.is_xot());
-        let is_own = side_and_level.is_some_and(|(person, level)| {
-            record == as_record(&record.game, person, level, is_xot)
-        });
-        Ok(Self { game: record.game, side_and_level, is_xot, is_own })
+        let own_file = side_and_level
+            .map(|(person, level)| as_record(&record.game, person, level, is_xot))
+            .map(|record| OwnFile::new(path, &record))
+            .filter(OwnFile::is_unchanged);
+        Ok(Self { game: record.game, side_and_level, is_xot, own_file })
     }
-}
-
-pub(super) fn save(path: &Path, record: &Record) -> io::Result<()> {
-    save_atomically(path, (ggf::write(record) + "\n").as_bytes())
 }
 
 pub(super) fn as_record(game: &Game, person: Color, level: Level, is_xot: bool) -> Record {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use os_display::Quotable;
 
 use super::command::{Command, HELP};
-use super::saved;
+use super::saved::{self, OwnFile};
 use super::view::Theme;
 use crate::book::{XOT_MOVES, opening_name, xot_opening};
 use crate::engine::{Engine, Limits, Stop};
@@ -37,8 +37,8 @@ pub(super) struct Session {
     pub start: Start,
     person: Color,
     theme: Theme,
-    /// Where this game is kept, and may be saved again without a question.
-    pub file: Option<PathBuf>,
+    /// Where this game is kept. It is saved there again without a question, if nothing else wrote to it.
+    pub file: Option<OwnFile>,
     /// Another file that the last `save` would have replaced.
     warned_of: Option<PathBuf>,
 }
@@ -228,20 +228,20 @@ impl Session {
     }
 
     fn save(&mut self, file: Option<PathBuf>, out: &mut impl Write) -> io::Result<()> {
-        let file = file.or_else(|| self.file.clone()).unwrap_or_else(saved::free_name);
+        let own = self.file.as_ref();
+        let file = file.or_else(|| own.map(|it| it.path.clone())).unwrap_or_else(saved::free_name);
         let name = file.maybe_quote().to_string();
-        let may_replace = [self.warned_of.take(), self.file.clone()].contains(&Some(file.clone()));
+        let may_replace = self.warned_of.take().is_some_and(|it| it == file)
+            || own.is_some_and(|it| it.path == file && it.is_unchanged());
         if saved::is_taken(&file) && !may_replace {
             self.warned_of = Some(file);
             return writeln!(out, "{name} exists. Type the same again to replace it.");
         }
         let (level, is_xot) = (self.engine.style.level, self.given_moves() > 0);
-        if let Err(error) =
-            saved::save(&file, &saved::as_record(&self.game, self.person, level, is_xot))
-        {
-            return writeln!(out, "Cannot save {name}: {error}. The game goes on.");
+        match OwnFile::save(&file, &saved::as_record(&self.game, self.person, level, is_xot)) {
+            Ok(own) => self.file = Some(own),
+            Err(error) => return writeln!(out, "Cannot save {name}: {error}. The game goes on."),
         }
-        self.file = Some(file);
         writeln!(
             out,
             "Saved.\n  To resume: outflank play {name}\n  To review: outflank review {name}"
