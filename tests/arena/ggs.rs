@@ -210,3 +210,18 @@ fn a_tournament_is_joined_and_its_match_is_finished_after_ctrl_c() {
     ada.exits_with(0);
     assert!(ada.games()[0].result.is_some());
 }
+
+#[test]
+fn a_tournament_that_cannot_be_joined_ends_the_run_but_a_closed_one_may_have_us() {
+    let server = Server::new();
+    let mut ada = Ada::start(&server, "--tournament 3");
+    let (mut peer, _) = server.greet();
+    peer.write("READY\r\n");
+    peer.expect("tell /td join 3");
+    peer.write("/td: ERR 30: join: tournament is closed\r\nREADY\r\n");
+    peer.write("/td: ERR 17: join: tournament id does not exist\r\nREADY\r\n");
+    ada.exits_with(1);
+    let said = ada.read("stderr");
+    assert!(said.contains("the server says: ERR 30: join: tournament is closed"), "{said}");
+    assert!(said.contains("cannot join the tournament: tournament id does not exist"), "{said}");
+}

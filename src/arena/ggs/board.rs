@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::clock::{Clock, ClockRules};
+use super::clock::{ClockRules, ServerClock};
 use super::game_type::GameType;
 use super::message::{Id, Join, Score};
 use crate::arena::clock::TimeControl;
@@ -105,8 +105,8 @@ impl Board {
     }
 
     /// Our clock, after the times that the server has charged.
-    fn clock(&self) -> Clock {
-        let mut clock = Clock::new(self.rules);
+    fn clock(&self) -> ServerClock {
+        let mut clock = ServerClock::new(self.rules);
         // A bid is charged whether or not it became the first move.
         let bid = self.bid().and_then(|bid| ggf::parse_sent_move(bid).ok()).map(|(_, note)| note);
         let turns = self.record.game.turns().iter().enumerate().skip(bid.iter().len());

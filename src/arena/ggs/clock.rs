@@ -86,7 +86,7 @@ impl ClockRules {
 
 /// One player's clock in one game, as the server keeps it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clock {
+pub(super) struct ServerClock {
     rules: ClockRules,
     /// In seconds. It is negative after an overstep.
     left: f64,
@@ -97,7 +97,7 @@ pub(super) struct Clock {
     unpaid: (u32, f64),
 }
 
-impl Clock {
+impl ServerClock {
     pub fn new(rules: ClockRules) -> Self {
         let left = rules.main.time.as_secs_f64();
         Self { rules, left, is_extended: false, moves: 0, unpaid: (0, 0.0) }
@@ -158,7 +158,7 @@ mod tests {
 
     /// The seconds left after each move.
     fn run<const N: usize>(rules: &str, moves: [u64; N]) -> [u64; N] {
-        let mut clock = Clock::new(rules.parse().unwrap());
+        let mut clock = ServerClock::new(rules.parse().unwrap());
         moves.map(|seconds| {
             clock.charge(Duration::from_secs(seconds));
             clock.left().as_secs()
@@ -177,7 +177,7 @@ mod tests {
 
     #[test]
     fn a_quota_shortens_the_plan_only_if_enough_time_follows_it() {
-        let period = |rules: &str| Clock::new(rules.parse().unwrap()).period(30);
+        let period = |rules: &str| ServerClock::new(rules.parse().unwrap()).period(30);
         assert_eq!(period("1:00,10//1:00,10"), Some(10));
         assert_eq!(["1:00,10//0:01", "1:00,40//1:00", "1:00//9:00"].map(period), [None; 3]);
     }

@@ -12,6 +12,14 @@ use crate::notation::{Ending, MoveNote, Record, ggf};
 
 pub(super) const SERVICE: &str = "/os";
 pub(super) const DIRECTOR: &str = "/td";
+/// The director's other refusals, such as of a closed tournament, also go to a player who is in it.
+const FINAL_REFUSALS: [&str; 5] = [
+    "you need to be registered",
+    "player has been banned",
+    "no tournaments have been scheduled",
+    "tournament id does not exist",
+    "the tournament is over",
+];
 /// Some thirty times the longest game.
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 
@@ -84,6 +92,8 @@ pub(crate) enum Message {
     /// Our move was refused, or the game cannot be followed.
     Trouble(Id, String),
     NotRegistered,
+    /// Why the director will never pair us in the tournament.
+    CannotJoin(String),
     /// For the user to read.
     Notice(String),
 }
@@ -115,6 +125,9 @@ fn parse(text: &str) -> Option<Message> {
     match (sender.strip_suffix(':')?, &words[..]) {
         ("", ["+", SERVICE, ..]) => Some(Message::ServiceCame),
         ("", ["-", SERVICE, ..]) => Some(Message::ServiceLeft),
+        (DIRECTOR, ["ERR", _, "join:", why @ ..]) if FINAL_REFUSALS.contains(&&*why.join(" ")) => {
+            Some(Message::CannotJoin(why.join(" ")))
+        }
         ("", ["ERR", "user", ..]) | (DIRECTOR, _) => Some(Message::Notice(excerpt(text))),
         (SERVICE, words) => from_service(words, text),
         _ => None,

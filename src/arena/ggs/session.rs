@@ -35,7 +35,7 @@ pub(crate) enum Action {
     Release(Id, Game),
     Save(Box<Record>),
     Tell(String),
-    Fail(&'static str),
+    Fail(String),
 }
 
 #[derive(Clone, Copy)]
@@ -175,10 +175,16 @@ impl Session {
             Message::MatchEnded { id, score, is_aborted } => self.end(id, score, is_aborted),
             Message::Trouble(id, why) => self.ask_again(id, &why),
             Message::NotRegistered if self.preferences.rated == RatedGames::Yes => {
-                self.actions.push(Action::Fail("rated games need a login that is registered"));
+                let why = "rated games need a login that is registered";
+                self.actions.push(Action::Fail(why.to_owned()));
             }
             Message::NotRegistered => {}
-            Message::Notice(text) => self.tell(format!("the server says: {text}")),
+            Message::CannotJoin(why) if self.matches.is_empty() => {
+                self.actions.push(Action::Fail(format!("cannot join the tournament: {why}")));
+            }
+            Message::CannotJoin(text) | Message::Notice(text) => {
+                self.tell(format!("the server says: {text}"))
+            }
         }
     }
 
