@@ -126,10 +126,13 @@ impl ProofTree {
     }
 
     pub fn join(mut self) -> Result<Joined, JoinError> {
+        // The root's own result proves no best move, so the proof must come from below it.
+        let has_own = !self.root.is_over() && self.results.remove(&self.root).is_some();
         let fewest = self.root.empties().saturating_sub(DEEPEST_SPLIT);
         let near = self.results.keys().filter(|it| it.empties() >= fewest);
         let near: Vec<_> = near.map(|it| it.board().empties()).collect();
-        let bounds = self.back_up(self.root, &near)?.ok_or(JoinError::Unrelated)?;
+        let bounds = self.back_up(self.root, &near)?.or(has_own.then_some(Bounds::NONE));
+        let bounds = bounds.ok_or(JoinError::Unrelated)?;
         let for_caller = bounds.times(sign(self.position, self.root));
         if bounds.lower == bounds.upper {
             let best = edges(self.root).find(|&edge| self.bounds_of(edge).lower == bounds.lower);
@@ -138,7 +141,8 @@ impl ProofTree {
             return Ok(Joined::Proven(for_caller.lower, best));
         }
         let reached = self.results.keys().filter(|it| !it.is_over() && self.bounds(**it).is_some());
-        let empties = reached.map(Position::empties).max().unwrap_or(self.root.empties());
+        let empties =
+            reached.map(Position::empties).max().unwrap_or(self.root.empties().saturating_sub(1));
         Ok(Joined::Open(for_caller, self.leaves(empties)))
     }
 
@@ -307,12 +311,22 @@ mod tests {
                 }
             };
             assert_eq!(score, engine.analyze(&position, &Limits::NONE).score, "{position}");
+            assert_eq!(best.is_none(), position.is_over(), "{position}");
             if let Some(best) = best {
                 let next = position.play(best).unwrap();
                 assert_eq!(-score, engine.analyze(&next, &Limits::NONE).score, "{position}");
             }
         }
         assert!(rounds > 120, "{rounds}");
+    }
+
+    #[test]
+    fn the_roots_own_result_is_no_proof_of_a_move() {
+        let position = Position::from_board(played_board(&mut seeded(1), 8), Color::Black);
+        let mut tree = tree(position);
+        tree.add_result(position, Bounds { lower: 2, upper: 2 });
+        let Ok(Joined::Open(_, needed)) = tree.join() else { panic!("no move is proven") };
+        assert!(!needed.is_empty() && needed.iter().all(|it| it.position.empties() == 7));
     }
 
     #[test]
