@@ -124,3 +124,12 @@ fn a_report_with_no_game_says_why() {
     );
     desk.command("report games").assert().code(2);
 }
+
+#[test]
+fn a_game_with_no_moves_is_said_to_be_left_out() {
+    let desk = Desk::new();
+    desk.write("games", "[Black \"Ada\"]\n1-0\n[Black \"Ada\"]\n1. f5 d6 0-1\n");
+    let run = desk.command("report games --player Ada --depth 1 --no-cache").assert().success();
+    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    assert_says(&said, &["left out 1 game with no moves"]);
+}

@@ -20,10 +20,12 @@ use super::page_file::Page;
 use super::picker::GamePicker;
 use super::repertoire;
 use super::reviewing::{ReviewArgs, moves_left};
+use super::stderr::tell;
 use crate::book::Book;
 use crate::coach::report::{KnownPlay, Report, ReportBuilder};
 use crate::explorer::Explorer;
 use crate::game::Game;
+use crate::review::counted;
 use crate::session::reply;
 
 #[derive(Debug, Args)]
@@ -108,6 +110,7 @@ impl ReportArgs {
         let (filter, options) = (self.filter.filter(), self.reviewing.options());
         let cache = self.cache.open(self.batch.weights())?;
         let (mut builder, mut numbers) = (ReportBuilder::new(known), Vec::new());
+        let mut unplayed = 0;
         self.batch.run(
             GamePicker::counting(&self.filter),
             refusals,
@@ -119,6 +122,7 @@ impl ReportArgs {
                 })
             },
             |entry, reviewed| {
+                unplayed += usize::from(reviewed.is_none());
                 if let Some((sides, review)) = reviewed {
                     let added = page.as_mut().map(|page| page.add(&entry.record, &review));
                     let number = added.transpose()?;
@@ -132,6 +136,9 @@ impl ReportArgs {
         )?;
         let report = builder.finish();
         ensure!(report.total.games > 0, "no game with moves has that side and those dates");
+        if unplayed > 0 {
+            tell(format_args!("left out {} with no moves", counted(unplayed, "game")));
+        }
         Ok((report, numbers))
     }
 }
