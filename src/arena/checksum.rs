@@ -1,5 +1,6 @@
 //! Checksums that tell whether an engine is still the one that played a match's earlier games.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -11,6 +12,8 @@ use super::settings::EngineSettings;
 /// Suffixes of options that name a file which the engine writes. Such files are left out of the
 /// checksum.
 const WRITTEN: [&str; 3] = ["log", "log-file", "learn-file"];
+/// Suffixes of programs that another program runs, and that need not be executable.
+const INTERPRETED: [&str; 6] = [".py", ".js", ".mjs", ".sh", ".jar", ".exe"];
 
 /// Written `SETTINGS:FILES`, in hexadecimal. Records store it, so its inputs must not change
 /// between releases.
@@ -25,7 +28,8 @@ impl EngineChecksum {
     pub(super) fn of(engine: &EngineSettings) -> Self {
         let folder = engine.folder.as_deref().unwrap_or(Path::new(""));
         let named = inputs(engine).map(|word| file_checksum(&folder.join(word)).ok());
-        let files = iter::once(program_checksum(engine)).chain(named).flatten();
+        let files =
+            iter::once(program_checksum(engine, engine.program.as_ref())).chain(named).flatten();
         Self {
             settings: crc32fast::hash(engine.identity().to_string().as_bytes()),
             files: crc32fast::hash(&files.flat_map(u32::to_le_bytes).collect::<Vec<_>>()),
@@ -33,10 +37,35 @@ impl EngineChecksum {
     }
 }
 
-/// `None` if the program cannot be read.
-pub(super) fn program_checksum(engine: &EngineSettings) -> Option<u32> {
+/// The engine's program, and each argument that is one, as after `nice` or `python3`.
+#[derive(Clone, Debug)]
+pub(super) struct Programs(Vec<Option<u32>>);
+
+impl Programs {
+    pub fn of(engine: &EngineSettings) -> Self {
+        let folder = engine.folder.as_deref().unwrap_or(Path::new(""));
+        let checksum = |word: &str| match INTERPRETED.iter().any(|end| word.ends_with(end)) {
+            true => file_checksum(&folder.join(word)).ok(),
+            false => program_checksum(engine, word.as_ref()),
+        };
+        let arguments = engine.arguments.iter().map(|word| checksum(word));
+        Self(
+            iter::once(program_checksum(engine, engine.program.as_ref()))
+                .chain(arguments)
+                .collect(),
+        )
+    }
+
+    /// A program that cannot be read, then or now, does not count.
+    pub fn differ(&self, other: &Self) -> bool {
+        iter::zip(&self.0, &other.0).any(|both| matches!(both, (Some(a), Some(b)) if a != b))
+    }
+}
+
+/// `None` unless the word names an executable file that can be read.
+fn program_checksum(engine: &EngineSettings, word: &OsStr) -> Option<u32> {
     let folder = std::path::absolute(engine.folder.as_deref().unwrap_or(Path::new("."))).ok()?;
-    file_checksum(&which::which_in(&engine.program, std::env::var_os("PATH"), folder).ok()?).ok()
+    file_checksum(&which::which_in(word, std::env::var_os("PATH"), folder).ok()?).ok()
 }
 
 /// The words that may name a file that the engine reads. `--weights=FILE` counts as two words.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::adjudication::Adjudication;
-use super::checksum::{EngineChecksum, program_checksum};
+use super::checksum::{EngineChecksum, Programs};
 use super::openings::Openings;
 use super::schedule::{Pairing, Schedule};
 use super::settings::EngineSettings;
@@ -25,8 +25,8 @@ pub(crate) struct MatchConfig {
     pub engines: Vec<EngineSettings>,
     /// One for each engine, from when the match was started.
     pub checksums: Vec<EngineChecksum>,
-    /// The checksum of each program alone, to notice a rebuild when it is started again.
-    pub(super) programs: Vec<Option<u32>>,
+    /// One for each engine, to notice a rebuild when it is started again.
+    pub(super) programs: Vec<Programs>,
     /// How many engines the match began with (its founders). The others were added later.
     pub founders: usize,
     pub schedule: Schedule,
@@ -48,7 +48,7 @@ impl MatchConfig {
     ) -> Self {
         let (checksums, founders) =
             (engines.iter().map(EngineChecksum::of).collect(), engines.len());
-        let (programs, tuning) = (engines.iter().map(program_checksum).collect(), String::new());
+        let (programs, tuning) = (engines.iter().map(Programs::of).collect(), String::new());
         Self {
             engines,
             checksums,

@@ -108,13 +108,17 @@ impl Outcome {
 /// Whether the referee could have given this result to the game.
 fn follows_from(result: GameResult, record: &Record) -> bool {
     let end = record.game.position();
-    let is_unfinished = !end.is_over() && result.margin().map(f64::abs) == Some(ALL_DISCS.into());
+    let is_total = result.margin().map(f64::abs) == Some(ALL_DISCS.into());
+    let last_mover = record.game.turns().last().map(|(position, _)| position.side_to_move());
     match result.ending {
         Ending::Played => result.margin() == end.final_score().map(f64::from),
-        // Either engine may fail to begin a game.
-        Ending::Forfeit => is_unfinished,
+        // Either engine may fail to begin a game. In release 0.1, one could also fail to give the
+        // score of the game's last move.
+        Ending::Forfeit => is_total && (!end.is_over() || result.winner() != last_mover),
         Ending::Resigned | Ending::Timeout => {
-            is_unfinished && result.winner() != Some(end.after_forced_pass().side_to_move())
+            is_total
+                && !end.is_over()
+                && result.winner() != Some(end.after_forced_pass().side_to_move())
         }
         Ending::Agreed => {
             !end.is_over() && record.tag(REASON_TAG).is_some_and(|why| why.starts_with(ADJUDICATED))

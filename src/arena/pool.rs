@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::checksum::program_checksum;
+use super::checksum::Programs;
 use super::client::{self, Client};
 use super::config::MatchConfig;
 use super::error::EngineError;
@@ -83,8 +83,7 @@ impl<'a> EnginePool<'a> {
     /// Starts an engine, and waits until it is ready to play.
     fn start(&self, engine: usize) -> Result<Box<dyn Client>, StartError> {
         let (settings, timeout) = (&self.config.engines[engine], self.config.timeouts.reply);
-        let now = program_checksum(settings);
-        if now.is_some() && now != self.config.programs[engine] {
+        if Programs::of(settings).differ(&self.config.programs[engine]) {
             return Err(self.start_error(engine, EngineError::Rebuilt));
         }
         let client = client::start(settings, timeout, self.stop);

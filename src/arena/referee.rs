@@ -119,7 +119,11 @@ impl Side {
                 let illegal = |why: IllegalMove| forfeit(EngineError::IllegalMove(why.to_string()));
                 record.game.play(played).map_err(illegal)?;
                 let time = self.clock.charge(self.client.process().reply_time());
-                let eval = eval.or(self.client.last_score().map_err(forfeit)?);
+                // A finished game cannot be forfeited, so nothing more is asked.
+                let eval = match record.game.position().is_over() {
+                    true => eval,
+                    false => eval.or(self.client.last_score().map_err(forfeit)?),
+                };
                 record.annotate(MoveNote { eval, time: Some(time) });
                 Ok(())
             }

@@ -59,10 +59,12 @@ fn shards_of_different_builds_are_not_merged() {
 
 #[test]
 fn an_engine_that_is_rebuilt_during_a_match_is_not_started_again() {
-    let dir = MatchDir::new();
-    build(&dir, "echo >>new", 1);
-    let error = dir.refuse(&against_old("./new", "--games 40 --concurrency 2"), 1);
-    assert!(error.contains("has been rebuilt"), "{error}");
+    for command in ["./new", "nice -n 1 ./new"] {
+        let dir = MatchDir::new();
+        build(&dir, "echo >>new", 1);
+        let error = dir.refuse(&against_old(command, "--games 40 --concurrency 2"), 1);
+        assert!(error.contains("has been rebuilt"), "{error}");
+    }
 }
 
 #[test]

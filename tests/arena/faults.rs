@@ -203,3 +203,16 @@ fn a_game_in_which_the_runner_was_suspended_is_played_again_and_forfeits_nothing
         assert_eq!(dir.read("games.ggf").lines().count(), 2);
     }
 }
+
+#[test]
+fn an_engine_that_would_fail_after_the_last_move_keeps_its_win() {
+    let dir = MatchDir::new();
+    dir.write("openings", "d3c3b3d2e1d6d7e3\n");
+    let script = "while read c r; do case $c in genmove) printf '= f4\\n\\n';; score) exit 1;; \
+                  *) printf '=\\n\\n';; esac; done";
+    dir.write("last.sh", script);
+    let options = words("score=score --games 1 --openings openings --out games.ggf");
+    let played = dir.play(&[engine("Last", "sh last.sh"), options, outflank("Sound", 1)].concat());
+    assert_eq!((played.forfeits(), &played.games[0]["discs"]), (0, &64.into()));
+    assert_eq!(dir.play(&words("--report games.ggf")).result, played.result);
+}

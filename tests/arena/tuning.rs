@@ -70,6 +70,7 @@ fn a_bad_table_or_an_unknown_parameter_is_refused_before_any_game() {
     for (table, cause) in [
         ("", "there are none"),
         ("depth, int, 9, 1, 4, 1", "\"depth\": the value is not from min to max"),
+        ("depth, float, 2, 1, 4, , 0.05", "\"\" is not a number"),
         (&DEPTH.repeat(2), "listed twice"),
         ("width, int, 2, 1, 4, 1", "unknown setting"),
     ] {
@@ -77,4 +78,21 @@ fn a_bad_table_or_an_unknown_parameter_is_refused_before_any_game() {
         assert_says(&complaint(&mut tune(&desk, "")), &[cause]);
         assert!(!desk.path().join("runs").exists());
     }
+}
+
+#[test]
+fn the_values_do_not_depend_on_the_order_of_the_shards_even_at_a_bound() {
+    let desk = desk_with("depth, int, 4, 1, 4, 1, 0.2\n");
+    tuned(&desk, "--games 20 --shard 2/2");
+    assert_eq!(tuned(&desk, "--games 20 --shard 1/2"), tuned(&desk, "--games 20 --list"));
+}
+
+#[test]
+fn the_settings_of_a_tuning_that_has_no_game_yet_are_not_replaced() {
+    let desk = desk_with(DEPTH);
+    tuned(&desk, "--games 2");
+    let settings = desk.read("runs/tuning.json");
+    desk.write("runs/1-of-1.ggf", "");
+    assert_says(&complaint(&mut tune(&desk, "--games 4")), &["tuning.json", "another engine"]);
+    assert_eq!(desk.read("runs/tuning.json"), settings);
 }

@@ -47,8 +47,14 @@ impl Settings {
         settings.with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// Refuses to replace another tuning's settings, since its first game may be in play.
     pub fn save(&self, folder: &Path) -> anyhow::Result<()> {
         let (path, text) = (folder.join(SETTINGS_FILE), serde_json::to_string_pretty(self)? + "\n");
+        ensure!(
+            !path.exists() || Self::load(folder)?.match_id == self.match_id,
+            "{} is that of a tuning with another engine, parameters, games or rules",
+            path.display()
+        );
         save_atomically(&path, text.as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))
     }
@@ -72,15 +78,18 @@ pub(crate) fn count_games(
         .with_context(|| format!("cannot read {}", folder.display()))?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ggf"));
     paths.sort();
-    let mut lineup = Lineup::default();
+    let (mut lineup, mut games) = (Lineup::default(), Vec::new());
     for path in paths {
         MatchFile::read(&path, |outcome| {
             let other = "it holds a tuning with another engine, parameters, games or rules";
             ensure!(outcome.match_id == match_id, other);
             lineup.add(&outcome);
-            spsa.count(&outcome);
+            games.push((outcome.pairing, outcome.margin));
             Ok(())
         })?;
     }
+    // Once a value meets its bound, the order of the games matters.
+    games.sort_by_key(|&(pairing, _)| pairing);
+    games.into_iter().for_each(|(pairing, margin)| spsa.count(pairing, margin));
     Ok(lineup)
 }

@@ -33,7 +33,8 @@ pub(crate) fn read_parameters(file: impl Read) -> anyhow::Result<Vec<TunedParame
         // Tables that were joined have a byte order mark at the start of each.
         let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
         let fields = row.iter().map(|field| field.trim_matches(is_blank));
-        let fields: Vec<_> = fields.filter(|field| !field.is_empty()).collect();
+        let mut fields: Vec<_> = fields.skip_while(|field| field.is_empty()).collect();
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
         if fields.first().is_none_or(|first| first.starts_with('#')) {
             continue;
         }

@@ -10,7 +10,6 @@ use std::fmt;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::arena::outcome::Outcome;
 use crate::arena::schedule::Pairing;
 
 /// Spall's exponents, by which the gain and the step shrink over the rounds.
@@ -124,13 +123,13 @@ impl Spsa {
         )
     }
 
-    /// Moves the values by a game's result, unless the game has been counted.
-    pub fn count(&mut self, outcome: &Outcome) {
-        let Pairing { round, black, .. } = outcome.pairing;
-        if !self.counted.insert(outcome.pairing) {
+    /// Moves the values by Black's margin in a game, unless the game has been counted.
+    pub fn count(&mut self, pairing: Pairing, margin: i32) {
+        let Pairing { round, black, .. } = pairing;
+        if !self.counted.insert(pairing) {
             return;
         }
-        let margin = f64::from(if black == 0 { outcome.margin } else { -outcome.margin });
+        let margin = f64::from(if black == 0 { margin } else { -margin });
         let result = (margin / f64::from(self.full_win)).clamp(-1.0, 1.0);
         let rounds = self.rounds as f64;
         let gain =
@@ -156,31 +155,10 @@ impl Spsa {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
-    use crate::notation::Ending;
 
     fn parameter(line: &str) -> Result<TunedParameter, String> {
         TunedParameter::from_fields(&line.split(", ").collect::<Vec<_>>())
-    }
-
-    fn game(pairing: Pairing, margin: i32) -> Outcome {
-        let (names, times) = (Default::default(), [Duration::ZERO; 2]);
-        let (match_id, ending) = (String::new(), Ending::Played);
-        let (reason, checksums, opening, moves) = Default::default();
-        Outcome {
-            match_id,
-            pairing,
-            names,
-            times,
-            margin,
-            ending,
-            reason,
-            checksums,
-            opening,
-            moves,
-        }
     }
 
     #[test]
@@ -197,7 +175,7 @@ mod tests {
                 -0.005 * ((values[0] - 3.0).powi(2) + (values[1] - 6.0).powi(2))
             });
             let margin = if random.random_bool(0.5 + black - white) { 2 } else { -2 };
-            spsa.count(&game(pairing, margin));
+            spsa.count(pairing, margin);
         }
         for (tuned, best) in spsa.parameters.iter().zip([3.0, 6.0, 5.0]) {
             let room = if tuned.name == "idle" { 2.0 } else { 0.6 };
@@ -210,7 +188,7 @@ mod tests {
         let value_after = |margins: &[i32]| {
             let mut spsa = Spsa::new(vec![parameter("x, float, 0, -9, 9, 1").unwrap()], 10, 1, 8);
             let pairing = Pairing { round: 9, black: 1, white: 0 };
-            margins.iter().for_each(|&margin| spsa.count(&game(pairing, margin)));
+            margins.iter().for_each(|&margin| spsa.count(pairing, margin));
             spsa.parameters[0].value.abs()
         };
         assert_eq!(

@@ -128,7 +128,8 @@ impl Tune {
         count_games(folder, &match_id, &mut spsa)?
             .check_against(&Lineup::of(&config), accepts_changes)
             .with_context(|| format!("cannot keep this tuning in {}", folder.display()))?;
-        Settings { match_id: match_id.clone(), ..settings }.save(folder)?;
+        let settings = Settings { match_id: match_id.clone(), ..settings };
+        settings.save(folder)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let own_file = folder.join(format!("{}-of-{}.ggf", shard.part, shard.parts));
         let mut file = MatchFile::open(&own_file, &config, accepts_changes, |_| Ok(()))?;
@@ -146,7 +147,7 @@ impl Tune {
             if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
                 progress.suspend(|| tell(format_args!("forfeit: {reason}")));
             }
-            state().count(&outcome);
+            state().count(outcome.pairing, outcome.margin);
             if shard.parts > 1 && shared.elapsed() > SHARING_INTERVAL {
                 count_games(folder, &match_id, &mut state())?;
                 shared = Instant::now();
@@ -154,7 +155,8 @@ impl Tune {
             progress.set_position(state().games());
             Ok(())
         })?;
-        let mut spsa = spsa.into_inner().expect("no game panics");
+        // Count afresh, so that the result does not depend on the order in which games ended.
+        let mut spsa = settings.spsa()?;
         count_games(folder, &match_id, &mut spsa).map(|_| spsa)
     }
 
