@@ -55,13 +55,13 @@ impl TimeControl {
     }
 
     /// GGF has no time per move. The nearest is a clock that holds that time and regains it.
-    pub(super) fn as_ggf(self) -> Option<notation::Clock> {
+    pub(super) fn as_ggf(self) -> Option<notation::StartingClock> {
         let (main, increment) = match self {
             Self::Unclocked => return None,
             Self::PerMove(time) => (time, time),
             Self::PerGame { base, increment, .. } => (base, increment),
         };
-        Some(notation::Clock { main, increment, grace: Duration::ZERO })
+        Some(notation::StartingClock { main, increment, grace: Duration::ZERO })
     }
 }
 

@@ -75,7 +75,7 @@ pub(super) fn csv_row(entry: &Entry, analysis: &Analysis, place: usize) -> csv::
         _ => (analysis.score, analysis.exact),
     };
     let row = entry.origin().csv_row();
-    let row = if entry.turn.is_some() { row.optional(entry.record.result) } else { row };
+    let row = if entry.turn.is_some() { row.optional(entry.record.result_field()) } else { row };
     row.text(entry.record.id.as_deref())
         .position(&entry.record.position())
         .optional(line.map(Line::first_move))
@@ -174,7 +174,7 @@ impl<'a> JsonRow<'a> {
     pub fn new(entry: &'a Entry, analysis: &Analysis) -> Self {
         Self {
             origin: entry.origin(),
-            result: entry.turn.as_ref().map(|_| entry.record.result.map(|it| it.to_string())),
+            result: entry.turn.as_ref().map(|_| entry.record.result_field()),
             id: entry.record.id.as_deref(),
             position: entry.record.position().to_string(),
             r#move: analysis.best_move().map(|best| best.to_string()),

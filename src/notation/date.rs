@@ -57,6 +57,8 @@ impl DateReading {
         }
         let parts: Vec<_> = runs(&text).filter_map(Part::of).collect();
         let certain = |year, month, day| Date::new(year, month, day).map(Self::Certain);
+        // In a range, as in `May 11-12, 2024`, the third part is no year of two digits.
+        let has_three_parts = parts.iter().skip(3).all(|part| matches!(part, Part::Other));
         let whole = match parts[..] {
             [Year(year), Short(month) | Month(month), Short(day), ..]
             | [Year(year), Short(day), Month(month), ..]
@@ -64,9 +66,15 @@ impl DateReading {
             | [Month(month), Short(day), Year(year), ..]
             | [Month(month), Short(day), Part::Other, Year(year)] => certain(year, month, day),
             [Short(day), Month(month), Short(year), ..]
-            | [Month(month), Short(day), Short(year), ..] => certain(century(year), month, day),
+            | [Month(month), Short(day), Short(year), ..]
+                if has_three_parts =>
+            {
+                certain(century(year), month, day)
+            }
             [Short(first), Short(second), Year(year), ..] => Self::of_pair(first, second, year),
-            [Short(first), Short(second), Short(last), ..] if first > 0 && second > 0 => {
+            [Short(first), Short(second), Short(last), ..]
+                if has_three_parts && first > 0 && second > 0 =>
+            {
                 Self::of_pair(first, second, century(last))
                     .or_else(|| certain(century(first), second, last))
             }
@@ -257,13 +265,16 @@ mod tests {
             ("01/02/2024", "2024"),
             ("9 mars 2025", "2025"),
             ("2023-02-29", "2023"),
+            ("May 11-12, 2024", "2024"),
+            ("4 May - 5 May 2024", "2024"),
+            ("11-12.05.2024", "2024"),
             ("Sept 2025", "2025-09"),
             ("202503", "2025-03"),
             ("947375357000", "2000-01-08"),
         ] {
             assert_eq!(find(text).unwrap().to_string(), date, "{text}");
         }
-        for text in ["0.0.0", "0000.00.00", "spring", "", "2.02401E+11", "Jan-24"] {
+        for text in ["0.0.0", "0000.00.00", "spring", "", "2.02401E+11", "Jan-24", "11-12.05.24"] {
             assert_eq!(find(text), None, "{text}");
         }
     }

@@ -36,8 +36,8 @@ pub struct Record {
     /// One for each of the game's turns, passes included. It may stop short.
     pub(crate) notes: Vec<MoveNote>,
     pub(crate) commentary: Commentary,
-    pub(crate) black_clock: Option<Clock>,
-    pub(crate) white_clock: Option<Clock>,
+    pub(crate) black_clock: Option<StartingClock>,
+    pub(crate) white_clock: Option<StartingClock>,
     /// The tags that have no field here, named as in GGF or as `formats/tags.rs` says.
     pub(crate) tags: Vec<(String, String)>,
     /// How to read a `date` such as `01/02/2024`, if its file or the user has shown that.
@@ -81,7 +81,7 @@ impl MoveNote {
 
 /// A player's clock at the start of the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Clock {
+pub(crate) struct StartingClock {
     pub main: Duration,
     pub increment: Duration,
     /// The extension that a player gets, once, on running out.
@@ -178,6 +178,17 @@ impl Record {
         self.result.or_else(|| self.game.position().final_score().map(GameResult::from_margin))
     }
 
+    pub(super) fn has_winner_on_board(&self) -> bool {
+        self.game.position().final_score().is_some_and(|score| score != 0)
+    }
+
+    /// The result as CSV and JSON have it. A draw against the board, as by komi, is written as a
+    /// word, since a `0` would be ambiguous there.
+    pub(crate) fn result_field(&self) -> Option<String> {
+        let text = self.result?.to_string();
+        Some(if text == "0" && self.has_winner_on_board() { "draw".to_owned() } else { text })
+    }
+
     /// Takes out the result, and what PGN says of how it came about.
     #[cfg(feature = "cli")]
     pub(crate) fn forget_result(&mut self) {
@@ -262,7 +273,7 @@ impl Record {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn clock(&self, color: Color) -> Option<Clock> {
+    pub(crate) fn clock(&self, color: Color) -> Option<StartingClock> {
         match color {
             Color::Black => self.black_clock,
             Color::White => self.white_clock,

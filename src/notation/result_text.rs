@@ -39,17 +39,44 @@ pub(super) fn read(text: &str, record: &Record) -> Result<Option<GameResult>, Pa
     match (result, token::decimal(&plain)) {
         (Some(result), _) => Ok(Some(result)),
         (None, Some(number)) => of_number(number, &plain, record).map(Some),
-        (None, None) => of_words(&plain, record).map(Some).ok_or_else(|| {
-            ParseError::expected("a result such as B+12, 38-26, Black wins or draw", text)
-        }),
+        (None, None) => {
+            let word = plain.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            if ["black", "white"].contains(&word) {
+                check_color(word, record)?;
+            }
+            of_words(&plain, record).map(Some).ok_or_else(|| {
+                ParseError::expected("a result such as B+12, 38-26, Black wins or draw", text)
+            })
+        }
+    }
+}
+
+/// The result in a column of CSV or a member of JSON. There a `0` may be Black's points or discs, so
+/// it is a draw only if the final board does not say otherwise.
+pub(super) fn read_field(text: &str, record: &Record) -> Result<Option<GameResult>, ParseError> {
+    match token::decimal(text.trim()) {
+        Some(0.0) if record.has_winner_on_board() => Err(ambiguous_number(text)),
+        _ => read(text, record),
     }
 }
 
 /// The result in a field that names the winner, where a colour may be just its initial.
 pub(super) fn read_winner(text: &str, record: &Record) -> Result<Option<GameResult>, ParseError> {
     match text.parse() {
-        Ok(color) => Ok(Some(GameResult::won_by(color))),
-        Err(_) => read(text, record),
+        Ok(color) => check_color(text, record).map(|()| Some(GameResult::won_by(color))),
+        Err(_) => read_field(text, record),
+    }
+}
+
+/// Refuses a word for a colour that is also the name of the other colour's player.
+fn check_color(word: &str, record: &Record) -> Result<(), ParseError> {
+    let other = word.parse::<Color>().ok().and_then(|color| record.player(!color));
+    match other.filter(|name| PlayerName::new(word).matches(name)) {
+        Some(name) => Err(ParseError::new(format!(
+            "in the result, {} may be a colour or the other side's player; write it as B+ or W+",
+            excerpt(name)
+        ))),
+        None => Ok(()),
     }
 }
 
@@ -70,13 +97,15 @@ fn of_number(number: f64, text: &str, record: &Record) -> Result<GameResult, Par
         counted.filter(|it| it.margin().is_some_and(|it| is_on_board(it).contains(&number)))
     };
     let fits = |result: &GameResult| counted.is_none_or(|it| it.winner() == result.winner());
-    result.filter(fits).ok_or_else(|| {
-        let text = excerpt(text);
-        ParseError::new(format!(
-            "the result {text} may be a margin or a count of discs, of either side; \
-             write it as B+12, W+12 or 38-26"
-        ))
-    })
+    result.filter(fits).ok_or_else(|| ambiguous_number(text))
+}
+
+fn ambiguous_number(text: &str) -> ParseError {
+    ParseError::new(format!(
+        "the result {} may be a margin or a count of discs, of either side; \
+         write it as B+12, W+12, 38-26 or draw",
+        excerpt(text)
+    ))
 }
 
 /// A side or a player, with whether they won or lost, how, and by how much.
@@ -92,11 +121,11 @@ fn of_words(text: &str, record: &Record) -> Option<GameResult> {
         }
     };
     const MOST_WORDS_IN_A_NAME: usize = 6;
-    // `black` and `white` mean the colours, even if a player has such a name.
     let is_color = ["black", "white"].contains(&words[0]);
     let lengths = (1..=words.len().min(MOST_WORDS_IN_A_NAME)).filter(|_| !is_color);
     let (mut side, skipped) = lengths.rev().find_map(named).unwrap_or((None, 0));
     let (mut has_won, mut ending, mut margin, mut is_draw) = (None, None, None, false);
+    let mut is_losing_score = false;
     for word in words[skipped..].iter().flat_map(|word| word.split('_')) {
         match word.trim_end_matches(['.', ',', '!']) {
             word if FILLERS.contains(&word) => {}
@@ -110,16 +139,19 @@ fn of_words(text: &str, record: &Record) -> Option<GameResult> {
                 has_won = has_won.or(word.ends_with(['d', 's']).then_some(false));
             }
             word => {
-                let score = GameResult::parse_score(word).map(|score| score.margin());
-                margin = score.or_else(|| token::decimal(word).map(Some))?.map(f64::abs);
+                let score = GameResult::parse_score(word)
+                    .or_else(|| token::decimal(word).map(GameResult::from_fraction))?;
+                is_losing_score = score.winner() == Some(Color::White);
+                margin = score.margin().map(f64::abs);
             }
         }
     }
     if is_draw {
         return side.is_none().then(|| GameResult::from_margin(0));
     }
-    // `White time` does not say who won.
-    let winner = if has_won.or(ending.is_none().then_some(true))? { side? } else { !side? };
+    // Neither `White time` nor `Ada 22-42` says who won.
+    let is_plain_win = ending.is_none() && !is_losing_score;
+    let winner = if has_won.or(is_plain_win.then_some(true))? { side? } else { !side? };
     let result = match margin.filter(|&margin| margin > 0.0) {
         Some(margin) => GameResult::from_fraction(winner.for_black(margin)),
         None => GameResult::won_by(winner),
@@ -158,7 +190,9 @@ mod tests {
 
     #[test]
     fn a_result_that_may_mean_two_things_is_refused() {
-        for text in "12|W|win|loss|Cy|Black White|White time|B+foo|B+1.2.3|10-May|+99".split('|') {
+        let texts = "12|W|win|loss|Cy|Black White|White time|B+foo|B+1.2.3|10-May|+99|\
+            Ada Lovelace 22-42|Black -20|Black 0-1";
+        for text in texts.split('|') {
             assert_eq!(result(text, "f5"), None, "{text}");
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DateOrder, Format, ParseError, Reader, Record, ggf};
+use super::{BookLine, DateOrder, Format, ParseError, Reader, Record, ggf};
 use crate::game::Move;
 
 #[derive(Default, Deserialize, Serialize)]
@@ -16,6 +16,10 @@ struct Snapshot {
     tags: Vec<(String, String)>,
     day_first: Option<bool>,
     scores: Vec<(Move, i32)>,
+    score_threshold: Option<i32>,
+    /// The level, the leaf or a pass for none, and the score.
+    book_line: Option<(u8, Move, i32)>,
+    player_numbers: Option<[u16; 2]>,
 }
 
 impl Record {
@@ -42,6 +46,10 @@ impl Record {
             tags,
             day_first: plain.date_order.map(|order| order == DateOrder::DayFirst),
             scores: plain.scores,
+            score_threshold: plain.threshold,
+            book_line: (plain.book_line)
+                .map(|it| (it.level, it.leaf.map_or(Move::Pass, Move::from), it.score)),
+            player_numbers: plain.player_numbers,
         };
         serde_json::to_string(&snapshot).expect("it has no map")
     }
@@ -49,19 +57,53 @@ impl Record {
     /// The record whose [`Self::snapshot`] this is.
     pub fn from_snapshot(text: &str) -> Result<Self, ParseError> {
         let damaged = || ParseError::new("the snapshot of a record is damaged");
-        let Snapshot { ggf, sgf, id, tags, day_first, scores } =
-            serde_json::from_str(text).map_err(|_| damaged())?;
-        if !tags.iter().all(|(name, _)| ggf::is_other_tag(name)) {
+        let snapshot: Snapshot = serde_json::from_str(text).map_err(|_| damaged())?;
+        let is_threshold = |discs: i32| (-64..=64).contains(&discs) && discs % 2 == 0;
+        if !snapshot.tags.iter().all(|(name, _)| ggf::is_other_tag(name))
+            || !snapshot.score_threshold.is_none_or(is_threshold)
+        {
             return Err(damaged());
         }
         let order = |is_first| if is_first { DateOrder::DayFirst } else { DateOrder::MonthFirst };
-        let mut record =
-            Self { id, tags, scores, date_order: day_first.map(order), ..ggf::parse(&ggf)? };
-        if let Some(sgf) = sgf {
+        let mut record = Self {
+            id: snapshot.id,
+            tags: snapshot.tags,
+            date_order: snapshot.day_first.map(order),
+            scores: snapshot.scores,
+            threshold: snapshot.score_threshold,
+            book_line: (snapshot.book_line).map(|(level, leaf, score)| BookLine {
+                level,
+                leaf: leaf.square(),
+                score,
+            }),
+            player_numbers: snapshot.player_numbers,
+            ..ggf::parse(&snapshot.ggf)?
+        };
+        if let Some(sgf) = snapshot.sgf {
             let annotated = Reader::new(sgf.as_bytes()).flatten().next();
             let annotated = annotated.filter(|it| it.game == record.game);
             record.commentary = annotated.ok_or_else(damaged)?.commentary;
         }
         Ok(record)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+
+    #[test]
+    fn what_only_one_format_says_is_kept() {
+        for leaf in [None, "d3".parse::<Move>().unwrap().square()] {
+            let record = Record {
+                threshold: Some(-4),
+                book_line: Some(BookLine { level: 21, leaf, score: -2 }),
+                player_numbers: Some([7, 1200]),
+                .."f5d6".parse::<Game>().unwrap().into()
+            };
+            assert_eq!(Record::from_snapshot(&record.snapshot()).unwrap(), record);
+            assert!(Record::from_snapshot(&record.snapshot().replace(":-4", ":-3")).is_err());
+        }
     }
 }

@@ -27,6 +27,8 @@ fn a_record_or_the_user_says_that_a_game_is_xot() {
             let converted = Desk::new().run(&format!("convert --to {format}"), &game);
             assert_eq!(verdict(&converted, ""), (true, 0.0));
         }
+        let reviewed = Desk::new().run("review --depth 1 --json", &game);
+        assert_eq!(verdict(&reviewed, ""), (true, 0.0));
         assert!(!verdict(&game, "--no-xot").0);
     }
 }

@@ -1,8 +1,10 @@
 //! A record's result is read, or the record is refused. It is never dropped or guessed.
 
+use outflank::notation::{Format, GameResult};
 use serde_json::json;
 
-use super::{START, WIPEOUT, assert_reads, outcomes};
+use super::{START, WIPEOUT, assert_reads, only, outcomes};
+use crate::support::Desk;
 
 fn results(text: &str, games: usize) -> serde_json::Value {
     assert_reads(text, &vec!["f5d6"; games]).iter().map(|row| row["result"].clone()).collect()
@@ -61,4 +63,49 @@ fn an_unfinished_game_of_sensei_has_no_result() {
         json!(Vec::from_iter(rows.iter().map(|it| &it["result"]))),
         json!([null, null, "B+64"])
     );
+}
+
+#[test]
+fn a_result_that_the_rest_of_its_row_puts_in_doubt_is_refused() {
+    for (row, cause) in [
+        (format!("Ada,Bo,0,,{WIPEOUT}"), "may be a margin or a count"),
+        (format!("Ada,Bo,,0,{WIPEOUT}"), "may be a margin or a count"),
+        ("Ada,Bo,38-26,Bo,f5d6".to_owned(), "contradicts the winner"),
+        ("Ada,Bo,0,Bo,f5d6".to_owned(), "contradicts the winner"),
+        ("White,Bo,,White,f5d6".to_owned(), "may be a colour or the other side's player"),
+        ("Ada,Black,Black wins,,f5d6".to_owned(), "may be a colour or the other side's player"),
+    ] {
+        let outcome = outcomes(format!("black,white,result,winner,moves\n{row}\n"));
+        assert!(matches!(&outcome[..], [error] if error.contains(cause)), "{row}: {outcome:?}");
+    }
+    let agreeing = "black,white,result,winner,moves\nBlack,White,30-34,White,f5d6\n";
+    assert_eq!(results(agreeing, 1), json!(["W+4"]));
+}
+
+#[test]
+fn a_draw_by_komi_reads_back_from_csv_and_json() {
+    let drawn = only(format!("result,moves\ndraw,{WIPEOUT}\n"));
+    for format in ["csv", "json"] {
+        let text = Desk::new().run(&format!("convert --to {format}"), &Format::Ggf.write(&drawn));
+        assert_eq!(only(text).result, Some(GameResult::from_margin(0)));
+    }
+}
+
+#[test]
+fn a_pgn_record_with_only_tags_leaves_the_next_game_its_own() {
+    let forfeit = "[Date \"2024.05.11\"]\n[Black \"Cy\"]\n[Result \"1-0\"]\n\n";
+    let game = "[Date \"2024.05.12\"]\n[Black \"Ed\"]\n[Result \"0-1\"]\n\n1. f5 d6 0-1\n";
+    let rows = assert_reads(&format!("{forfeit}{game}"), &[START, "f5d6"]);
+    let facts = |row: &serde_json::Value| json!([row["date"], row["black"], row["result"]]);
+    assert_eq!(facts(&rows[0]), json!(["2024.05.11", "Cy", "B+"]));
+    assert_eq!(facts(&rows[1]), json!(["2024.05.12", "Ed", "W+"]));
+}
+
+#[test]
+fn a_comment_after_the_result_belongs_to_its_game() {
+    for ending in ["\n{Better was f5 d6 c5 f4}", " {Better was\nf5 d6 c5 f4}"] {
+        let game = format!("[Event \"Club\"]\n\n1. f5 d6 2. c3 1-0{ending}\n");
+        assert_eq!(only(&game).comments(3).join(" "), "Better was f5 d6 c5 f4");
+        assert_reads(&format!("{game}{{\"moves\": \"f5\"}}\n{game}"), &["f5d6c3", "f5", "f5d6c3"]);
+    }
 }

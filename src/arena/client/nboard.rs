@@ -12,7 +12,7 @@ use crate::arena::error::{EngineError, excerpt};
 use crate::arena::process::Process;
 use crate::arena::settings::EngineSettings;
 use crate::game::{Game, Move};
-use crate::notation::{Clock, MoveNote, Record, ggf};
+use crate::notation::{MoveNote, Record, StartingClock, ggf};
 
 pub(in crate::arena) struct NBoard {
     process: Process,
@@ -82,7 +82,8 @@ impl NBoard {
         (self.known, self.periods) = (record.game.turns().len(), periods);
         let mut told = Record::from(record.game.clone());
         told.notes = (0..self.known).map(|turn| self.charged(record.note(turn).time)).collect();
-        let clock = self.time.as_ggf().map(|clock| Clock { main: clock.main * periods, ..clock });
+        let clock =
+            self.time.as_ggf().map(|clock| StartingClock { main: clock.main * periods, ..clock });
         [told.black_clock, told.white_clock] = [clock; 2];
         format!("set game {}", ggf::write_for_engine(&told))
     }

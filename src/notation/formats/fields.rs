@@ -31,9 +31,15 @@ pub(super) fn read_result(
     let is_label = |text: &&str| {
         record.game.turns().is_empty() && token::decimal(text).is_some_and(|number| number != 0.0)
     };
-    let result = result.filter(|text| !is_label(text)).map(|text| result_text::read(text, record));
+    let result =
+        result.filter(|text| !is_label(text)).map(|text| result_text::read_field(text, record));
     let winner = winner.map(|text| result_text::read_winner(text, record));
     record.result = match (result, winner) {
+        (Some(Ok(Some(result))), Some(Ok(Some(winner)))) if result.winner() != winner.winner() => {
+            return Err(ParseError::new(format!(
+                "the result, read as {result} with Black's side first, contradicts the winner"
+            )));
+        }
         (Some(Ok(Some(result))), _) => Some(result),
         // A `result` such as `resignation` only adds to the winner.
         (_, Some(Ok(Some(winner)))) => Some(winner),

@@ -9,7 +9,7 @@ use super::ggf_clock::{clock_text, parse_clock, parse_time, rounded_seconds, who
 use super::{escape, movetext, property, tags};
 use crate::board::Square;
 use crate::game::{Color, Game, Move};
-use crate::notation::{Clock, Ending, GameResult, MoveNote, ParseError, Record};
+use crate::notation::{Ending, GameResult, MoveNote, ParseError, Record, StartingClock};
 use crate::notation::{board_line, excerpt, replay, result_text, token};
 
 /// The prefix of a comment that holds a tag.
@@ -45,7 +45,7 @@ pub(crate) fn parse(text: &str) -> Result<Record, ParseError> {
     }
 }
 
-/// Drops the clocks' tags, unless one says more than a [`Clock`] can hold.
+/// Drops the clocks' tags, unless one says more than a [`StartingClock`] can hold.
 fn without_plain_clocks(mut record: Record) -> Record {
     let is_plain = |value: &str| !value.contains(',') && parse_clock(value).is_some();
     if record.tags.iter().all(|(name, value)| !is_clock(name) || is_plain(value)) {
@@ -213,7 +213,11 @@ pub(crate) fn write_for_engine(record: &Record) -> String {
     write_with(&record, |clock| clock, Vec::new())
 }
 
-fn write_with(record: &Record, round: fn(Clock) -> Clock, notes: Vec<String>) -> String {
+fn write_with(
+    record: &Record,
+    round: fn(StartingClock) -> StartingClock,
+    notes: Vec<String>,
+) -> String {
     let mut out = String::from("(;GM[Othello]");
     let mut tag = |name: &str, value: &str| {
         out.extend([name, "["]);

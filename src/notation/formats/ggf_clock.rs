@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::notation::{Clock, token};
+use crate::notation::{StartingClock, token};
 
 /// `[[[days.]hours:]minutes:]seconds`.
 pub(super) fn parse_time(text: &str) -> Option<Duration> {
@@ -16,7 +16,7 @@ pub(super) fn parse_time(text: &str) -> Option<Duration> {
 }
 
 /// `main[/increment[/grace]]`. GGS may add a count of moves to each, as in `05:00,N0`.
-pub(super) fn parse_clock(text: &str) -> Option<Clock> {
+pub(super) fn parse_clock(text: &str) -> Option<StartingClock> {
     let mut times = text.split('/').map(|field| match field.split_once(',') {
         // After bare seconds, it is a decimal comma.
         Some((time, moves)) if time.contains(':') || moves.starts_with('N') => parse_time(time),
@@ -24,14 +24,16 @@ pub(super) fn parse_clock(text: &str) -> Option<Clock> {
     });
     let main = times.next()??;
     let mut next = || times.next().flatten().unwrap_or_default();
-    Some(Clock { main, increment: next(), grace: next() })
+    Some(StartingClock { main, increment: next(), grace: next() })
 }
 
-pub(super) fn whole_seconds(Clock { main, increment, grace }: Clock) -> Clock {
+pub(super) fn whole_seconds(
+    StartingClock { main, increment, grace }: StartingClock,
+) -> StartingClock {
     let round = |time: Duration| {
         Duration::from_secs(time.saturating_add(Duration::from_millis(500)).as_secs())
     };
-    Clock { main: round(main), increment: round(increment), grace: round(grace) }
+    StartingClock { main: round(main), increment: round(increment), grace: round(grace) }
 }
 
 /// To the millisecond.
@@ -39,7 +41,7 @@ pub(super) fn rounded_seconds(time: Duration) -> f64 {
     (time.as_secs_f64() * 1000.0).round() / 1000.0
 }
 
-pub(super) fn clock_text(clock: Clock) -> String {
+pub(super) fn clock_text(clock: StartingClock) -> String {
     let time = |time: Duration| {
         let minutes = time.as_secs() / 60;
         format!("{minutes}:{:02}", rounded_seconds(time - Duration::from_secs(minutes * 60)))
@@ -60,7 +62,7 @@ mod tests {
     fn clocks_are_read_in_every_spelling() {
         let seconds = Duration::from_secs_f64;
         let clock = |main, increment, grace| {
-            Some(Clock {
+            Some(StartingClock {
                 main: seconds(main),
                 increment: seconds(increment),
                 grace: seconds(grace),

@@ -8,7 +8,7 @@ use nom::{IResult, Parser};
 
 use super::syntax::Syntax;
 use super::tags::TagFormat::Pgn;
-use super::{escape, fen, movetext, property};
+use super::{escape, fen, json, movetext, property};
 use crate::game::{Game, Position};
 use crate::notation::limits::{self, RecordText};
 use crate::notation::lines::{TextLine, TextLines};
@@ -22,6 +22,9 @@ const FULL_RESULT: &str = "FullResult";
 /// The tags that are written from a record's fields.
 const OWN_TAGS: [&str; 9] =
     ["Event", "Site", "Date", "Round", "Black", "White", "Result", FULL_RESULT, "FEN"];
+
+/// The tags that a game has once, so that a second one begins the next game.
+const SINGLE_TAGS: [&str; 7] = ["Event", "Site", "Date", "Round", "Black", "White", "Result"];
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
     let name = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
@@ -52,19 +55,27 @@ fn tags(line: &str) -> Result<(Vec<Tag<'_>>, &str), ParseError> {
     parsed.map(|(rest, tags)| (tags, rest)).ok_or_else(|| ParseError::expected("a tag", line))
 }
 
+/// For each of [`SINGLE_TAGS`], whether a line has it.
+fn single_tags(line: &str) -> [bool; SINGLE_TAGS.len()] {
+    let mut found = tags(line).map(|(tags, _)| tags).unwrap_or_default();
+    // Edax writes a second date, of zeros.
+    found.retain(|&(_, value)| !value.starts_with("0.0") && !value.starts_with("0000"));
+    SINGLE_TAGS.map(|single| found.iter().any(|(name, _)| name.eq_ignore_ascii_case(single)))
+}
+
 /// Reads the game that `first`, a line of tags, begins.
 fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
     let mut header = RecordText::default();
     let mut moves = Movetext::default();
-    let mut has_event = false;
+    let mut seen = [false; SINGLE_TAGS.len()];
     let mut previous = first.number;
     lines.put_back(first);
-    while !moves.has_ended
-        && let Some(line) = lines.next_filled()?
-    {
+    while let Some(line) = moves.next_line(lines)? {
         let text = line.text();
         let is_event = tag_name(text).is_ok_and(|(_, name)| name.eq_ignore_ascii_case("Event"));
-        let is_next_game = is_tag_line(text) && (moves.has_begun || is_event && has_event);
+        let singles = single_tags(text);
+        let is_repeat = std::iter::zip(singles, seen).any(|(has, had)| has && had);
+        let is_next_game = is_tag_line(text) && (moves.has_begun || is_repeat);
         let is_footer = line.number > previous + 1 && !moves.may_go_on_with(text);
         // An unclosed comment must not swallow the next game.
         if is_next_game && (is_event || !moves.in_comment) || is_footer && !is_tag_line(text) {
@@ -73,7 +84,7 @@ fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
         }
         if is_tag_line(text) && !moves.in_comment {
             header.push(text);
-            has_event |= is_event;
+            seen = std::array::from_fn(|tag| seen[tag] || singles[tag]);
             moves.push(tags(text).map_or("", |(_, rest)| rest));
         } else if moves.in_comment || !text.starts_with('%') {
             moves.push(text);
@@ -115,7 +126,6 @@ fn apply(
         "white" => record.white = text,
         "event" => record.event = text,
         "site" => record.site = text,
-        // Edax writes a second date, of zeros.
         "date" => record.date = record.date.take().or(text),
         "round" if text.is_none() => {}
         "result" => results[0] = results[0].take().or(text),
@@ -149,6 +159,15 @@ struct Movetext {
 }
 
 impl Movetext {
+    /// The next line that may belong to the game. Only comments may follow its result.
+    fn next_line(&self, lines: &mut TextLines) -> Result<Option<TextLine>, ParseError> {
+        if !self.has_ended || self.in_comment {
+            return lines.next_filled();
+        }
+        Ok(lines
+            .next_if(|line| line.text().starts_with('{') && !(json::SYNTAX.begins)(line.text())))
+    }
+
     /// Whether a line is movetext, even wrong, and not some other text below the game.
     fn may_go_on_with(&self, line: &str) -> bool {
         let word = line.split_whitespace().next().unwrap_or_default();

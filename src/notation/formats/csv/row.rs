@@ -58,7 +58,7 @@ impl Row {
             .position(&record.position())
             .text(record.black.as_deref())
             .text(record.white.as_deref())
-            .optional(record.result)
+            .optional(record.result_field())
             .text(record.date.as_deref())
             .text(record.event.as_deref())
             .text(record.site.as_deref())

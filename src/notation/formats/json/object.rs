@@ -44,7 +44,7 @@ impl<'a> From<&'a Record> for Fields<'a> {
             position: record.position().to_string(),
             black: record.black.as_deref(),
             white: record.white.as_deref(),
-            result: record.result.map(|result| result.to_string()),
+            result: record.result_field(),
             date: record.date.as_deref(),
             event: record.event.as_deref(),
             site: record.site.as_deref(),
@@ -100,6 +100,9 @@ pub(super) fn read(object: &Value) -> Option<Parsed> {
             commentary: movetext.transpose()?.unwrap_or_default(),
             ..game.into()
         };
+        if object["xot"] == true {
+            record.mark_as_xot();
+        }
         let [result, winner] = [["result"], ["winner"]].map(|names| scalar(&names));
         read_result(&mut record, result.as_deref(), winner.as_deref()).map(|()| record)
     }))
