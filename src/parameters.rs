@@ -68,32 +68,32 @@ macro_rules! parameters {
 
 parameters! {
     /// The 256ths that a small evaluation grows by in a search, as the board fills.
-    stretch: i32 = 48, 0..=128, 12;
+    stretch: i32 = 46, 0..=128, 12;
 
     /// The margin of a static cut at depth 1, in 64ths of the selectivity's own.
     static_cut_depth_1: i32 = 72, 20..=160, 12;
     /// The same at depth 2.
-    static_cut_depth_2: i32 = 104, 20..=160, 12;
+    static_cut_depth_2: i32 = 106, 20..=160, 12;
     /// The same at depth 3.
-    static_cut_depth_3: i32 = 138, 40..=240, 24;
+    static_cut_depth_3: i32 = 133, 40..=240, 24;
     /// What each further ply adds, since a shallow search could do better there.
-    static_cut_per_ply: i32 = 15, 0..=32, 8;
+    static_cut_per_ply: i32 = 16, 0..=32, 8;
     /// The margin in a selective solve.
-    static_cut_solve: i32 = 141, 40..=240, 20;
+    static_cut_solve: i32 = 147, 40..=240, 20;
     /// The 64ths of a static cut's margin that follow the position's own uncertainty.
     static_cut_uncertainty: i32 = 62, 0..=64, 16;
     /// The margin of a midgame ProbCut above the window, in 64ths of the sigma.
-    probcut_high: i32 = 58, 16..=128, 12;
+    probcut_high: i32 = 65, 16..=128, 12;
     /// The same below the window.
-    probcut_low: i32 = 89, 16..=128, 12;
+    probcut_low: i32 = 88, 16..=128, 12;
     /// What each 4 plies of depth beyond 8 add to both.
-    probcut_per_depth: i32 = 0, -16..=16, 5;
+    probcut_per_depth: i32 = 1, -16..=16, 5;
     /// The 64ths of ProbCut's margin that follow the position's own uncertainty.
     probcut_uncertainty: i32 = 62, 0..=64, 16;
     /// A shallow search is tried once the static evaluation has this many 64ths of the margin.
-    probcut_lead: i32 = 62, -64..=128, 24;
+    probcut_lead: i32 = 68, -64..=128, 24;
     /// ProbCut's shallow search has this many 64ths of the depth, rounded down to its parity.
-    probcut_depth: u32 = 32, 8..=48, 4;
+    probcut_depth: u32 = 34, 8..=48, 4;
     /// The same in a solve, of the depth less 4.
     probcut_solve_depth: u32 = 33, 8..=48, 4;
 
@@ -105,7 +105,7 @@ parameters! {
     /// At depth 1, a move is evaluated if its logit is this near the best one's, in 12ths.
     policy_gap_depth_1: i32 = 19, 0..=120, 8;
     /// The same at depth 2.
-    policy_gap_depth_2: i32 = 35, 0..=120, 8;
+    policy_gap_depth_2: i32 = 36, 0..=120, 8;
     /// What each further ply adds to that gap.
     policy_gap_per_ply: i32 = 6, 0..=32, 4;
     /// What each 4 discs add by which the node's static evaluation leads alpha.
@@ -118,15 +118,15 @@ parameters! {
     /// The least depth with late move reductions.
     lmr_min_depth: u32 = 7, 3..=12, 1;
     /// The base of a reduction. It and its other terms are in 64ths of a ply.
-    lmr_base: i32 = -8, -128..=128, 28;
+    lmr_base: i32 = -13, -128..=128, 28;
     /// For each move tried before.
     lmr_per_move: i32 = 48, 0..=96, 12;
     /// For each disc by which the static evaluation of the move lies below alpha.
     lmr_per_disc: i32 = 11, 0..=32, 4;
     /// For the moves of a PV node.
-    lmr_at_pv: i32 = -33, -192..=64, 40;
+    lmr_at_pv: i32 = -45, -192..=64, 40;
     /// For a move with twice the usual uncertainty.
-    lmr_uncertainty: i32 = -44, -192..=64, 48;
+    lmr_uncertainty: i32 = -42, -192..=64, 48;
     /// The greatest reduction, in 16ths of the depth.
     lmr_most: u32 = 6, 2..=10, 2;
 
@@ -144,7 +144,7 @@ parameters! {
     /// What each further ply adds to that.
     lazy_lead_per_ply: i32 = 29, -32..=192, 32;
     /// The cost of leaving replies in the midgame, in 16ths for each unit of the mobility curve.
-    order_mobility: i32 = 42, 0..=160, 20;
+    order_mobility: i32 = 44, 0..=160, 20;
     /// The same in a solve, which cannot prune a wide tree.
     solve_order_mobility: i32 = 240, 100..=600, 80;
     /// In a solve, the further cost of each reply.
@@ -189,7 +189,7 @@ parameters! {
     selective_endgame_empties: u32 = 9, 6..=13, 1;
 
     /// Half the width of the first aspiration window in the midgame.
-    aspiration_delta: i32 = 99, 16..=320, 40;
+    aspiration_delta: i32 = 89, 16..=320, 40;
     /// Midgame iterations end this many squares short of a solve.
     midgame_gap: u32 = 2, 1..=16, 1;
     /// They skip the depths that leave fewer empty squares than this, and too many for the
@@ -199,31 +199,31 @@ parameters! {
     solve_84_from: u32 = 15, 12..=30, 2;
     solve_91_from: u32 = 22, 14..=36, 3;
     solve_98_from: u32 = 18, 14..=36, 3;
-    solve_99_from: u32 = 23, 14..=36, 3;
+    solve_99_from: u32 = 22, 14..=36, 3;
 
     /// The share of the clock for a move at 60 empty squares, against 1 for one at 36.
-    time_weight_60: f64 = 0.39, 0.05..=1.5, 0.15;
-    time_weight_48: f64 = 0.78, 0.1..=2.0, 0.25;
-    time_weight_30: f64 = 1.05, 0.3..=4.0, 0.35;
-    time_weight_24: f64 = 1.35, 0.3..=4.0, 0.4;
+    time_weight_60: f64 = 0.44, 0.05..=1.5, 0.15;
+    time_weight_48: f64 = 0.81, 0.1..=2.0, 0.25;
+    time_weight_30: f64 = 1.08, 0.3..=4.0, 0.35;
+    time_weight_24: f64 = 1.28, 0.3..=4.0, 0.4;
     /// The shares held back for the solve and the moves after it.
-    time_solve_reserve: f64 = 1.28, 0.3..=4.0, 0.5;
+    time_solve_reserve: f64 = 1.14, 0.3..=4.0, 0.5;
     /// The empty squares that are solved in the time of 300,000 midgame nodes.
-    time_solve_empties: f64 = 20.2, 16.0..=28.0, 1.5;
+    time_solve_empties: f64 = 20.45, 16.0..=28.0, 1.5;
     /// A hard move may take this many times its share ...
-    time_max_stretch: f64 = 3.29, 1.5..=6.0, 0.8;
+    time_max_stretch: f64 = 3.53, 1.5..=6.0, 0.8;
     /// ... but no more than this part of a time that must also last for other moves.
-    time_max_part: f64 = 0.48, 0.2..=0.8, 0.1;
+    time_max_part: f64 = 0.53, 0.2..=0.8, 0.1;
     /// With a settled move, no iteration begins after this part of the share.
-    time_stable: f64 = 0.43, 0.15..=1.5, 0.12;
+    time_stable: f64 = 0.45, 0.15..=1.5, 0.12;
     /// What a change of the best move adds to that part.
-    time_per_change: f64 = 0.72, 0.0..=2.0, 0.25;
+    time_per_change: f64 = 0.79, 0.0..=2.0, 0.25;
     /// What a fall of three discs in the score adds.
-    time_per_fall: f64 = 0.16, 0.0..=2.0, 0.25;
+    time_per_fall: f64 = 0.13, 0.0..=2.0, 0.25;
     /// The part of those two that outlasts an iteration.
-    time_instability_decay: f64 = 0.57, 0.1..=0.95, 0.15;
+    time_instability_decay: f64 = 0.58, 0.1..=0.95, 0.15;
     /// What it adds if all of an iteration's nodes went to moves other than the best.
-    time_per_rival_nodes: f64 = 0.59, 0.0..=3.0, 0.35;
+    time_per_rival_nodes: f64 = 0.56, 0.0..=3.0, 0.35;
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::searches::*;
 
 /// Changes with the search and the weights, and with nothing else.
-const BENCH_NODES: u64 = 3_579_029;
+const BENCH_NODES: u64 = 3_708_264;
 
 #[test]
 fn perft_prints_the_count_alone_on_any_number_of_threads() {
