@@ -157,7 +157,7 @@ impl Engine {
 
     /// Makes the next search independent of the earlier ones. Call it while no clock runs: now and
     /// then it has to sweep the table.
-    pub(crate) fn forget(&mut self) {
+    pub fn forget(&mut self) {
         if let Some(searcher) = &mut self.resources.searcher {
             searcher.forget();
         }

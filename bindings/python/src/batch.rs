@@ -180,6 +180,8 @@ impl Boards {
                 return NO_MOVE;
             }
             style.apply(engine, at);
+            // Otherwise the move would depend on what this thread searched before.
+            engine.forget();
             number(engine.choose_move(position, &limits, stop, &mut |_| {}).played)
         })?;
         Ok(moves.into_pyarray(py))

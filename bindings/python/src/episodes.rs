@@ -80,8 +80,12 @@ impl Episodes {
 
     /// Plays the agent's moves. An illegal one forfeits, and a game that has ended starts again.
     fn act(&mut self, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
-        let check = |&it: &i64| numbered(it).ok_or_else(|| PyValueError::new_err(no_such_move(it)));
-        let moves = actions.as_array().iter().map(check).collect::<PyResult<Vec<_>>>()?;
+        let check = |(game, &action): (&Episode, &i64)| match game.has_ended {
+            true => Ok(Move::Pass),
+            false => numbered(action).ok_or_else(|| PyValueError::new_err(no_such_move(action))),
+        };
+        let moves = self.games.iter().zip(actions.as_array()).map(check);
+        let moves = moves.collect::<PyResult<Vec<_>>>()?;
         for (game, played) in self.games.iter_mut().zip(moves) {
             if game.has_ended {
                 *game = Episode::new(self.color, &mut self.random);

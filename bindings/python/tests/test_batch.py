@@ -3,7 +3,7 @@ import multiprocessing
 import numpy as np
 import pytest
 
-from outflank import Engine, IllegalMoveError, Position, batch
+from outflank import Engine, Game, IllegalMoveError, Position, batch
 
 START = Position().bitboards
 
@@ -112,3 +112,15 @@ def test_a_child_process_can_search_after_its_parent_has():
     expected = scores(None)
     with multiprocessing.Pool(2) as processes:
         assert processes.map(scores, range(2)) == [expected] * 2
+
+
+def test_the_choices_of_a_batch_do_not_depend_on_earlier_searches():
+    games = [Game(moves[:24]) for moves in batch.random_games(30, seed=2)]
+    boards = batch.bitboards(games)
+    choices = [batch.choose_moves(*boards, nodes=2000, book=False).tolist() for _ in range(4)]
+    assert choices == [choices[0]] * 4
+
+
+def test_signed_bitboards_may_come_in_a_list():
+    boards = np.array([-(2**63)]), np.array([2**62])
+    assert batch.legal_moves(*(it.tolist() for it in boards)).tolist() == [2**61]

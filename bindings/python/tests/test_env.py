@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -90,3 +92,26 @@ def test_many_games_follow_the_rules_and_a_seed_repeats_them(opponent, least, mo
 
     results = run()
     assert len(results) >= 128 and least <= np.mean(results) <= most and run() == results
+
+
+def test_a_copy_of_a_seeded_environment_plays_the_same_game():
+    def play_on(env):
+        for _ in range(8):
+            env.step(env.action_masks().argmax())
+        return str(env.game)
+
+    env = OthelloEnv(1, color="black")
+    env.reset(seed=3)
+    assert play_on(copy.deepcopy(env)) == play_on(copy.deepcopy(env)) == play_on(env)
+
+
+def test_any_action_starts_an_ended_game_again():
+    envs = OthelloVectorEnv(2, "random")
+    envs.reset(seed=1)
+    assert envs.step([0, 0])[2].all()
+    assert not envs.step([-1, -1])[2].any()
+
+
+def test_an_unknown_colour_observes_nothing():
+    with pytest.raises(ValueError, match="'player_1'"):
+        observe(outflank.Game("f5"), "player_1")

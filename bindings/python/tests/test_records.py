@@ -103,3 +103,17 @@ def test_a_pickled_explorer_has_its_games_variations_and_dates():
     assert len(copy) == 3 and copy.explore("f5") == explorer.explore("f5")
     assert copy.explore("f5").variations == [outflank.VariationMove("f6", 1)]
     assert copy.explore("f5", since="2024-02", until="2024-02").games == 1
+
+
+def test_text_is_not_decoded_again_by_the_encoding_that_it_names():
+    text = "(;GM[2]FF[4]CA[Shift_JIS]SZ[8]PB[高梨悠介];B[fe])"
+    for record in [*outflank.loads(text), *outflank.read(io.StringIO(text))]:
+        assert (record.black, str(record.game)) == ("高梨悠介", "f5")
+
+
+def test_a_descriptor_is_written_to_and_its_file_is_not_replaced(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("before\n")
+    with log.open("a") as file:
+        outflank.write("f5d6", f"/dev/fd/{file.fileno()}")
+    assert log.read_text() == "before\nf5d6\n"

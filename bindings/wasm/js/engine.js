@@ -9,7 +9,7 @@ import { MOST, refuse, split, whole } from "./options.js";
 /** @import { GameLike } from "./game.js" */
 /** @import { Analysis, Color, Control, Level, Limits } from "./messages.js" */
 
-/** @typedef {Omit<Limits, "clock"> & Control<number> & { exact?: number }} ReviewOptions */
+/** @typedef {Omit<Limits, "clock"> & Control<number> & { exact?: number, xot?: boolean }} ReviewOptions */
 
 /** An engine in a worker of its own. It does one search at a time, in the order of the calls. */
 export class Engine {
@@ -131,8 +131,9 @@ export class Engine {
  * @param {RecordLike} game
  * @param {ReviewOptions} options
  */
-function reviewing(game, { exact, ...options }) {
+function reviewing(game, { exact, xot, ...options }) {
   const { limits, control } = split(options);
-  const fields = { record: asMessage(game), limits, exact: whole("exact", exact, 0, MOST) };
+  const record = xot === undefined ? asMessage(game) : { ...asMessage(game), xot };
+  const fields = { record, limits, exact: whole("exact", exact, 0, MOST) };
   return { fields, control };
 }

@@ -41,7 +41,8 @@ export function* read(file, { onError, names = {} } = {}) {
  * @param {ReadOptions} [options]
  */
 export function parse(text, options) {
-  return read(new TextEncoder().encode(text), options);
+  // The byte order mark overrides any encoding that the text names, as SGF's does.
+  return read(new TextEncoder().encode(`\ufeff${text}`), options);
 }
 
 /**

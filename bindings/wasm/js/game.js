@@ -77,6 +77,9 @@ export class Game {
 
   /** @param {Color} color */
   discs(color) {
+    if (color !== "black" && color !== "white") {
+      throw new TypeError(`color must be "black" or "white", not ${color}`);
+    }
     return this.position.slice(0, 64).split(color === "black" ? "X" : "O").length - 1;
   }
 

@@ -204,3 +204,11 @@ test("the README's example runs, and Node then exits by itself", () => {
   const output = execFileSync(process.execPath, ["--input-type=module"], { input: example });
   assert.match(String(output), /GM\[Othello\]/);
 });
+
+test("text is not decoded again, a colour is checked, and a review can be of XOT", async () => {
+  const [record] = parse("(;GM[2]FF[4]CA[Shift_JIS]SZ[8]PB[高梨悠介];B[fe])");
+  assert.deepEqual([record.black, record.game.discs("black")], ["高梨悠介", 4]);
+  assert.throws(() => record.game.discs("X"), TypeError);
+  const { moves } = await engine.review(Game.xot(), { depth: 1, xot: true });
+  assert.deepEqual(new Set(moves.map((it) => it.grade)), new Set(["xot"]));
+});

@@ -296,7 +296,9 @@ def _bits(values: Any) -> NDArray[np.uint64]:
     """Bitboards, never by way of floats, which would lose squares."""
     array = np.asarray(values, dtype=None if hasattr(values, "dtype") else object)
     if array.dtype == object:
-        return np.array([operator.index(it) for it in array.flat], np.uint64).reshape(array.shape)
+        numbers = (operator.index(it) for it in array.flat)
+        unsigned = [it + 2**64 if -(2**63) <= it < 0 else it for it in numbers]
+        return np.array(unsigned, np.uint64).reshape(array.shape)
     if array.dtype.kind not in "iu" or array.dtype.itemsize != 8:
         raise TypeError(f"bitboards must be uint64 or int64, not {array.dtype}")
     return array.astype(np.uint64, copy=not array.flags.aligned)

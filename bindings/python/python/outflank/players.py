@@ -57,6 +57,16 @@ class Seat:
             if "level" not in self.options:
                 self.engine._pool.forget()
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy of an engine starts from its settings, so the seed that it has reached goes apart.
+        return {**vars(self), "next_seed": self.engine._next_seed if self.engine else None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        next_seed = state.pop("next_seed", None)
+        vars(self).update(state)
+        if self.engine and next_seed is not None:
+            self.engine._next_seed = next_seed
+
     def play(self, game: Game) -> None:
         """Makes the next move. A forced pass is made without asking."""
         if game.must_pass():

@@ -1,5 +1,7 @@
 """Reading and writing games and positions."""
 
+import codecs
+import errno
 import io
 import os
 import shutil
@@ -113,18 +115,20 @@ def read(
     # A pipe's `read1` returns what has arrived, where `read` waits for more.
     read_some = getattr(source, "read1", source.read)
 
+    # Its byte order mark overrides any encoding that the text names, as SGF's does.
+    encoder = codecs.getincrementalencoder("utf-8-sig")()
+
     def read_bytes(size: int) -> bytes:
         data = read_some(size)
-        return data.encode() if isinstance(data, str) else data
+        return encoder.encode(data) if isinstance(data, str) else data
 
     return _records(_core.Reader(read_bytes), str(getattr(source, "name", "text")), on_error)
 
 
 def loads(text: str | bytes, *, on_error: OnError | None = None) -> list[Record]:
     """The records in a text, as `read` finds them in a file."""
-    return list(
-        read(io.BytesIO(text.encode() if isinstance(text, str) else text), on_error=on_error)
-    )
+    data = text.encode("utf-8-sig") if isinstance(text, str) else text
+    return list(read(io.BytesIO(data), on_error=on_error))
 
 
 def _records(reader: _core.Reader, source: str, on_error: OnError | None) -> Iterator[Record]:
@@ -150,7 +154,7 @@ def write(
     """Writes one record or many to an open text file, or to a path as UTF-8.
 
     The default format is that of the name's suffix, with transcripts for `.txt`. A file is replaced
-    only once all is written, so the records may come from that same file.
+    only once all is written. It then holds only the records, as far as its format keeps them.
     """
     is_path = isinstance(file, str | os.PathLike)
     suffix = Path(str(file if is_path else getattr(file, "name", ""))).suffix[1:].lower()
@@ -158,8 +162,10 @@ def write(
     texts = _texts(records, format or implied)
     if not isinstance(file, str | os.PathLike):
         file.writelines(texts)
-    elif os.path.exists(file) and not os.path.isfile(file):
+    elif _is_stream(file):
         _save(texts, Path(file))
+    elif os.path.exists(file) and not os.access(file, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(file))
     else:
         path = Path(file).resolve()
         with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
@@ -170,8 +176,14 @@ def write(
             draft.replace(path)
 
 
+def _is_stream(file: StrPath) -> bool:
+    # These lead to a plain file if the shell has redirected them.
+    is_descriptor = os.fspath(file).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+    return is_descriptor or (os.path.exists(file) and not os.path.isfile(file))
+
+
 def _save(texts: Iterable[str], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with path.open("a", encoding="utf-8", newline="") as file:
         file.writelines(texts)
 
 

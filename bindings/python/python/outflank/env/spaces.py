@@ -28,6 +28,8 @@ def action_space() -> "Discrete[np.int64]":
 def observe(game: Game | Position, color: str | None = None) -> Array:
     """The observation of a colour, by default the side to move. It lets a policy play a `match`."""
     position = game.position if isinstance(game, Game) else game
+    if color not in (None, "black", "white"):
+        raise ValueError(f"color must be 'black' or 'white', not {color!r}")
     discs = np.array(position.bitboards, np.uint64)
     planes = batch.planes(discs if color in (None, position.side_to_move) else discs[::-1])
     return np.ascontiguousarray(planes.transpose(1, 2, 0), np.int8)
