@@ -190,7 +190,6 @@ impl Record {
     }
 
     /// Takes out the result, and what PGN says of how it came about.
-    #[cfg(feature = "cli")]
     pub(crate) fn forget_result(&mut self) {
         self.result = None;
         self.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("PGN:Termination"));

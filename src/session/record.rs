@@ -56,7 +56,11 @@ impl GameRecord {
     pub fn into_record(self) -> Result<Record, Refusal> {
         let (mut record, marks) =
             self.extras.as_deref().map(read_extras).transpose()?.unwrap_or_default();
-        record.set_game(self.game()?);
+        let game = self.game()?;
+        if squares(game.moves()) != squares(record.game.moves()) {
+            record.forget_result();
+        }
+        record.set_game(game);
         let read = |text: String| {
             GameResult::parse(&text).ok_or(Refusal::Other(format!("{text:?} is not a result")))
         };
@@ -118,12 +122,12 @@ fn write_extras(record: &Record, marks: Vec<(String, Property)>) -> Option<Strin
     if marks.is_empty() {
         let has_clock = record.black_clock.or(record.white_clock).is_some();
         let has_extras = has_clock || !record.notes.is_empty() || !record.tags.is_empty();
-        return has_extras.then(|| ggf::write(record));
+        return has_extras.then(|| ggf::write_whole(record));
     }
     let variations = marks.iter().map(|(moves, _)| moves.clone()).collect();
     let commentary = Study { variations, marks, ..Study::default() }.nest(&record.game).ok()?;
     let marked = Record { commentary, ..record.game.clone().into() };
-    Some(Format::Ggf.write(record) + &Format::Sgf.write(&marked))
+    Some(ggf::write_whole(record) + "\n" + &Format::Sgf.write(&marked))
 }
 
 fn read_extras(extras: &str) -> Result<(Record, Vec<(String, Property)>), ParseError> {

@@ -152,6 +152,17 @@ fn clocks_scores_and_tags_are_written_again_for_the_moves_that_remain() {
 }
 
 #[test]
+fn a_long_tag_is_kept_and_how_the_game_ended_only_with_its_moves() {
+    let remark = format!("[Remark \"{}\"]", "word".repeat(70));
+    let pgn = format!("{remark}\n[Termination \"time forfeit\"]\n1. f5 d6 0-1");
+    let mut record = read(&pgn)["record"].take();
+    assert!([&remark, "time forfeit"].iter().all(|it| write(&record, "pgn").contains(it)));
+    record["moves"] = "f5d6c3".into();
+    let text = write(&record, "pgn");
+    assert!(text.contains(&remark) && !text.contains("time forfeit"), "{text}");
+}
+
+#[test]
 fn marks_and_times_of_sgf_are_written_again_for_the_moves_that_remain() {
     let sgf = "(;GM[2]LB[aa:A];B[fe]BL[9]C[Usual](;W[df]TR[aa][bb];B[cc]BL[7])\
                (;W[ff]WL[8](;B[ef]CR[hh])(;B[dc]SQ[gg])))";

@@ -179,6 +179,9 @@ export function describeKeeping(build, browser, start) {
       await tab.keys("u");
       await tab.shows(".moves", whole);
       await tab.shows(".status", "White wins.");
+      await tab.keys("ArrowLeft", "ArrowLeft", "k");
+      await tab.page.fill("dialog textarea", "Usual\nAnd best");
+      await tab.press("Done");
       await tab.paste(ANNOTATED);
       await tab.shows(".toast", /saved already/);
       await tab.keys("Delete");

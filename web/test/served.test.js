@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { describeBoard } from "./both-builds.js";
 import { eventually, launchBrowser, openFor, serve, writeGames } from "./harness.js";
 import { runAtRandom } from "./random/run.js";
-import { BLACK_BLOCKED } from "./samples.js";
+import { BLACK_BLOCKED, REPERTOIRE } from "./samples.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -41,4 +41,21 @@ test("the served board offers its files, says when the engine is gone, and goes 
   await eventually(() => tab.squares(".scored"), ["d3", "c4", "f5", "e6"]);
   await tab.play("f5");
   await tab.shows(".variation", "1f5");
+});
+
+test("a repertoire's comment that is typed while the engine is gone is saved once", async (t) => {
+  const site = await serve();
+  t.after(() => site.stop());
+  const tab = await openFor(t, browser, `${site.url}#view=train`);
+  await tab.paste(REPERTOIRE);
+  await tab.shows(".size", "4 positions to learn");
+  await tab.page.click('.actions [aria-label="Comment"][aria-disabled=false]');
+  await site.stop();
+  await tab.shows(".banner", /The engine is gone/);
+  await tab.page.fill("dialog textarea", "Mine");
+  await tab.page.waitForFunction(() => JSON.stringify(localStorage).includes("Mine"));
+  await tab.page.fill("dialog textarea", "Mine too");
+  await tab.press("Done");
+  await site.restart();
+  await tab.shows(".repertoire .comment", "Mine too");
 });

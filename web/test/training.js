@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { eventually, folder, outflank, PHONE } from "./harness.js";
-import { MARKUP, MISSED_WIN, REPERTOIRE } from "./samples.js";
+import { MARKUP, MISSED_WIN, REPERTOIRE, WIPEOUT } from "./samples.js";
 import { useBoard } from "./suite.js";
 
 const DAY = 86_400_000;
@@ -119,6 +119,24 @@ export function describeTraining(build, browser, start) {
         "drill false",
         "dismissal undefined",
       ]);
+    });
+
+    it("drills no mistake among the moves that a game began with", async () => {
+      const tab = await board.open("#view=analyse");
+      await tab.paste(JSON.stringify({ black: "Ada", white: "Bo", moves: WIPEOUT }));
+      await tab.shows(".player.white .name", "Bo");
+      await tab.keys("ArrowLeft");
+      await tab.press("Play");
+      await tab.press("Play from here");
+      await tab.choose("White");
+      await tab.press("Start");
+      await tab.press("Review the game");
+      await tab.page.locator(".graph").waitFor();
+      await tab.press("Train");
+      await tab.shows(".drills h2", "Nothing to drill yet");
+      await tab.reload();
+      await tab.shows(".drills h2", "Nothing to drill yet");
+      assert.deepEqual(await kinds(tab), []);
     });
 
     it("dismisses at once all the mistakes that were gathered under a wrong name", async () => {

@@ -55,6 +55,21 @@ impl Comments {
     }
 }
 
+/// The comment after a writer has changed `was` to `text`, while another may have made it `now`.
+pub(super) fn merge_comment(now: &str, was: &str, text: &str) -> String {
+    let [was, text] = [was, text].map(|typed| {
+        let mut stored = Commentary::default();
+        stored.comment(0, typed);
+        stored.at(0).comments.join("\n")
+    });
+    if now == was || now == text {
+        return text;
+    }
+    // A dialog saves at each pause, so `was` may already follow the other writer's text.
+    let others = now.strip_suffix(&format!("\n{was}")).unwrap_or(now);
+    if others.ends_with(&format!("\n{text}")) { others.into() } else { format!("{others}\n{text}") }
+}
+
 fn after_each_move(game: &Game) -> impl Iterator<Item = Position> {
     game.placements().map(|(from, square)| from.play(square.into()).expect("it was played"))
 }

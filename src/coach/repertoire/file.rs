@@ -5,7 +5,7 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use serde::Serialize;
 
-use super::comments::Comments;
+use super::comments::{Comments, merge_comment};
 use super::outline::Outline;
 use crate::board::{Square, Symmetry};
 use crate::book::{PositionKey, Repertoire};
@@ -99,8 +99,7 @@ impl RepertoireFile {
                 outline.remove(PositionKey::of(&from), PositionKey::after(&from, square));
             }
             Edit::Comment { position, was, text } => {
-                let now = self.comment(position);
-                let text = if now == was || now == text { text } else { format!("{now}\n{text}") };
+                let text = merge_comment(&self.comment(position), &was, &text);
                 if !outline.set_comment(position, &text) {
                     return Err(Fault::invalid("the position is no longer in the repertoire"));
                 }

@@ -198,10 +198,12 @@ impl Node {
                 texts.for_each(|text| *text = turn_squares(text, symmetry));
             });
         }
-        for text in other.lead_in.into_iter().chain(other.note.comments) {
-            if !self.lead_in.contains(&text) && !self.note.comments.contains(&text) {
-                self.note.comments.push(text);
-            }
+        let own = [&self.lead_in[..], &self.note.comments].concat();
+        let theirs = [other.lead_in, other.note.comments].concat();
+        // A comment's lines belong together, so only a shared beginning is left out.
+        let new = &theirs[std::iter::zip(&own, &theirs).take_while(|(a, b)| a == b).count()..];
+        if !new.is_empty() && !own.windows(new.len()).any(|lines| lines == new) {
+            self.note.comments.extend_from_slice(new);
         }
         if self.note.properties.is_empty() {
             self.note.properties = other.note.properties;

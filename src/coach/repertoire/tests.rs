@@ -71,6 +71,9 @@ fn a_comments_squares_turn_with_the_board() {
     // The second writer had not seen the first.
     let file = edited(&file, comment("", "Mine"));
     assert_eq!(file.comment(at("c4e3f6")), "Expect e6\nMine");
+    let typed_on = edited(&file, comment("Mine", "Mine\ttoo"));
+    let typed_on = edited(&typed_on, comment("Mine\ttoo", "Mine\ttoo!"));
+    assert_eq!(typed_on.comment(at("c4e3f6")), "Expect e6\nMine too!");
     assert_eq!(edited(&file, comment("Expect e6\nMine", "")).comment(at("f5d6c3")), "");
 }
 
@@ -87,4 +90,12 @@ fn a_merge_adds_what_is_lacking_once_and_takes_nothing() {
         let fault = file.edited(Edit::Merge(text.into())).unwrap_err().to_string();
         assert!(fault.contains(cause), "{fault}");
     }
+}
+
+#[test]
+fn a_merged_comment_keeps_the_lines_that_it_repeats() {
+    let text = "Against Ada:\nplay fast\n\nAgainst Bo:\nplay fast";
+    let other = || Edit::Merge(format!("(;GM[2]REPERTOIRE[black];B[fe]C[{text}])").into());
+    let merged = edited(&edited(&black("1. f5"), other()), other());
+    assert_eq!(merged.comment(at("f5")), text);
 }

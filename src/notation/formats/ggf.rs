@@ -202,7 +202,12 @@ fn parse_result(text: &str) -> Option<GameResult> {
 
 /// One game on one line, with no line break after it.
 pub(crate) fn write(record: &Record) -> String {
-    write_with(record, whole_seconds, notes(record))
+    write_with(record, whole_seconds, notes(record), fits)
+}
+
+/// The same with every tag, for outflank alone to read.
+pub(crate) fn write_whole(record: &Record) -> String {
+    write_with(record, whole_seconds, notes(record), |_, _| true)
 }
 
 /// The same for an engine's `set game`, with the fractions of a second left in the clocks.
@@ -210,13 +215,19 @@ pub(crate) fn write(record: &Record) -> String {
 pub(crate) fn write_for_engine(record: &Record) -> String {
     let mut record = record.clone();
     record.tags.retain(|(name, _)| !is_clock(name));
-    write_with(&record, |clock| clock, Vec::new())
+    write_with(&record, |clock| clock, Vec::new(), fits)
+}
+
+/// Edax refuses a game with a longer value, so such a tag of another format is dropped.
+fn fits(name: &str, value: &str) -> bool {
+    !name.contains(':') || EXTRA.len() + name.len() + value.len() < VALUE_BYTES
 }
 
 fn write_with(
     record: &Record,
     round: fn(StartingClock) -> StartingClock,
     notes: Vec<String>,
+    is_kept: fn(&str, &str) -> bool,
 ) -> String {
     let mut out = String::from("(;GM[Othello]");
     let mut tag = |name: &str, value: &str| {
@@ -252,11 +263,7 @@ fn write_with(
         tag("TY", "8");
     }
     extras.extend(notes.into_iter().map(|part| (NOTES, part)));
-    // Edax refuses a game with a longer value, so such a tag of another format is dropped.
-    let fits = |(name, value): &&(String, String)| {
-        !name.contains(':') || EXTRA.len() + name.len() + value.len() < VALUE_BYTES
-    };
-    let others = (record.tags.iter().filter(fits))
+    let others = (record.tags.iter().filter(|(name, value)| is_kept(name, value)))
         .map(|(name, value)| (&name[..], &value[..], is_standard(name, value)));
     let extras = extras.iter().map(|(name, value)| (*name, &value[..], false));
     for (name, value, is_standard) in others.chain(extras) {

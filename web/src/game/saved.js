@@ -82,8 +82,9 @@ export function outgrows(now, { game, study }) {
  * @param {Study} part
  */
 function hasNotes(whole, part) {
-  return /** @type {const} */ (["comments", "signs"]).every((kind) =>
-    Object.entries(part[kind]).every(([moves, text]) => whole[kind][moves] === text),
+  return (
+    Object.entries(part.comments).every(([moves, text]) => whole.comments[moves]?.includes(text)) &&
+    Object.entries(part.signs).every(([moves, sign]) => whole.signs[moves] === sign)
   );
 }
 

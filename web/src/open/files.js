@@ -19,7 +19,9 @@ const MOST_BYTES = 24 << 20;
  */
 export function acceptFiles(app) {
   const take = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
-    const [files, text] = [[...(data?.files ?? [])], data?.getData("text")];
+    const text = data?.getData("text");
+    // Office programs copy a picture of the text along with it.
+    const files = [...(data?.files ?? [])].filter((it) => !(text && it.type.startsWith("image/")));
     const isTyped = event.target instanceof Element && event.target.closest("input, textarea");
     if (files.length === 0 && (isTyped || !text)) return;
     event.preventDefault();
@@ -44,7 +46,8 @@ export function chooseFiles(app) {
  */
 export async function openText(app, text) {
   const link = fieldsOfLink(text);
-  if (!link) return openFiles(app, [new File([text], "Pasted text")]);
+  // The byte order mark overrides an encoding that the text names.
+  if (!link) return openFiles(app, [new File(["\ufeff", text], "Pasted text")]);
   try {
     await visitLink(app, link, "push");
     closeDialog();

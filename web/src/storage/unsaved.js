@@ -44,7 +44,17 @@ export class Unsaved {
     return saving;
   }
 
-  /** Applies what closed pages have left. A change that throws is reported, and dropped. */
+  /**
+   * Leaves a change for `recover`, in place of an earlier one of that name. False if it cannot.
+   * @param {string} name
+   * @param {(earlier?: Change) => Change} make
+   */
+  postpone(name, make) {
+    const key = `${this.#key}.${name}`;
+    return writeJson("localStorage", key, [make(readJson("localStorage", key)?.[0])]);
+  }
+
+  /** Applies the changes that were left. One that throws is reported, and dropped. */
   async recover() {
     for (const key of localKeys(this.#prefix)) {
       /** @type {Change[]} */

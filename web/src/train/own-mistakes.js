@@ -51,19 +51,21 @@ export class OwnMistakes {
     this.#task.ensure(`${engine.fileVersion} ${name}`, async (signal) => {
       const keys = await store.reviewKeys();
       const sides = keys.size > 0 ? await this.#sides(name, signal) : [];
-      for (const { record, color, player } of sides) {
+      for (const { record, color, player, from } of sides) {
         const both = [true, false].map((xot) => reviewKey(record.start, record.moves, xot));
         const key = both.find((it) => keys.has(it));
-        if (!key || signal.aborted || this.#done.has(key + color)) continue;
+        if (!key || signal.aborted || this.#done.has(key + color + from)) continue;
         const moves = (await store.review(key))?.review.moves ?? [];
         /** @type {Partial<JournalEntry>[]} */
         const mistakes = moves
+          .filter((it) => it.move !== "pass")
+          .slice(from)
           .filter((it) => it.color === color && DRILLED_MARKS.includes(it.mark ?? ""))
           .map(({ position, move: played, best, notes: [note = ""] }) => {
             return { kind: "mistake", position, played, best, note, player };
           });
         await trainer.note(mistakes);
-        this.#done.add(key + color);
+        this.#done.add(key + color + from);
       }
       await this.#offerOthers(name, signal);
     });
@@ -98,7 +100,7 @@ export class OwnMistakes {
    * The player's side of each saved game, and of their last games in the open files.
    * @param {string} name
    * @param {AbortSignal} signal
-   * @returns {Promise<{ record: GameRecord, color: Color, player: string }[]>}
+   * @returns {Promise<{ record: GameRecord, color: Color, player: string, from: number }[]>}
    */
   async #sides(name, signal) {
     const { engine, store, trainer } = this.#app;
@@ -110,10 +112,12 @@ export class OwnMistakes {
         record,
         color,
         player: record[color] === YOU ? YOU : name,
+        // The moves that a game began with were someone else's.
+        from: record.match?.from ?? 0,
       })),
     );
     const inFiles = name ? await engine.run("gamesOf", { player: name }, { signal }) : [];
-    return [...sides, ...inFiles.map((side) => ({ ...side, player: name }))];
+    return [...sides, ...inFiles.map((side) => ({ ...side, player: name, from: 0 }))];
   }
 
   /**

@@ -237,10 +237,8 @@ export class RepertoirePart {
   #comment({ step: { position, move }, comment }) {
     const app = this.#app;
     const { color } = viewOf(app);
-    showComment(`Comment on ${move ?? "the start"}`, { comment }, (change) => {
-      // A repertoire keeps no spaces at the end of a line, and `was` must match what it has.
-      const [was, text] = [change.was, change.comment].map((it) => it.replace(/[^\S\n]+$/gm, ""));
-      return app.trainer.edit(color, { name: "comment", position, was, text });
-    });
+    showComment(`Comment on ${move ?? "the start"}`, { comment }, ({ was, comment: text }) =>
+      app.trainer.comment(color, { name: "comment", position, was, text }),
+    );
   }
 }

@@ -98,6 +98,24 @@ export class Trainer {
     return edit.name === "propose" ? saving : this.unsaved.hold({ color, edit }, saving);
   }
 
+  /**
+   * Saves a comment, or while the engine is away keeps it until that is back.
+   * @param {Color} color
+   * @param {Extract<RepertoireEdit, { name: "comment" }>} edit
+   */
+  async comment(color, edit) {
+    /** @type {(earlier?: Change) => Change} */
+    const joined = (earlier) => {
+      const first = earlier && "edit" in earlier ? earlier.edit : edit;
+      return { color, edit: { ...edit, was: "was" in first ? first.was : edit.was } };
+    };
+    await this.edit(color, edit).catch((error) => {
+      const isKept =
+        error instanceof EngineGone && this.unsaved.postpone(color + edit.position, joined);
+      if (!isKept) throw error;
+    });
+  }
+
   /** @param {MadeEdit} [made]  By default, the last edit that is not undone. */
   async undo(made) {
     await this.#queue.add(async () => {

@@ -78,6 +78,8 @@ pub(super) fn read(object: &Value) -> Option<Parsed> {
     }
     let board = position(board, field(SIDE));
     let game = match (position(field(&["start"]), &Value::Null), member(&"position")) {
+        // In the board's download, a study may have only variations.
+        (None, None) if moves == "" && object["study"].is_object() => Ok(Game::default()),
         (None, None) => game_beside(board, moves),
         (start, _) => game_between(start, moves, board),
     };
