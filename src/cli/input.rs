@@ -236,7 +236,8 @@ pub(super) fn typed_game(text: &str) -> anyhow::Result<Game> {
 
 /// The text of `--position`. Any format will do, but text that is none is a mistake, not a title.
 fn typed(text: &str, order: Option<DateOrder>) -> io::Result<Records> {
-    let records: Vec<_> = Reader::new(text.as_bytes()).with_dates(order, false).collect();
+    let reader = Reader::new(text.as_bytes()).with_encoding(Some(encoding_rs::UTF_8));
+    let records: Vec<_> = reader.with_dates(order, false).collect();
     if let [Err(error)] = &records[..]
         && error.line().is_none()
     {

@@ -57,8 +57,7 @@ impl DateReading {
         }
         let parts: Vec<_> = runs(&text).filter_map(Part::of).collect();
         let certain = |year, month, day| Date::new(year, month, day).map(Self::Certain);
-        // In a range, as in `May 11-12, 2024`, the third part is no year of two digits.
-        let has_three_parts = parts.iter().skip(3).all(|part| matches!(part, Part::Other));
+        let may_have_short_year = has_three_parts(&text, &parts);
         let whole = match parts[..] {
             [Year(year), Short(month) | Month(month), Short(day), ..]
             | [Year(year), Short(day), Month(month), ..]
@@ -67,13 +66,13 @@ impl DateReading {
             | [Month(month), Short(day), Part::Other, Year(year)] => certain(year, month, day),
             [Short(day), Month(month), Short(year), ..]
             | [Month(month), Short(day), Short(year), ..]
-                if has_three_parts =>
+                if may_have_short_year =>
             {
                 certain(century(year), month, day)
             }
             [Short(first), Short(second), Year(year), ..] => Self::of_pair(first, second, year),
             [Short(first), Short(second), Short(last), ..]
-                if has_three_parts && first > 0 && second > 0 =>
+                if may_have_short_year && first > 0 && second > 0 =>
             {
                 Self::of_pair(first, second, century(last))
                     .or_else(|| certain(century(first), second, last))
@@ -150,6 +149,22 @@ impl DateReading {
     }
 }
 
+/// Whether a text is three parts of a date, and at most a time. In a range of days, such as
+/// `May 11-12` or `11-12.05.2024`, the third part is no year.
+fn has_three_parts(text: &str, parts: &[Part]) -> bool {
+    let mut counts = text.split_whitespace().scan(0, |count, word| {
+        *count += runs(word).filter_map(Part::of).count();
+        Some(*count)
+    });
+    let is_range = |word: &str| {
+        let (first, last) = word.split_once(['-', '–']).unwrap_or_default();
+        [first, last].iter().all(|day| day.parse::<u8>().is_ok())
+    };
+    counts.any(|count| count == 3)
+        && !text.split_whitespace().any(is_range)
+        && !parts.iter().skip(3).any(|part| matches!(part, Part::Year(_) | Part::Month(_)))
+}
+
 /// The runs of digits, of letters and of `?` in a text, without a time of day.
 fn runs(text: &str) -> impl Iterator<Item = &str> {
     let kinds: [fn(char) -> bool; 3] =
@@ -168,12 +183,12 @@ fn runs(text: &str) -> impl Iterator<Item = &str> {
 impl Part {
     /// `None` for a word that adds nothing, such as a weekday.
     fn of(run: &str) -> Option<Self> {
-        const FILLERS: [&str; 13] =
-            ["st", "nd", "rd", "th", "the", "of", "t", "年", "月", "日", "년", "월", "일"];
+        const FILLERS: [&str; 14] =
+            ["st", "nd", "rd", "th", "the", "of", "t", "z", "年", "月", "日", "년", "월", "일"];
         if let Ok(number) = run.parse::<u16>() {
             return Some(match run.len() {
                 1 | 2 => Self::Short(number as u8),
-                4 => Self::Year(number),
+                4 if (1800..2200).contains(&number) => Self::Year(number),
                 _ => Self::Other,
             });
         }
@@ -251,7 +266,8 @@ mod tests {
             2024011512|202401151230|20240115123059|20240115T1230|15012024|1705321800|1705321800000|\
             45306|45306.52|15/01/2024|15.1.24|1/15/24 0:30|01-15-2024|15-Jan-24|15 January 2024|\
             Jan 15, 2024|Monday, the 15th of January 2024|Mon Jan 15 12:30:00 CET 2024|\
-            2024年1月15日|２０２４／１／１５|12:30 15/01/2024";
+            2024年1月15日|２０２４／１／１５|12:30 15/01/2024|15/01/24 14.30|15-Jan-24 7pm|\
+            15 Jan 24 12:30:00 +0100|15-Jan-24T12:30Z";
         for text in spellings.split('|') {
             assert_eq!(find(text), "2024-01-15".parse().ok(), "{text}");
         }
@@ -274,7 +290,16 @@ mod tests {
         ] {
             assert_eq!(find(text).unwrap().to_string(), date, "{text}");
         }
-        for text in ["0.0.0", "0000.00.00", "spring", "", "2.02401E+11", "Jan-24", "11-12.05.24"] {
+        for text in [
+            "0.0.0",
+            "0000.00.00",
+            "spring",
+            "",
+            "2.02401E+11",
+            "Jan-24",
+            "11-12.05.24",
+            "May 11-12",
+        ] {
             assert_eq!(find(text), None, "{text}");
         }
     }

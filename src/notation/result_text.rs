@@ -125,7 +125,7 @@ fn of_words(text: &str, record: &Record) -> Option<GameResult> {
     let lengths = (1..=words.len().min(MOST_WORDS_IN_A_NAME)).filter(|_| !is_color);
     let (mut side, skipped) = lengths.rev().find_map(named).unwrap_or((None, 0));
     let (mut has_won, mut ending, mut margin, mut is_draw) = (None, None, None, false);
-    let mut is_losing_score = false;
+    let mut is_doubtful = false;
     for word in words[skipped..].iter().flat_map(|word| word.split('_')) {
         match word.trim_end_matches(['.', ',', '!']) {
             word if FILLERS.contains(&word) => {}
@@ -139,9 +139,10 @@ fn of_words(text: &str, record: &Record) -> Option<GameResult> {
                 has_won = has_won.or(word.ends_with(['d', 's']).then_some(false));
             }
             word => {
-                let score = GameResult::parse_score(word)
-                    .or_else(|| token::decimal(word).map(GameResult::from_fraction))?;
-                is_losing_score = score.winner() == Some(Color::White);
+                let both = GameResult::parse_score(word);
+                let score = both.or_else(|| token::decimal(word).map(GameResult::from_fraction))?;
+                let is_margin = both.is_some() || word.starts_with('+') || words.contains(&"by");
+                is_doubtful = !is_margin || score.winner() != Some(Color::Black);
                 margin = score.margin().map(f64::abs);
             }
         }
@@ -149,8 +150,8 @@ fn of_words(text: &str, record: &Record) -> Option<GameResult> {
     if is_draw {
         return side.is_none().then(|| GameResult::from_margin(0));
     }
-    // Neither `White time` nor `Ada 22-42` says who won.
-    let is_plain_win = ending.is_none() && !is_losing_score;
+    // `White time`, `Ada 22-42` and `Ada 22` do not say who won.
+    let is_plain_win = ending.is_none() && !is_doubtful;
     let winner = if has_won.or(is_plain_win.then_some(true))? { side? } else { !side? };
     let result = match margin.filter(|&margin| margin > 0.0) {
         Some(margin) => GameResult::from_fraction(winner.for_black(margin)),
@@ -191,7 +192,7 @@ mod tests {
     #[test]
     fn a_result_that_may_mean_two_things_is_refused() {
         let texts = "12|W|win|loss|Cy|Black White|White time|B+foo|B+1.2.3|10-May|+99|\
-            Ada Lovelace 22-42|Black -20|Black 0-1";
+            Ada Lovelace 22-42|Black -20|Black 0-1|Bo 32-32|Bo 0.5|Black 22";
         for text in texts.split('|') {
             assert_eq!(result(text, "f5"), None, "{text}");
         }

@@ -201,3 +201,16 @@ fn a_repertoire_is_a_book_even_if_its_first_record_is_one_line() {
     desk.write("two.pgn", "[Event \"?\"]\n1. f5 f4 *\n\n[Event \"?\"]\n1. f5 f4 2. e3 (2. d3) *\n");
     assert_says(&desk.run("--book two.pgn --depth 1", "play b f5\ngenmove w\n"), &["= F4"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_copy_of_a_private_repertoire_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = desk();
+    let private = std::fs::Permissions::from_mode(0o600);
+    std::fs::set_permissions(desk.path().join("black.pgn"), private).unwrap();
+    let options = format!("--known known.txt --moves 4 --share 1 {ANY_MOVE} --out black.pgn");
+    desk.run(&format!("repertoire build black.pgn {options}"), "");
+    let copy = desk.path().join("black.pgn.1.bak").metadata().unwrap();
+    assert_eq!(copy.permissions().mode() & 0o777, 0o600);
+}

@@ -109,3 +109,29 @@ fn a_comment_after_the_result_belongs_to_its_game() {
         assert_reads(&format!("{game}{{\"moves\": \"f5\"}}\n{game}"), &["f5d6c3", "f5", "f5d6c3"]);
     }
 }
+
+#[test]
+fn a_tag_that_edax_doubles_begins_no_game() {
+    let game = "[Site \"edax\"]\n[Date \"1980.??.??\"]\n[Date \"1980.0.0\"]\n1. f5 d6 1-0\n";
+    assert_eq!(results(game, 1), json!(["B+"]));
+}
+
+#[test]
+fn signs_and_comments_need_no_tags_and_no_spaces_but_a_variation_needs_tags() {
+    for text in [
+        "f5d6c7? {Too early}",
+        "1. f5 d6\n2. c7? {Too early} *",
+        "[A \"b\"]\nf5 d6 c7$2{Too early}",
+    ] {
+        let record = only(text);
+        assert_eq!((record.sign(3), record.comments(3)), (Some("?"), vec!["Too early"]), "{text}");
+    }
+    for text in ["1. f5 d6 2. c5 f4 3. e3 (3. d3) *", "1. f5 d6 2. c5 f4\n3. e3 (3. d3)"] {
+        assert!(matches!(&outcomes(text)[..], [it] if it.contains("add a tag")), "{text}");
+    }
+}
+
+#[test]
+fn a_study_with_no_moves_in_the_boards_download_is_the_start() {
+    assert_reads(r#"{"start": null, "moves": "", "study": {"lines": ["f5"]}}"#, &[START]);
+}

@@ -273,3 +273,41 @@ fn a_game_after_a_long_unreadable_start_is_still_read() {
     let (rows, errors) = converted("a1b2c3\n".repeat(20_000) + "f5d6\nf5a1\n", "");
     assert_eq!((rows.len(), &rows[0]["index"], errors.len()), (1, &json!(20_001), 2));
 }
+
+/// After f5d6c3.
+const TIGER: &str =
+    "--------\n--------\n--X-----\n---XX---\n---OXX--\n---O----\n--------\n--------\n";
+
+fn tiger(side: char) -> String {
+    format!("{} {side}", TIGER.replace('\n', ""))
+}
+
+#[test]
+fn a_caption_gives_the_move_to_the_side_that_has_not_just_played() {
+    assert_reads(&format!("After Black plays c3, White to move\n{TIGER}"), &[&tiger('O')]);
+    assert_reads(&format!("{TIGER}Black plays c3. White's turn\n"), &[&tiger('O')]);
+}
+
+#[test]
+fn each_problem_of_a_sheet_has_its_own_caption() {
+    let second = format!("\nProblem 2: Black to move\nAda and Bo, 2024\n{TIGER}");
+    assert_reads(
+        &format!("Problem 1: White to move\n{TIGER}{second}"),
+        &[&tiger('O'), &tiger('X')],
+    );
+    let outcomes = super::outcomes(format!("{TIGER}{second}"));
+    assert!(outcomes[0].contains("no side to move") && outcomes[1].contains(&tiger('X')));
+}
+
+#[test]
+fn a_diagram_as_white_sees_it_is_read_by_its_labels() {
+    let turned = TIGER.lines().zip(1..).map(|(row, number)| {
+        format!("{number} {}\n", String::from_iter(row.chars().rev().flat_map(|it| [it, ' '])))
+    });
+    let rows: String = Vec::from_iter(turned).into_iter().rev().collect();
+    let letters = "  h g f e d c b a\n";
+    for board in [[letters, &rows, ""], ["", &rows, letters], [letters, &rows, letters]] {
+        let text = format!("{}White to move\n", board.concat());
+        assert_reads(&text.repeat(2), &[&tiger('O'), &tiger('O')]);
+    }
+}

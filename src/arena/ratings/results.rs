@@ -52,6 +52,10 @@ struct Hashes {
 }
 
 impl Results {
+    pub fn has_names(record: &Record) -> bool {
+        [Color::Black, Color::White].into_iter().all(|color| name(record, color).is_some())
+    }
+
     /// The outer error is a lack of memory.
     pub fn add(&mut self, record: &Record) -> Result<Result<(), Unrated>, TryReserveError> {
         let Some(result) = record.outcome() else { return Ok(Err(Unrated::NoResult)) };

@@ -13,11 +13,12 @@ use clap::Args;
 
 use super::figures::print_json;
 use super::filter::{FilterArgs, PeriodArgs};
-use super::input::{InputArgs, NO_MEMORY, Refusals};
+use super::input::{Entry, InputArgs, NO_MEMORY, Refusals, tell_repeats};
 use super::page_file;
 use super::picker::GamePicker;
 use super::stderr::tell;
 use crate::arena::ratings::{self, Rated, Results, Unrated};
+use crate::notation::Repeats;
 use crate::review::counted;
 use crate::storage::save_atomically;
 use list::List;
@@ -78,16 +79,20 @@ impl Ratings {
     }
 
     fn read(&self, refusals: &Refusals) -> anyhow::Result<Results> {
-        let picker = GamePicker::counting(&FilterArgs {
-            period: self.period.clone(),
-            ..FilterArgs::default()
-        });
+        let picker =
+            GamePicker::new(&FilterArgs { period: self.period.clone(), ..FilterArgs::default() });
         let (mut results, mut unrated) = (Results::default(), BTreeMap::new());
-        for entry in picker.items(&self.input, refusals, false).flatten() {
-            if let Err(why) = results.add(&entry.record).context(NO_MEMORY)? {
+        let mut repeats = Repeats::of_games();
+        for Entry { record, file, .. } in picker.items(&self.input, refusals, false).flatten() {
+            // A copy that has lost WTHOR's numbers for its players must not displace the original.
+            if Results::has_names(&record) && repeats.is_repeat(&record, file).context(NO_MEMORY)? {
+                continue;
+            }
+            if let Err(why) = results.add(&record).context(NO_MEMORY)? {
                 *unrated.entry(why).or_default() += 1;
             }
         }
+        tell_repeats(&repeats);
         picker.finish(refusals)?;
         for (why, games) in unrated {
             let why = match why {

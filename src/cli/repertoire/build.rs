@@ -163,6 +163,7 @@ fn keep_copy(path: &Path, rewritten: &str) -> io::Result<()> {
         && old != rewritten.as_bytes()
         && let Some(copy) = names.find(|name| !name.exists())
     {
+        fs::File::create_new(&copy)?.set_permissions(fs::metadata(path)?.permissions())?;
         save_atomically(&copy, &old[..])?;
         let name = printable(&copy.display().to_string());
         writeln!(io::stdout(), "The file as it was is kept as {name}.")?;

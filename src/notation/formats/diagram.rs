@@ -4,14 +4,20 @@ use super::syntax::{Context, Syntax, content};
 use crate::board::Square;
 use crate::game::{Color, Game, Position};
 use crate::notation::board_line::{self, Cell, symbol};
-use crate::notation::lines::TextLines;
+use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::{ParseError, token};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "diagram",
-    begins: |line| DiagramRow::parse(&content(line)).is_some(),
-    read: |line, lines, context| {
-        let position = read(DiagramRow::parse(&content(line.text()))?, context, lines)?;
+    begins: |line| DiagramRow::parse(&content(line)).is_some() || is_reversed_heading(line),
+    read: |mut line, lines, context| {
+        let is_mirrored = is_reversed_heading(line.text());
+        if is_mirrored {
+            skip_borders(lines);
+            line = lines.next_if(is_row)?;
+        }
+        let first = DiagramRow::parse(&content(line.text()))?;
+        let position = read((first, line.number), is_mirrored, context, lines)?;
         Some(position.map(|position| Game::new(position).into()))
     },
 };
@@ -87,26 +93,45 @@ pub(in crate::notation) fn side_to_move(line: &str) -> Option<Color> {
         return side(word);
     }
     let tails = || (0..words.len()).map(|start| &words[start..]);
-    let before = tails().find_map(|tail| match tail {
-        [word, "to", "move" | "play", ..] | [word, "turn" | "plays", ..] | [word, "moves"] => {
-            side(word)
-        }
+    // `Black plays c3, White to move` names both sides, so the surest words are looked for first.
+    let surest = tails().find_map(|tail| match tail {
+        [word, "to", "move" | "play", ..] => side(word),
         _ => None,
     });
-    before.or_else(|| {
-        tails().find_map(|tail| match tail {
-            ["to", "move" | "play", word, ..] | ["turn" | "side" | "next", word, ..] => side(word),
-            _ => None,
-        })
-    })
+    let before = tails().find_map(|tail| match tail {
+        [_, "plays", square, ..] if token::square(square).is_ok() => None,
+        [word, "turn" | "plays", ..] | [word, "moves"] => side(word),
+        _ => None,
+    });
+    let after = tails().find_map(|tail| match tail {
+        ["to", "move" | "play", word, ..] | ["turn" | "side" | "next", word, ..] => side(word),
+        _ => None,
+    });
+    surest.or(before).or(after)
+}
+
+fn is_row(line: &TextLine) -> bool {
+    DiagramRow::parse(line.text()).is_some()
+}
+
+fn first_letters(line: &str) -> String {
+    token::half_width(line).chars().filter(|c| c.is_alphanumeric()).take(8).collect()
+}
+
+/// Whether a line is the column letters of a board as White sees it.
+fn is_reversed_heading(line: &str) -> bool {
+    line.contains(['h', 'H', 'ｈ', 'Ｈ']) && first_letters(line).eq_ignore_ascii_case("hgfedcba")
+}
+
+fn skip_borders(lines: &mut TextLines) {
+    while lines.next_if(|line| is_border(line.text())).is_some() {}
 }
 
 /// Whether a line is the column letters, or part of a frame.
 pub(super) fn is_border(line: &str) -> bool {
-    let letters: String =
-        token::half_width(line).chars().filter(|c| c.is_alphanumeric()).take(8).collect();
     let is_frame = line.chars().all(|c| " \t+-=_|".contains(c) || ('─'..='╿').contains(&c));
-    letters.eq_ignore_ascii_case("abcdefgh") || is_frame && DiagramRow::parse(line).is_none()
+    first_letters(line).eq_ignore_ascii_case("abcdefgh")
+        || is_frame && DiagramRow::parse(line).is_none()
 }
 
 /// Whether the next line begins a diagram.
@@ -114,22 +139,25 @@ pub(super) fn is_next(lines: &mut TextLines) -> bool {
     let mut is_next = false;
     lines.next_if(|line| {
         let is_heading = is_border(line.text()) && line.text().contains(char::is_alphabetic);
-        is_next = is_heading || DiagramRow::parse(line.text()).is_some();
+        is_next = is_heading || is_reversed_heading(line.text()) || is_row(line);
         false
     });
     is_next
 }
 
-/// Reads the diagram that `first` begins, or gives `None` if that was only a ruler.
+/// Reads the diagram that a row and its line's number begin, or gives `None` if that was only a ruler.
 fn read(
-    first: DiagramRow,
+    (first, mut last_line): (DiagramRow, usize),
+    is_mirrored: bool,
     context: &Context,
     lines: &mut TextLines,
 ) -> Option<Result<Position, ParseError>> {
-    let mut rows = vec![first];
+    let (mut rows, mut spacing) = (vec![first], 1);
     while rows.len() < 8 {
-        while lines.next_if(|line| is_border(line.text())).is_some() {}
-        let Some(row) = lines.next_with(|line| DiagramRow::parse(line.text())) else { break };
+        skip_borders(lines);
+        let next = lines.next_with(|line| Some((DiagramRow::parse(line.text())?, line.number)));
+        let Some((row, number)) = next else { break };
+        (spacing, last_line) = (number - last_line, number);
         if row.label.is_some() && rows.iter().all(DiagramRow::is_ruler) {
             rows.clear();
         }
@@ -145,45 +173,111 @@ fn read(
         DiagramRow::parse(line.text()).filter(|row| line.number == ninth && row.label.is_none())
     });
     rows.extend(extra.filter(|_| rows[0].label.is_none()));
-    let side = match (rows.iter().find_map(|row| row.side), context.side) {
-        (None, None) => side_below(lines, context),
-        (None, Some(above)) if closing_side(lines) == Some(!above) => {
-            return Some(Err(ParseError::new(
-                "the text above and the text below give the move to different sides",
-            )));
+    let footer = reversed_footer(lines);
+    let (is_mirrored, last_line) = (is_mirrored || footer.is_some(), footer.unwrap_or(last_line));
+    let side = match rows.iter().find_map(|row| row.side) {
+        None => {
+            let end = next_caption(lines, context, last_line, spacing).unwrap_or(usize::MAX);
+            match context.side {
+                None => side_below(lines, context, end),
+                Some(above) if closing_side(lines, end) == Some(!above) => {
+                    return Some(Err(ParseError::new(
+                        "the text above and the text below give the move to different sides",
+                    )));
+                }
+                above => above,
+            }
         }
-        (beside, above) => beside.or(above),
+        beside => beside,
     };
-    Some(assemble(&rows, side))
+    Some(assemble(&rows, is_mirrored, side))
 }
 
-/// The side that the next line gives the move to, unless that line heads another diagram.
-fn closing_side(lines: &mut TextLines) -> Option<Color> {
-    while lines.next_if(|line| is_border(line.text())).is_some() {}
-    let line = lines.next_if(|line| side_to_move(line.text()).is_some())?;
-    let side = side_to_move(line.text());
-    let Some(next) =
-        lines.next_if(|next| is_border(next.text()) || DiagramRow::parse(next.text()).is_some())
-    else {
-        return side;
+/// Takes the letters from h to a below a board, unless they head the next one, and gives their
+/// line's number.
+fn reversed_footer(lines: &mut TextLines) -> Option<usize> {
+    let frame = |lines: &mut TextLines| {
+        Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| is_border(line.text()))))
     };
+    let above = frame(lines);
+    let Some(letters) = lines.next_if(|line| is_reversed_heading(line.text())) else {
+        lines.put_back_all(above);
+        return None;
+    };
+    let mut below = frame(lines);
+    let Some(row) = lines.next_if(is_row) else {
+        lines.put_back_all(below);
+        return Some(letters.number);
+    };
+    below.push(row);
+    lines.put_back_all(below);
+    lines.put_back(letters);
+    None
+}
+
+/// The number of the line on which the text above the next diagram begins. A gap sets it apart that
+/// is wider than the `spacing` of this one's rows.
+fn next_caption(
+    lines: &mut TextLines,
+    context: &Context,
+    mut last_line: usize,
+    spacing: usize,
+) -> Option<usize> {
+    let (mut seen, mut start) = (Vec::new(), None);
+    let found = loop {
+        let Some(line) = lines.next_if(|_| seen.len() < 2 * MAX_LINES_BELOW) else { break None };
+        if line.number > last_line + spacing {
+            start = Some(line.number);
+        }
+        last_line = line.number;
+        let is_board = is_row(&line) || is_reversed_heading(line.text());
+        let goes_on = match side_to_move(line.text()) {
+            Some(_) => start.is_some(),
+            None => is_note(line.text(), context),
+        };
+        seen.push(line);
+        if is_board || !goes_on {
+            break start.filter(|_| is_board);
+        }
+    };
+    lines.put_back_all(seen);
+    found
+}
+
+fn is_note(line: &str, context: &Context) -> bool {
+    is_border(line) || (context.is_prose)(line)
+}
+
+/// The side that the next line, before line `end`, gives the move to, unless it heads another diagram.
+fn closing_side(lines: &mut TextLines, end: usize) -> Option<Color> {
+    skip_borders(lines);
+    let line = lines.next_if(|line| line.number < end && side_to_move(line.text()).is_some())?;
+    let side = side_to_move(line.text());
+    let is_board = |next: &TextLine| {
+        is_border(next.text()) || is_reversed_heading(next.text()) || is_row(next)
+    };
+    let Some(next) = lines.next_if(is_board) else { return side };
     lines.put_back(next);
     lines.put_back(line);
     None
 }
 
-fn side_below(lines: &mut TextLines, context: &Context) -> Option<Color> {
-    let is_note = |line: &str| is_border(line) || (context.is_prose)(line);
+fn side_below(lines: &mut TextLines, context: &Context, end: usize) -> Option<Color> {
     let mut next = || {
         lines.next_with(|line| match side_to_move(line.text()) {
-            None => is_note(line.text()).then_some(None),
+            _ if line.number >= end => None,
+            None => is_note(line.text(), context).then_some(None),
             side => Some(side),
         })
     };
     (0..MAX_LINES_BELOW).map_while(|_| next()).flatten().next()
 }
 
-fn assemble(rows: &[DiagramRow], side: Option<Color>) -> Result<Position, ParseError> {
+fn assemble(
+    rows: &[DiagramRow],
+    is_mirrored: bool,
+    side: Option<Color>,
+) -> Result<Position, ParseError> {
     if let [DiagramRow { label: None, symbols, .. }] = rows {
         return Err(ParseError::new(format!("the board has {} cells, not 64", symbols.len())));
     } else if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.symbols.len() != 8)
@@ -210,7 +304,8 @@ fn assemble(rows: &[DiagramRow], side: Option<Color>) -> Result<Position, ParseE
     let board = Position::from_cells(
         |square| {
             let row = if is_upside_down { 7 - square.row() } else { square.row() };
-            cell(rows[usize::from(row)].symbols[usize::from(square.column())]).flatten()
+            let column = if is_mirrored { 7 - square.column() } else { square.column() };
+            cell(rows[usize::from(row)].symbols[usize::from(column)]).flatten()
         },
         side.unwrap_or(Color::Black),
     );

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use super::syntax::{Context, DELIMITERS, Parsed, Syntax, content};
 use super::{diagram, logistello, obf, remark, sensei};
 use crate::game::{Game, Move};
+use crate::notation::commentary::{Commentary, SIGNS};
 use crate::notation::lines::{TextLine, TextLines};
 use crate::notation::transcript::{is_legal, leading, unspaced_squares};
 use crate::notation::{ParseError, Record, board_line, token, transcript};
@@ -29,8 +30,7 @@ fn read(line: TextLine, lines: &mut TextLines, context: &mut Context) -> Option<
         context.side = diagram::side_to_move(text).or(context.side);
         return None;
     }
-    let game = read_wrapped(find(text)?, line.number, lines);
-    let mut record = game.map(Record::from);
+    let mut record = read_wrapped(text, find(text)?, line.number, lines);
     // A finished game is handed over without waiting for another line.
     if context.is_sensei || lines.has_arrived() {
         context.is_sensei = sensei::read_tags(&mut record, lines);
@@ -46,12 +46,40 @@ fn may_be_caption(line: &str) -> bool {
 }
 
 fn extended(mut game: Game, moves: &str) -> Result<Game, ParseError> {
+    // `(3. d3)` after a move is PGN's variation, which must not be played as the next move.
+    let is_variation = |(at, _): (usize, &str)| {
+        let after_number = moves[at + 1..].trim_start().strip_prefix(|c: char| c.is_ascii_digit());
+        let is_numbered = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with('.');
+        after_number.is_some_and(is_numbered)
+            && (!game.turns().is_empty() || remark::squares(&moves[..at]) > 0)
+    };
+    if moves.match_indices('(').any(is_variation) {
+        return Err(ParseError::new(
+            "a variation is read only in PGN: add a tag such as [Event \"?\"] above the game",
+        ));
+    }
     transcript::extend(&mut game, moves).map(|()| game)
 }
 
-/// Reads the game that begins with the moves `first`, on line `number`.
-fn read_wrapped(first: &str, mut number: usize, lines: &mut TextLines) -> Result<Game, ParseError> {
-    let mut game = extended(Game::default(), first);
+/// Keeps a sign and a comment that follow a line's `moves` as in PGN: `c7? {Too early}`.
+fn annotate(commentary: &mut Commentary, game: &Game, line: &str, moves: &str) {
+    let remark = line.rsplit_once(moves).map_or("", |(_, remark)| remark);
+    let (disc, rest) = (game.placements().count(), remark.trim_start_matches(['!', '?']));
+    let sign = SIGNS.into_iter().find(|&sign| sign == &remark[..remark.len() - rest.len()]);
+    if let Some(sign) = sign.filter(|_| moves.ends_with(char::is_numeric)) {
+        commentary.at(disc).sign = sign;
+    }
+    if let Some((comment, _)) =
+        rest.trim_start().strip_prefix('{').and_then(|it| it.split_once('}'))
+    {
+        commentary.comment(disc, comment.trim());
+    }
+}
+
+/// Reads the game that begins with the moves `first` of `line`, which has this number.
+fn read_wrapped(line: &str, first: &str, mut number: usize, lines: &mut TextLines) -> Parsed {
+    let (mut game, mut commentary) = (extended(Game::default(), first), Commentary::default());
+    game.iter().for_each(|game| annotate(&mut commentary, game, line, first));
     let has_numbered_moves =
         transcript::move_number(first).is_some() && first.split_whitespace().count() > 2;
     // The line spacing of this game: 1, or more in a file with blank lines throughout.
@@ -59,15 +87,21 @@ fn read_wrapped(first: &str, mut number: usize, lines: &mut TextLines) -> Result
     while !game.as_ref().is_ok_and(|game| game.position().is_over()) {
         let joined = lines.next_with(|line| {
             let text = &*content(line.text());
-            let is_pass = leading(text) == (vec![Move::Pass], "");
+            let (played, rest) = leading(text);
+            let is_pass = played == [Move::Pass] && rest.is_empty();
+            // The last line of numbered moves may be one move and PGN's marks: `2. c7? *`.
+            let is_marked = has_numbered_moves
+                && transcript::move_number(text).is_some()
+                && played.len() == 1
+                && rest.starts_with(['!', '?', '{', '*']);
             if transcript::move_number(text) == Some(1)
                 || (logistello::SYNTAX.begins)(text)
-                || !is_pass && !transcript::is_move_like(text)
+                || !is_pass && !is_marked && !transcript::is_move_like(text)
                 || after_code(text).is_some()
             {
                 return None;
             }
-            let moves = without_remark(text);
+            let moves = if is_marked { remark::strip(text, 1) } else { without_remark(text) };
             let gap = line.number - number;
             let belongs = spacing.is_some_and(|spacing| gap <= spacing)
                 || has_numbered_moves && transcript::move_number(moves).is_some();
@@ -76,12 +110,15 @@ fn read_wrapped(first: &str, mut number: usize, lines: &mut TextLines) -> Result
                 Ok(alone) => belongs && (longer.is_ok() || alone.moves().len() <= 2),
                 Err(_) => belongs || longer.is_ok(),
             };
+            if joins && let Ok(longer) = &longer {
+                annotate(&mut commentary, longer, text, moves);
+            }
             joins.then_some((longer, gap))
         });
         let Some((longer, gap)) = joined else { break };
         (game, number, spacing) = (longer, number + gap, spacing.or(Some(gap)));
     }
-    game
+    game.map(|game| Record { commentary, ..game.into() })
 }
 
 /// The moves of a line, without its label and remark.

@@ -33,8 +33,8 @@ pub(super) fn commentary(game: &Game, mut text: &str) -> Result<Commentary, Pars
             }
             _ if first == '}' || first.is_whitespace() => rest,
             _ => {
-                let end = text.find(|c: char| c.is_whitespace() || "{};()".contains(c));
-                let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+                let end = rest.find(|c: char| c.is_whitespace() || "{};()$".contains(c));
+                let (word, rest) = text.split_at(first.len_utf8() + end.unwrap_or(rest.len()));
                 read_word(&mut collector, word);
                 rest
             }

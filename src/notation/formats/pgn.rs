@@ -57,9 +57,7 @@ fn tags(line: &str) -> Result<(Vec<Tag<'_>>, &str), ParseError> {
 
 /// For each of [`SINGLE_TAGS`], whether a line has it.
 fn single_tags(line: &str) -> [bool; SINGLE_TAGS.len()] {
-    let mut found = tags(line).map(|(tags, _)| tags).unwrap_or_default();
-    // Edax writes a second date, of zeros.
-    found.retain(|&(_, value)| !value.starts_with("0.0") && !value.starts_with("0000"));
+    let found = tags(line).map(|(tags, _)| tags).unwrap_or_default();
     SINGLE_TAGS.map(|single| found.iter().any(|(name, _)| name.eq_ignore_ascii_case(single)))
 }
 
@@ -67,7 +65,8 @@ fn single_tags(line: &str) -> [bool; SINGLE_TAGS.len()] {
 fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
     let mut header = RecordText::default();
     let mut moves = Movetext::default();
-    let mut seen = [false; SINGLE_TAGS.len()];
+    // A tag may be doubled on the very next line, as Edax does with the date.
+    let [mut seen, mut just_seen] = [[false; SINGLE_TAGS.len()]; 2];
     let mut previous = first.number;
     lines.put_back(first);
     while let Some(line) = moves.next_line(lines)? {
@@ -84,7 +83,8 @@ fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
         }
         if is_tag_line(text) && !moves.in_comment {
             header.push(text);
-            seen = std::array::from_fn(|tag| seen[tag] || singles[tag]);
+            seen = std::array::from_fn(|tag| seen[tag] || just_seen[tag] && !singles[tag]);
+            just_seen = singles;
             moves.push(tags(text).map_or("", |(_, rest)| rest));
         } else if moves.in_comment || !text.starts_with('%') {
             moves.push(text);
@@ -200,6 +200,7 @@ impl Movetext {
                 (_, '{' | '}') => self.in_comment = c == '{',
                 (true, _) => {}
                 (false, ';') => break,
+                (false, '$') if self.depth == 0 => kept.push_str(" $"),
                 (false, '(') => self.depth += 1,
                 (false, ')') if self.depth > 0 => self.depth -= 1,
                 (false, _) if self.depth == 0 => kept.push(c),
