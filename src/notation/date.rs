@@ -152,7 +152,9 @@ impl DateReading {
 /// Whether a text is three parts of a date, and at most a time. In a range of days, such as
 /// `May 11-12` or `11-12.05.2024`, the third part is no year.
 fn has_three_parts(text: &str, parts: &[Part]) -> bool {
-    let mut counts = text.split_whitespace().scan(0, |count, word| {
+    let text = text.replace(" - ", "-").replace(" – ", "-");
+    let words = || text.split(|c: char| c.is_whitespace() || "_,".contains(c));
+    let mut counts = words().scan(0, |count, word| {
         *count += runs(word).filter_map(Part::of).count();
         Some(*count)
     });
@@ -160,9 +162,14 @@ fn has_three_parts(text: &str, parts: &[Part]) -> bool {
         let (first, last) = word.split_once(['-', '–']).unwrap_or_default();
         [first, last].iter().all(|day| day.parse::<u8>().is_ok())
     };
-    counts.any(|count| count == 3)
-        && !text.split_whitespace().any(is_range)
-        && !parts.iter().skip(3).any(|part| matches!(part, Part::Year(_) | Part::Month(_)))
+    match counts.position(|count| count == 3) {
+        Some(0) => true,
+        Some(_) => {
+            !words().any(is_range)
+                && !parts.iter().skip(3).any(|part| matches!(part, Part::Year(_) | Part::Month(_)))
+        }
+        None => false,
+    }
 }
 
 /// The runs of digits, of letters and of `?` in a text, without a time of day.
@@ -267,7 +274,7 @@ mod tests {
             45306|45306.52|15/01/2024|15.1.24|1/15/24 0:30|01-15-2024|15-Jan-24|15 January 2024|\
             Jan 15, 2024|Monday, the 15th of January 2024|Mon Jan 15 12:30:00 CET 2024|\
             2024年1月15日|２０２４／１／１５|12:30 15/01/2024|15/01/24 14.30|15-Jan-24 7pm|\
-            15 Jan 24 12:30:00 +0100|15-Jan-24T12:30Z";
+            15 Jan 24 12:30:00 +0100|15-Jan-24T12:30Z|15/01/24 1930|15-01-24_12-30-00|1/15/24,12:30PM";
         for text in spellings.split('|') {
             assert_eq!(find(text), "2024-01-15".parse().ok(), "{text}");
         }
@@ -297,6 +304,7 @@ mod tests {
             "",
             "2.02401E+11",
             "Jan-24",
+            "May 11 - 12",
             "11-12.05.24",
             "May 11-12",
         ] {

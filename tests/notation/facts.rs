@@ -114,6 +114,9 @@ fn a_comment_after_the_result_belongs_to_its_game() {
 fn a_tag_that_edax_doubles_begins_no_game() {
     let game = "[Site \"edax\"]\n[Date \"1980.??.??\"]\n[Date \"1980.0.0\"]\n1. f5 d6 1-0\n";
     assert_eq!(results(game, 1), json!(["B+"]));
+    let game = "[Result \"*\"]\n[Black \"Ada\"]\n[Result \"1-0\"]\n1. f5 d6 1-0\n";
+    assert_eq!(results(game, 1), json!(["B+"]));
+    assert_reads("[Event \"a\"] [Result \"1-0\"]\n[Event \"b\"]\n1. f5 d6 0-1\n", &[START, "f5d6"]);
 }
 
 #[test]
@@ -129,6 +132,8 @@ fn signs_and_comments_need_no_tags_and_no_spaces_but_a_variation_needs_tags() {
     for text in ["1. f5 d6 2. c5 f4 3. e3 (3. d3) *", "1. f5 d6 2. c5 f4\n3. e3 (3. d3)"] {
         assert!(matches!(&outcomes(text)[..], [it] if it.contains("add a tag")), "{text}");
     }
+    assert_reads("f5d6c3 (12.05.2024)\nf5 (1.5) d6 (2.0)\n", &["f5d6c3", "f5d6"]);
+    assert_reads("[Event \"a\"]\n1. f5 d6 *\n{Tiger} f5d6c3\n", &["f5d6", "f5d6c3"]);
 }
 
 #[test]

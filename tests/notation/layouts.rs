@@ -285,6 +285,8 @@ fn tiger(side: char) -> String {
 #[test]
 fn a_caption_gives_the_move_to_the_side_that_has_not_just_played() {
     assert_reads(&format!("After Black plays c3, White to move\n{TIGER}"), &[&tiger('O')]);
+    assert_reads(&format!("White plays f4 and wins\n{TIGER}"), &[&tiger('O')]);
+    assert_reads(&format!("{TIGER}\nWhite to move\n--------\n"), &[&tiger('O')]);
     assert_reads(&format!("{TIGER}Black plays c3. White's turn\n"), &[&tiger('O')]);
 }
 
@@ -310,4 +312,6 @@ fn a_diagram_as_white_sees_it_is_read_by_its_labels() {
         let text = format!("{}White to move\n", board.concat());
         assert_reads(&text.repeat(2), &[&tiger('O'), &tiger('O')]);
     }
+    let noted = format!("{}  White to move\n{letters}\n", rows.trim_end());
+    assert_reads(&noted.repeat(2), &[&tiger('O'), &tiger('O')]);
 }

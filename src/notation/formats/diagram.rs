@@ -99,15 +99,18 @@ pub(in crate::notation) fn side_to_move(line: &str) -> Option<Color> {
         _ => None,
     });
     let before = tails().find_map(|tail| match tail {
-        [_, "plays", square, ..] if token::square(square).is_ok() => None,
-        [word, "turn" | "plays", ..] | [word, "moves"] => side(word),
+        [word, "turn", ..] | [word, "moves"] => side(word),
         _ => None,
     });
     let after = tails().find_map(|tail| match tail {
         ["to", "move" | "play", word, ..] | ["turn" | "side" | "next", word, ..] => side(word),
         _ => None,
     });
-    surest.or(before).or(after)
+    let playing = tails().find_map(|tail| match tail {
+        [word, "plays", ..] if words[0] != "after" => side(word),
+        _ => None,
+    });
+    surest.or(before).or(after).or(playing)
 }
 
 fn is_row(line: &TextLine) -> bool {
@@ -173,7 +176,7 @@ fn read(
         DiagramRow::parse(line.text()).filter(|row| line.number == ninth && row.label.is_none())
     });
     rows.extend(extra.filter(|_| rows[0].label.is_none()));
-    let footer = reversed_footer(lines);
+    let footer = reversed_footer(lines, last_line);
     let (is_mirrored, last_line) = (is_mirrored || footer.is_some(), footer.unwrap_or(last_line));
     let side = match rows.iter().find_map(|row| row.side) {
         None => {
@@ -195,7 +198,7 @@ fn read(
 
 /// Takes the letters from h to a below a board, unless they head the next one, and gives their
 /// line's number.
-fn reversed_footer(lines: &mut TextLines) -> Option<usize> {
+fn reversed_footer(lines: &mut TextLines, last_row: usize) -> Option<usize> {
     let frame = |lines: &mut TextLines| {
         Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| is_border(line.text()))))
     };
@@ -204,15 +207,17 @@ fn reversed_footer(lines: &mut TextLines) -> Option<usize> {
         lines.put_back_all(above);
         return None;
     };
+    let gap_above = letters.number - above.last().map_or(last_row, |line| line.number);
     let mut below = frame(lines);
-    let Some(row) = lines.next_if(is_row) else {
-        lines.put_back_all(below);
-        return Some(letters.number);
-    };
-    below.push(row);
+    below.extend(lines.next_if(is_row));
+    let is_heading =
+        below.last().is_some_and(is_row) && below[0].number - letters.number <= gap_above;
     lines.put_back_all(below);
-    lines.put_back(letters);
-    None
+    if is_heading {
+        lines.put_back(letters);
+        return None;
+    }
+    Some(letters.number)
 }
 
 /// The number of the line on which the text above the next diagram begins. A gap sets it apart that
@@ -230,7 +235,7 @@ fn next_caption(
             start = Some(line.number);
         }
         last_line = line.number;
-        let is_board = is_row(&line) || is_reversed_heading(line.text());
+        let is_board = is_reversed_heading(line.text()) || is_row(&line) && is_next(lines);
         let goes_on = match side_to_move(line.text()) {
             Some(_) => start.is_some(),
             None => is_note(line.text(), context),

@@ -48,9 +48,9 @@ fn may_be_caption(line: &str) -> bool {
 fn extended(mut game: Game, moves: &str) -> Result<Game, ParseError> {
     // `(3. d3)` after a move is PGN's variation, which must not be played as the next move.
     let is_variation = |(at, _): (usize, &str)| {
-        let after_number = moves[at + 1..].trim_start().strip_prefix(|c: char| c.is_ascii_digit());
-        let is_numbered = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with('.');
-        after_number.is_some_and(is_numbered)
+        let (number, rest) = moves[at + 1..].split_once('.').unwrap_or_default();
+        number.trim().parse::<u8>().is_ok()
+            && token::turn(rest.trim_start_matches(['.', ' '])).is_ok()
             && (!game.turns().is_empty() || remark::squares(&moves[..at]) > 0)
     };
     if moves.match_indices('(').any(is_variation) {

@@ -1,14 +1,16 @@
 //! PGN as Othello sites and Edax write it: tags in brackets, then numbered moves.
 
+use std::collections::BTreeSet;
+
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, space0};
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::syntax::Syntax;
+use super::syntax::{Syntax, opens_object};
 use super::tags::TagFormat::Pgn;
-use super::{escape, fen, json, movetext, property};
+use super::{escape, fen, movetext, property};
 use crate::game::{Game, Position};
 use crate::notation::limits::{self, RecordText};
 use crate::notation::lines::{TextLine, TextLines};
@@ -24,7 +26,9 @@ const OWN_TAGS: [&str; 9] =
     ["Event", "Site", "Date", "Round", "Black", "White", "Result", FULL_RESULT, "FEN"];
 
 /// The tags that a game has once, so that a second one begins the next game.
-const SINGLE_TAGS: [&str; 7] = ["Event", "Site", "Date", "Round", "Black", "White", "Result"];
+const SINGLE_TAGS: [&str; 3] = ["event", "black", "white"];
+/// These do so only after a gap, since some programs double them, as Edax does the date.
+const DOUBLED_TAGS: [&str; 4] = ["site", "date", "round", "result"];
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
     let name = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
@@ -55,27 +59,29 @@ fn tags(line: &str) -> Result<(Vec<Tag<'_>>, &str), ParseError> {
     parsed.map(|(rest, tags)| (tags, rest)).ok_or_else(|| ParseError::expected("a tag", line))
 }
 
-/// For each of [`SINGLE_TAGS`], whether a line has it.
-fn single_tags(line: &str) -> [bool; SINGLE_TAGS.len()] {
+/// Those of [`SINGLE_TAGS`] and [`DOUBLED_TAGS`] that a line has.
+fn usual_tags(line: &str) -> Vec<&'static str> {
     let found = tags(line).map(|(tags, _)| tags).unwrap_or_default();
-    SINGLE_TAGS.map(|single| found.iter().any(|(name, _)| name.eq_ignore_ascii_case(single)))
+    let is_found = |usual: &&str| found.iter().any(|(name, _)| name.eq_ignore_ascii_case(usual));
+    SINGLE_TAGS.into_iter().chain(DOUBLED_TAGS).filter(is_found).collect()
 }
 
 /// Reads the game that `first`, a line of tags, begins.
 fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
     let mut header = RecordText::default();
     let mut moves = Movetext::default();
-    // A tag may be doubled on the very next line, as Edax does with the date.
-    let [mut seen, mut just_seen] = [[false; SINGLE_TAGS.len()]; 2];
+    // The header's tags so far, and how many lines apart its last two were.
+    let (mut seen, mut spacing) = (BTreeSet::new(), 1);
     let mut previous = first.number;
     lines.put_back(first);
     while let Some(line) = moves.next_line(lines)? {
         let text = line.text();
         let is_event = tag_name(text).is_ok_and(|(_, name)| name.eq_ignore_ascii_case("Event"));
-        let singles = single_tags(text);
-        let is_repeat = std::iter::zip(singles, seen).any(|(has, had)| has && had);
+        let (usual, gap) = (usual_tags(text), line.number - previous);
+        let mut repeats = usual.iter().filter(|&tag| seen.contains(tag));
+        let is_repeat = repeats.any(|tag| gap > spacing || SINGLE_TAGS.contains(tag));
         let is_next_game = is_tag_line(text) && (moves.has_begun || is_repeat);
-        let is_footer = line.number > previous + 1 && !moves.may_go_on_with(text);
+        let is_footer = gap > 1 && !moves.may_go_on_with(text);
         // An unclosed comment must not swallow the next game.
         if is_next_game && (is_event || !moves.in_comment) || is_footer && !is_tag_line(text) {
             lines.put_back(line);
@@ -83,8 +89,8 @@ fn read(first: TextLine, lines: &mut TextLines) -> Result<Record, ParseError> {
         }
         if is_tag_line(text) && !moves.in_comment {
             header.push(text);
-            seen = std::array::from_fn(|tag| seen[tag] || just_seen[tag] && !singles[tag]);
-            just_seen = singles;
+            seen.extend(usual);
+            spacing = gap.max(1);
             moves.push(tags(text).map_or("", |(_, rest)| rest));
         } else if moves.in_comment || !text.starts_with('%') {
             moves.push(text);
@@ -164,8 +170,12 @@ impl Movetext {
         if !self.has_ended || self.in_comment {
             return lines.next_filled();
         }
-        Ok(lines
-            .next_if(|line| line.text().starts_with('{') && !(json::SYNTAX.begins)(line.text())))
+        let is_comment = |text: &str| {
+            text.starts_with('{')
+                && !opens_object(text)
+                && (text.ends_with('}') || !text.contains('}'))
+        };
+        Ok(lines.next_if(|line| is_comment(line.text())))
     }
 
     /// Whether a line is movetext, even wrong, and not some other text below the game.

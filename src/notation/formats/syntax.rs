@@ -50,6 +50,12 @@ pub(super) const COMMENT_SIGNS: [char; 2] = ['%', '#'];
 /// What sets a label, a remark or a row's fields apart.
 pub(super) const DELIMITERS: [char; 6] = ['\t', ',', ';', ':', '=', '|'];
 
+/// Whether a line begins with an object of JSON, and not with a comment of PGN.
+pub(super) fn opens_object(line: &str) -> bool {
+    let members = line.strip_prefix('{').map(str::trim_start);
+    members.is_some_and(|members| members.is_empty() || members.starts_with(['"', '}']))
+}
+
 /// Whether a whole line is a comment. Labels and cells also begin with these signs, as in `#1:`,
 /// `#N/A` and `%,`.
 pub(super) fn is_comment(line: &str) -> bool {

@@ -12,7 +12,7 @@ pub(super) use object::write;
 
 use serde_json::{Deserializer, Value};
 
-use super::syntax::{Block, Parsed, Syntax};
+use super::syntax::{Block, Parsed, Syntax, opens_object};
 use super::{fen, move_list, obf, remark, tree};
 use crate::game::Game;
 use crate::notation::lines::{TextLine, TextLines};
@@ -45,10 +45,7 @@ const TRAINING_KEY: &str = "outflankTraining";
 
 fn begins(line: &str) -> bool {
     let inside = line.trim_start_matches(['[', ' ', '\t']);
-    match inside.strip_prefix('{').map(str::trim_start) {
-        Some(members) => members.is_empty() || members.starts_with(['"', '}']),
-        None => line == "[" || line.starts_with('[') && inside.starts_with('"'),
-    }
+    opens_object(inside) || line == "[" || line.starts_with('[') && inside.starts_with('"')
 }
 
 /// A list or an object that has been entered.
