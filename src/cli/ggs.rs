@@ -23,7 +23,7 @@ use crate::notation::{Record, ggf, printable};
 use crate::storage::{append_line, check_output};
 use crate::system::signals;
 
-/// In an engine's settings, this means the server's clock. `tc=` refuses a base of zero.
+/// A sentinel for the server's clock. No user can give it, since `tc=` refuses a base of zero.
 const SERVERS_CLOCK: TimeControl =
     TimeControl::PerGame { base: Duration::ZERO, increment: Duration::ZERO, period: None };
 
@@ -114,14 +114,23 @@ impl Ggs {
             .with_context(|| format!("cannot keep the games in {}", self.out.display()))?;
         let bot = Bot::start(account, preferences, engine, self.start_timeout)?;
         signals::on_interrupt(bot.interrupter())?;
+        // A closed stdout ends the run as Ctrl-C does, so that every game is still saved.
+        let (mut printed, mut leave) = (Ok(()), bot.interrupter());
         bot.run(&mut |news| match news {
-            News::Game(record) => self.keep(record),
+            News::Game(record) => {
+                append_line(&self.out, &ggf::write(record))
+                    .with_context(|| format!("cannot add a game to {}", self.out.display()))?;
+                if printed.is_ok() {
+                    printed = self.print(record).inspect_err(|_| leave());
+                }
+                Ok(())
+            }
             News::Notice(notice) => {
                 tell(notice);
                 Ok(())
             }
         })?;
-        Ok(ExitCode::SUCCESS)
+        printed.map(|()| ExitCode::SUCCESS)
     }
 
     fn engine(&self) -> anyhow::Result<EngineSettings> {
@@ -173,10 +182,7 @@ impl Ggs {
         Ok(password)
     }
 
-    /// Saves a game, and writes its row.
-    fn keep(&self, record: &Record) -> anyhow::Result<()> {
-        append_line(&self.out, &ggf::write(record))
-            .with_context(|| format!("cannot add a game to {}", self.out.display()))?;
+    fn print(&self, record: &Record) -> anyhow::Result<()> {
         let [black, white] = [&record.black, &record.white].map(|it| it.as_deref().unwrap_or("?"));
         let (kind, result) =
             (record.tag("TY").unwrap_or("8"), record.result.map(|it| it.to_string()));

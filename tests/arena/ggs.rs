@@ -195,7 +195,7 @@ fn ctrl_c_leaves_at_once_with_the_game_saved_and_no_stranger_steers_the_terminal
 
 #[cfg(unix)]
 #[test]
-fn a_tournament_is_joined_and_its_match_is_finished_after_ctrl_c() {
+fn a_tournament_is_joined_and_its_match_is_finished_after_ctrl_c_and_a_cut_connection() {
     let server = Server::new();
     let mut ada = Ada::start(&server, "--tournament 3");
     let (mut peer, _) = server.greet();
@@ -206,6 +206,9 @@ fn a_tournament_is_joined_and_its_match_is_finished_after_ctrl_c() {
     peer.play(&mut game, 3);
     ada.interrupt();
     wait_for("the notice", || ada.read("stderr").contains("interrupt again").then_some(()));
+    drop(peer);
+    let mut peer = server.admit();
+    peer.join(&game[0]);
     peer.finish(&mut game, 0.0);
     ada.exits_with(0);
     assert!(ada.games()[0].result.is_some());
@@ -224,4 +227,23 @@ fn a_tournament_that_cannot_be_joined_ends_the_run_but_a_closed_one_may_have_us(
     let said = ada.read("stderr");
     assert!(said.contains("the server says: ERR 30: join: tournament is closed"), "{said}");
     assert!(said.contains("cannot join the tournament: tournament id does not exist"), "{said}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ten_times_the_matches_take_no_more_memory() {
+    let server = Server::new();
+    let ada = Ada::with_engine(&server, "--rated", &format!("'{}' --depth 1 --hash 1", binary()));
+    let mut peer = server.admit();
+    let [usual, tenfold] = [100, 900].map(|matches| {
+        for _ in 0..matches {
+            let mut game = [Table::new(".1", "8", "", Black)];
+            peer.begin("8", "R", &game);
+            peer.finish(&mut game, 0.0);
+        }
+        let status = std::fs::read_to_string(format!("/proc/{}/status", ada.child.id())).unwrap();
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        peak.parse::<u64>().unwrap()
+    });
+    assert!(tenfold < usual + 1024, "{usual} kB grew to {tenfold}");
 }

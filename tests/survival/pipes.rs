@@ -83,7 +83,7 @@ fn a_full_stdout_is_a_failure_that_names_its_cause() {
 
 /// `ggs` needs a server, and reports its login on stderr.
 #[test]
-fn a_closed_stdout_ends_ggs_with_its_game_saved() {
+fn a_closed_stdout_ends_ggs_with_both_games_of_its_match_saved() {
     let (desk, server) = (Desk::new(), Server::new());
     desk.write("secret", PASSWORD);
     let account = format!("--server {} --login ada --password-file secret", server.address());
@@ -91,8 +91,9 @@ fn a_closed_stdout_ends_ggs_with_its_game_saved() {
     let output = std::thread::scope(|scope| {
         let host = scope.spawn(move || {
             let mut peer = server.admit();
-            let mut tables = [Table::new(".1", "8", "", Color::White)];
-            peer.begin("8", "R", &tables);
+            let mut tables = [(".1.0", Color::Black), (".1.1", Color::White)]
+                .map(|(id, ada)| Table::new(id, "s8", "", ada));
+            peer.begin("s8", "R", &tables);
             peer.finish(&mut tables, 0.0);
             peer
         });
@@ -101,7 +102,7 @@ fn a_closed_stdout_ends_ggs_with_its_game_saved() {
     });
     assert!(output.status.success(), "{output:?}");
     assert!(!String::from_utf8_lossy(&output.stderr).contains("pipe"), "{output:?}");
-    assert!(desk.read("ggs.ggf").starts_with(b"(;"));
+    assert_eq!(desk.run("convert ggs.ggf", "").lines().count(), 2);
 }
 
 #[test]

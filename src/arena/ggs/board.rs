@@ -9,7 +9,7 @@ use crate::arena::clock::TimeControl;
 use crate::game::{Color, Game, Move};
 use crate::notation::{Ending, GameResult, Record, ggf};
 
-/// The least time that an engine is told of, since many take none for no limit.
+/// The least time that is sent to an engine, since many read 0 as no limit.
 const LEAST_TIME: Duration = Duration::from_millis(10);
 
 /// A request to an engine for a move.
@@ -55,19 +55,19 @@ pub(super) enum State {
     Sent(Duration),
 }
 
-pub(super) struct Board {
+pub(super) struct MatchBoard {
     pub record: Record,
     pub state: State,
     /// Our clock has been running for a time that we do not know.
     pub is_late: bool,
-    /// The length of the game when it was last asked for again.
+    /// The number of moves when we last asked the server to send this game again.
     pub asked_again_at: Option<usize>,
     kind: GameType,
     side: Color,
     rules: ClockRules,
 }
 
-impl Board {
+impl MatchBoard {
     /// `None` if others play the game.
     pub fn new(Join { record, kind, clocks }: Join, login: &str) -> Option<Self> {
         let side = [Color::Black, Color::White]
@@ -144,15 +144,24 @@ impl Board {
     pub fn enter(&mut self, score: &Score) {
         let is_black = self.record.black.as_ref() == Some(&score.player);
         let margin = if is_black { score.discs } else { -score.discs };
-        self.record.result = Some(GameResult::from_fraction(margin).with_ending(score.ending));
+        self.record.result = Some(GameResult::from_fraction(margin));
     }
 
-    /// Gives a synchro game its match's ending, unless its result is that of its final board.
-    pub fn enter_ending(&mut self, ending: Ending) {
-        let counted = self.record.game.position().final_score().map(f64::from);
-        if let Some(result) = self.record.result.as_mut().filter(|it| it.margin() != counted) {
-            result.ending = ending;
-        }
+    /// Names the cause of a result that the final board does not give, since the server does not.
+    /// Resigning loses by 64 discs. Running into the extension loses by less, once the game is over.
+    pub fn infer_ending(&mut self, has_fatal_timeout: bool) {
+        let komi = self.record.tag("KM").and_then(|it| it.parse().ok()).unwrap_or(0.0);
+        let counted = self.record.game.position().final_score();
+        let Some(result) = &mut self.record.result else { return };
+        // The server rounds to hundredths.
+        let is =
+            |discs| result.margin().is_some_and(|it| (it + komi - f64::from(discs)).abs() < 0.05);
+        result.ending = match counted {
+            Some(discs) if is(discs) => Ending::Played,
+            _ if has_fatal_timeout => Ending::Timeout,
+            Some(_) if !is(64) && !is(-64) => Ending::Timeout,
+            _ => Ending::Resigned,
+        };
     }
 }
 

@@ -8,11 +8,12 @@ use super::clock::ClockRules;
 use super::game_type::GameType;
 use crate::arena::error::excerpt;
 use crate::game::Move;
-use crate::notation::{Ending, MoveNote, Record, ggf};
+use crate::notation::{MoveNote, Record, ggf};
 
 pub(super) const SERVICE: &str = "/os";
 pub(super) const DIRECTOR: &str = "/td";
-/// The director's other refusals, such as of a closed tournament, also go to a player who is in it.
+/// Refusals that mean we will never be paired. Others, such as of a closed tournament, are also
+/// sent to those who have entered.
 const FINAL_REFUSALS: [&str; 5] = [
     "you need to be registered",
     "player has been banned",
@@ -20,7 +21,7 @@ const FINAL_REFUSALS: [&str; 5] = [
     "tournament id does not exist",
     "the tournament is over",
 ];
-/// Some thirty times the longest game.
+/// The limit of a message: about 30 times the longest game.
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 
 /// `.7` is an offer or a match, and `.7.0` a game of a synchro match.
@@ -65,7 +66,6 @@ pub(crate) struct Join {
 pub(crate) struct Score {
     pub player: String,
     pub discs: f64,
-    pub ending: Ending,
 }
 
 #[derive(Debug)]
@@ -89,6 +89,8 @@ pub(crate) enum Message {
         score: Option<Score>,
         is_aborted: bool,
     },
+    /// A player has used up the extension too, which ends the match. It has the server's words.
+    FatalTimeout(Id, String),
     /// Our move was refused, or the game cannot be followed.
     Trouble(Id, String),
     NotRegistered,
@@ -170,23 +172,17 @@ fn from_service(words: &[&str], text: &str) -> Option<Message> {
         }
         ["error", id, ref why @ ..] => Message::Trouble(id.parse().ok()?, excerpt(&why.join(" "))),
         ["ERR", "you", "are", "not", "registered."] => Message::NotRegistered,
-        ["ERR" | "timeout" | "fatal-timeout", ..] => Message::Notice(excerpt(text)),
+        ["fatal-timeout", id, ..] => Message::FatalTimeout(id.parse().ok()?, excerpt(text)),
+        ["ERR" | "timeout", ..] => Message::Notice(excerpt(text)),
         _ => return None,
     })
 }
 
-/// Reads `+4.00 resigned .12` and the like.
+/// Reads `+4.00 .12` and the like. In `LOGIN left`, the login may look like a score.
 fn score(player: &str, words: &[&str]) -> Option<Score> {
-    let ending = match words.get(1).copied() {
-        // In `LOGIN left`, the login may look like a score.
-        Some("left") => return None,
-        Some("resigned") => Ending::Resigned,
-        Some("timeout") => Ending::Timeout,
-        Some("mutual") => Ending::Agreed,
-        _ => Ending::Played,
-    };
-    let discs = words.first()?.parse().ok().filter(|discs: &f64| discs.is_finite())?;
-    Some(Score { player: player.to_owned(), discs, ending })
+    let discs = words.first().filter(|_| words.get(1) != Some(&"left"))?;
+    let discs = discs.parse().ok().filter(|discs: &f64| discs.is_finite())?;
+    Some(Score { player: player.to_owned(), discs })
 }
 
 fn join(text: &str) -> Result<Join, String> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use super::board::{Board, Reply, State, Turn};
+use super::board::{MatchBoard, Reply, State, Turn};
 use super::message::{DIRECTOR, Id, Join, Message, Mode, Offer, SERVICE, Score};
 use super::offers::{Abilities, Preferences, RatedGames};
 use crate::arena::error::excerpt;
@@ -43,6 +43,7 @@ struct Match {
     mode: Mode,
     /// It began, or went on, while we were away.
     was_missed: bool,
+    has_fatal_timeout: bool,
 }
 
 pub(crate) struct Session {
@@ -51,8 +52,10 @@ pub(crate) struct Session {
     abilities: Abilities,
     actions: Vec<Action>,
     matches: BTreeMap<u32, Match>,
-    boards: BTreeMap<Id, Board>,
+    boards: BTreeMap<Id, MatchBoard>,
     adjourned: Vec<Record>,
+    /// The connection broke in a tournament's match, and the server has not sent that again.
+    awaits_match: bool,
     finished: u64,
     tickets: u64,
     /// How much more than our own measure the server charges for a move.
@@ -76,6 +79,7 @@ impl Session {
             matches: BTreeMap::new(),
             boards: BTreeMap::new(),
             adjourned: Vec::new(),
+            awaits_match: false,
             finished: 0,
             tickets: 0,
             lag: Duration::ZERO,
@@ -96,9 +100,9 @@ impl Session {
         self.preferences.matches.is_some_and(|wanted| self.finished >= wanted)
     }
 
-    /// Such a match cannot be adjourned, and its clock runs on without us.
+    /// A tournament's match cannot be adjourned, so its clock runs on if we leave.
     pub fn is_in_tournament_match(&self) -> bool {
-        self.matches.values().any(|it| it.mode == Mode::Tournament)
+        self.awaits_match || self.matches.values().any(|it| it.mode == Mode::Tournament)
     }
 
     /// Sets the current time, and sends any heartbeat or `ask` that is due.
@@ -106,6 +110,7 @@ impl Session {
         self.now = now;
         let Some(heartbeat) = self.next_heartbeat else { return };
         if now >= heartbeat {
+            self.awaits_match = false;
             self.configure();
         }
         if now >= self.next_ask
@@ -132,6 +137,7 @@ impl Session {
 
     pub fn disconnected(&mut self) {
         self.next_heartbeat = None;
+        self.awaits_match = self.is_in_tournament_match();
         self.abandon_matches();
     }
 
@@ -164,7 +170,9 @@ impl Session {
             Message::OfferGone(id) => _ = self.own_offer.take_if(|own| *own == id),
             Message::MatchBegan { id, players, mode } if players.contains(&self.login) => {
                 self.close(id.number, false);
-                self.open(id.number, Match { mode, was_missed: false });
+                // The server uses its ids again, so a new match may repeat a notice word for word.
+                self.notices.clear();
+                self.open(id.number, Match { mode, was_missed: false, has_fatal_timeout: false });
             }
             Message::MatchBegan { .. } => {}
             Message::Join(id, join) => self.join(id, *join),
@@ -173,6 +181,10 @@ impl Session {
                 self.boards.get_mut(&id).into_iter().for_each(|board| board.enter(&score));
             }
             Message::MatchEnded { id, score, is_aborted } => self.end(id, score, is_aborted),
+            Message::FatalTimeout(id, text) => {
+                self.matches.entry(id.number).and_modify(|it| it.has_fatal_timeout = true);
+                self.tell(format!("the server says: {text}"));
+            }
             Message::Trouble(id, why) => self.ask_again(id, &why),
             Message::NotRegistered if self.preferences.rated == RatedGames::Yes => {
                 let why = "rated games need a login that is registered";
@@ -204,15 +216,17 @@ impl Session {
     }
 
     fn open(&mut self, number: u32, new: Match) -> Option<Match> {
+        self.awaits_match = false;
         let has_room = self.matches.len() < MOST_MATCHES || self.matches.contains_key(&number);
         has_room.then(|| *self.matches.entry(number).or_insert(new))
     }
 
     /// A game is sent whole at its start, and again after bids, a take-back or our request.
     fn join(&mut self, id: Id, join: Join) {
-        let Some(mut board) = Board::new(join, &self.login) else { return };
+        let Some(mut board) = MatchBoard::new(join, &self.login) else { return };
         // Only a tournament's match outlives a connection.
-        let unannounced = Match { mode: Mode::Tournament, was_missed: true };
+        let unannounced =
+            Match { mode: Mode::Tournament, was_missed: true, has_fatal_timeout: false };
         let Some(Match { was_missed, .. }) = self.open(id.number, unannounced) else { return };
         self.adjourned.retain(|earlier| !board.resumes(earlier));
         match self.boards.remove(&id) {
@@ -292,15 +306,10 @@ impl Session {
     }
 
     fn end(&mut self, id: Id, score: Option<Score>, is_aborted: bool) {
-        if !self.matches.contains_key(&id.number) {
-            return;
-        }
+        let Some(&Match { has_fatal_timeout, .. }) = self.matches.get(&id.number) else { return };
         for (&game, board) in self.boards.iter_mut().filter(|(game, _)| game.number == id.number) {
-            match &score {
-                Some(score) if game == id => board.enter(score),
-                Some(score) => board.enter_ending(score.ending),
-                None => {}
-            }
+            score.iter().filter(|_| game == id).for_each(|score| board.enter(score));
+            board.infer_ending(has_fatal_timeout);
         }
         self.finished += u64::from(score.is_some());
         self.close(id.number, score.is_some() || is_aborted);
@@ -321,7 +330,7 @@ impl Session {
         let boards = std::mem::take(&mut self.boards).into_iter();
         let closed: BTreeMap<_, _>;
         (closed, self.boards) = boards.partition(|(id, _)| id.number == number);
-        for (id, Board { record, .. }) in closed {
+        for (id, MatchBoard { record, .. }) in closed {
             self.actions.push(Action::Release(id, record.game.clone()));
             match may_resume {
                 _ if record.result.is_none() && record.game.turns().is_empty() => {}

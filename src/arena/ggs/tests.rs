@@ -102,7 +102,7 @@ fn both_sides_bid_for_komi_and_a_lost_bid_is_charged() {
     assert_eq!(sent(&bid), ["play .1 d3/1.00/0.00"]);
     let settled = format!("{tags}KB[f5/3.00/1.00]KW[d3/1.00/5.00]KM[2.000]");
     assert_eq!(clock(&ada.hear(&join(".1", &settled, "B[f5/3.00/1.00]"))), "54+0");
-    let end = ada.hear("/os: - match .1 1720 bob 1720 ada 8k R -66.00 resigned .4");
+    let end = ada.hear("/os: - match .1 1720 bob 1720 ada 8k R -66.00 .4");
     assert_eq!(saved(&end), ["W+66R"]);
 }
 
@@ -113,10 +113,32 @@ fn a_result_is_for_the_first_name_and_not_for_black() {
         ["PB[bob]PW[ada]", "PB[ada]PW[bob]"].map(|it| format!("{it}TI[01:00]TY[s8]"));
     ada.hear(&[BEGAN, &join(".1.0", &first, ""), &join(".1.1", &second, "")].concat());
     let end = ada.hear(
-        "/os: end .1.0 ( bob vs. ada ) -64.00\n/os: end .1.1 ( bob vs. ada ) -64.00\n\
-         /os: - match .1 1720 bob 1720 ada s8 R -64.00 timeout .4",
+        "/os: fatal-timeout .1.0 bob (*)\n\
+         /os: end .1.0 ( bob vs. ada ) -64.00\n/os: end .1.1 ( bob vs. ada ) -64.00\n\
+         /os: - match .1 1720 bob 1720 ada s8 R -64.00 .4",
     );
     assert_eq!(saved(&end), ["W+64T", "B+64T"]);
+}
+
+#[test]
+fn a_result_that_the_board_does_not_give_has_its_cause() {
+    const WIPEOUT: &str = "B[e6]W[f4]B[e3]W[f6]B[g5]W[d6]B[e7]W[f5]B[c5]";
+    let mut ada = Rehearsal::default();
+    for (moves, warning, score, result) in [
+        ("B[f5]", "", "+64.00", "B+64R"),
+        ("B[f5]", "timeout", "+64.00", "B+64R"),
+        ("B[f5]", "fatal-timeout", "-64.00", "W+64T"),
+        ("B[f5]", "fatal-timeout", "-64.00", "W+64T"),
+        (WIPEOUT, "", "+64.00", "B+64"),
+        (WIPEOUT, "timeout", "-2.00", "W+2T"),
+    ] {
+        let game = join(".1", "PB[bob]PW[ada]TI[01:00]TY[8]", moves);
+        let end =
+            format!("/os: {warning} .1 bob (*)\n/os: - match .1 1720 bob 1720 ada 8 R {score} .4");
+        let actions = ada.hear(&[BEGAN, &game, &end].concat());
+        assert_eq!(saved(&actions), [result]);
+        assert_eq!(actions.iter().any(|it| matches!(it, Action::Tell(_))), !warning.is_empty());
+    }
 }
 
 #[test]
