@@ -90,6 +90,7 @@ fn the_server_gives_only_its_page_and_only_to_its_own_origin() {
     let socket = format!("{own}\r\nSec-WebSocket-Key: a2V5");
     for (path, headers, status) in [
         ("/?from=mail", format!("Host: localhost:{port}"), "200"),
+        ("/", "Host: localhost:1\r\nOrigin: http://localhost:1".to_owned(), "200"),
         ("/games.txt", own.clone(), "404"),
         ("/../games.txt", own.clone(), "404"),
         ("/", format!("Host: example.com:{port}"), "403"),

@@ -30,7 +30,7 @@ impl Route {
 }
 
 /// Reads a request's head. A client sends nothing after it until it has the response.
-pub(super) fn route(stream: &mut TcpStream, port: u16) -> io::Result<Route> {
+pub(super) fn route(stream: &mut TcpStream) -> io::Result<Route> {
     stream.set_read_timeout(Some(HEAD_TIMEOUT))?;
     let (mut reader, mut head) = (BufReader::new((&*stream).take(LONGEST_HEAD)), Vec::new());
     while reader.read_until(b'\n', &mut head)? > "\r\n".len() {}
@@ -44,15 +44,11 @@ pub(super) fn route(stream: &mut TcpStream, port: u16) -> io::Result<Route> {
     let header = |name: &str| {
         request.headers.iter().find(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.value)
     };
-    // Accept only our own host names, against DNS rebinding.
-    let is_own = |scheme: &str, value: &[u8]| {
-        let port = if port == 80 { String::new() } else { format!(":{port}") };
-        ["127.0.0.1", "localhost"]
-            .iter()
-            .any(|host| value == format!("{scheme}{host}{port}").as_bytes())
-    };
-    if !header("host").is_some_and(|host| is_own("", host))
-        || header("origin").is_some_and(|origin| !is_own("http://", origin))
+    // Accept only our own host names, against DNS rebinding. A tunnel may change the port.
+    let host = header("host").unwrap_or_default();
+    let name = host.split(|&byte| byte == b':').next();
+    if !matches!(name, Some(b"127.0.0.1" | b"localhost"))
+        || header("origin").is_some_and(|origin| origin.strip_prefix(b"http://") != Some(host))
     {
         return Ok(Route::Refused("403 Forbidden", "The board answers only its own page."));
     }

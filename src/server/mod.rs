@@ -39,7 +39,6 @@ pub(crate) struct Server {
 
 /// What the connections share.
 struct Site {
-    port: u16,
     page: String,
     feed: Option<Feed>,
     visitors: Arc<()>,
@@ -74,8 +73,8 @@ impl Server {
     /// Serves until the process ends.
     pub fn run(self, new_session: impl Fn() -> Session + Send + Sync + 'static) {
         let (page, new_session) = (page::served("served.js"), Box::new(new_session));
-        let Self { listener, port, feed, visitors } = self;
-        let site = Arc::new(Site { port, page, feed, visitors, new_session });
+        let Self { listener, feed, visitors, .. } = self;
+        let site = Arc::new(Site { page, feed, visitors, new_session });
         for stream in listener.incoming() {
             let site = Arc::clone(&site);
             let serve = |stream| threads::spawn(move || site.serve(stream).map_err(log_failure));
@@ -87,7 +86,7 @@ impl Server {
 impl Site {
     fn serve(self: Arc<Self>, mut stream: TcpStream) -> io::Result<()> {
         // Each connection holds one reference, and the listener another.
-        let route = match http::route(&mut stream, self.port)? {
+        let route = match http::route(&mut stream)? {
             _ if peer::is_another_user(&stream) => {
                 Route::Refused("403 Forbidden", "This board is another user's.")
             }

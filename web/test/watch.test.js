@@ -33,6 +33,7 @@ test("a match shows its games as they go, and a finished one is a click from its
   const [review] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
   await eventually(async () => (await review.locator('[data-disc=""]').count()) < 30, true);
   assert.match(review.url(), /view=review/);
+  await eventually(() => review.getByLabel(/^XOT/).isChecked(), true);
 
   match.kill("SIGINT");
   await eventually(() => page.getByRole("status").textContent(), "outflank has stopped.");

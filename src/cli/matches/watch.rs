@@ -77,6 +77,7 @@ impl Watch {
         let (mut row, game) = (rows::game(outcome), &record.game);
         row["start"] = json!((game.start() != Position::START).then_some(game.start()));
         row["moves"] = json!(Vec::from_iter(game.moves()));
+        row["xot"] = record.is_xot().into();
         let result = rows::result(standings, self.sprt);
         let mut progress = lock(&self.progress);
         progress.result = result;

@@ -36,5 +36,6 @@ export async function visitLink(app, fields, history) {
       return steps.map(({ move }) => move).join("");
     }),
   );
-  return app.openRecord({ start, moves, variations: [shown] }, { ...place, at: shown });
+  const record = { start, moves, variations: [shown], xot: fields.has("xot") || null };
+  return app.openRecord(record, { ...place, at: shown });
 }

@@ -60,9 +60,10 @@ export function finishedGames(games) {
  * The board's address for a game.
  * @param {FinishedGame} game
  */
-function reviewOf({ start, moves }) {
+function reviewOf({ start, moves, xot }) {
   const fields = new URLSearchParams({ view: "review", moves: transcript(moves) });
   if (start) fields.set("start", start.replace(" ", ""));
+  if (xot) fields.set("xot", "1");
   return `/#${fields}`;
 }
 

@@ -53,4 +53,5 @@ export interface FinishedGame {
   reason: string | null;
   start: BoardLine | null;
   moves: string[];
+  xot: boolean;
 }
