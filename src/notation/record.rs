@@ -48,12 +48,12 @@ pub struct Record {
     pub(crate) scores: Vec<(Move, i32)>,
     /// If set, `solve` only finds whether the score is above, at or below this even number.
     pub(crate) threshold: Option<i32>,
-    pub(crate) book_line: Option<BookLine>,
+    pub(crate) book_line: Option<EdaxBookRow>,
 }
 
 /// What follows the board on a line of Edax's text export of a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BookLine {
+pub(crate) struct EdaxBookRow {
     /// The depth of the search.
     pub level: u8,
     /// The best move that leaves the book, if one does.
@@ -190,7 +190,7 @@ impl Record {
     }
 
     /// Takes out the result, and what PGN says of how it came about.
-    pub(crate) fn forget_result(&mut self) {
+    pub fn forget_result(&mut self) {
         self.result = None;
         self.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("PGN:Termination"));
     }

@@ -9,6 +9,8 @@ use crate::notation::{Annotation, Commentary, Format, MoveNote, Record, SideLine
 const ESTIMATED_PLIES: usize = 12;
 /// GGF's tag for a checksum of the evaluations that a review wrote.
 const EVALS_TAG: &str = "REVIEW";
+/// GGF's tag for a comment on the game, which the other formats would leave out.
+const COMMENT_TAG: &str = "CO";
 
 impl Review {
     /// The record with this review in it, for writing in `format`. All that people wrote stays.
@@ -19,6 +21,10 @@ impl Review {
         // Only GGF has a place for a score.
         if format == Format::Ggf {
             self.write_evals(&mut record);
+        } else {
+            for (_, text) in record.tags.iter().filter(|(name, _)| name == COMMENT_TAG) {
+                record.commentary.comment(0, text);
+            }
         }
         let commentary = &mut record.commentary;
         summary.iter().for_each(|text| commentary.comment(0, &sealed(text, "")));
@@ -90,7 +96,7 @@ fn annotate_mistake(annotation: &mut Annotation, reviewed: &ReviewedMove) {
 }
 
 /// Removes what an earlier review wrote, except signs, comments and lines that have been edited.
-fn remove_earlier_review(annotation: &mut Annotation) {
+pub(crate) fn remove_earlier_review(annotation: &mut Annotation) {
     if seal::remove(&mut annotation.comments, &["", "?!", "?", "??"]).contains(&annotation.sign) {
         annotation.sign = "";
     }

@@ -1,7 +1,7 @@
 //! Reviews a game: what each move lost against the best one, and why.
 
 #[cfg(feature = "cli")]
-mod annotation;
+pub(crate) mod annotation;
 #[cfg(feature = "cli")]
 mod cache;
 mod chance;

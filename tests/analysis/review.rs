@@ -46,6 +46,17 @@ fn the_table_names_the_opening_and_gives_every_note() {
 }
 
 #[test]
+fn a_loss_on_time_is_told_and_a_comment_in_ggf_reaches_other_formats() {
+    let game = "(;GM[Othello]CO[My own note]RE[-64:t]B[f5]W[d6];)";
+    for format in ["pgn", "sgf"] {
+        let written = run(&format!("review --depth 1 --to {format}"), game).success();
+        for text in ["Black lost on time.", "My own note"] {
+            assert_eq!(stdout(&written).matches(text).count(), 1, "{format}: {text}");
+        }
+    }
+}
+
+#[test]
 fn a_lone_position_has_a_score_and_no_moves() {
     let position = random_positions(1, 6)[0];
     let review = row("review", position);

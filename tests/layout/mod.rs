@@ -65,20 +65,33 @@ fn each_module_uses_only_those_below_it() {
     assert!(imports > 100);
 }
 
-#[test]
-fn no_file_imports_one_that_leads_back_to_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+fn import_graph(folder: &str) -> imports::Graph {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let read = |file: PathBuf| {
         let name = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
         (name, fs::read_to_string(file).unwrap())
     };
     let source: Vec<_> = files(&root).into_iter().map(read).collect();
-    let mut graph = imports::graph(source.iter().map(|(name, text)| (&name[..], &text[..])));
+    imports::graph(source.iter().map(|(name, text)| (&name[..], &text[..])))
+}
+
+#[test]
+fn no_file_imports_one_that_leads_back_to_it() {
+    let mut graph = import_graph("src");
     assert!(graph.values().flatten().count() > 1000);
     for (module, used) in &mut graph {
         used.retain(|it| !(HUBS.contains(&it.as_str()) && module.starts_with(it)));
     }
     assert_eq!(imports::circle(graph), None);
+}
+
+#[test]
+fn nor_does_a_file_of_the_bindings() {
+    for folder in ["bindings/python/src", "bindings/c/src"] {
+        let graph = import_graph(folder);
+        assert!(graph.values().flatten().count() > 2, "{folder}");
+        assert_eq!(imports::circle(graph), None, "{folder}");
+    }
 }
 
 #[test]

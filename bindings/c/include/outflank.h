@@ -203,7 +203,8 @@ enum OutflankStatus outflank_game_get(const struct OutflankGame *game,
                                       const char *field,
                                       char **value);
 
-// Sets a field of outflank_game_get. A `value` of NULL makes it unknown.
+// Sets a field of outflank_game_get. A `value` of NULL makes it unknown. A result that was
+// read from a record is unknown while the moves differ from that record's.
 enum OutflankStatus outflank_game_set(struct OutflankGame *game,
                                       const char *field,
                                       const char *value);

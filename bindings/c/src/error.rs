@@ -61,6 +61,10 @@ pub fn required<T>(pointer: Option<T>, name: &str) -> Result<T> {
     pointer.ok_or_else(|| invalid(format!("{name} is NULL")))
 }
 
+pub fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{fffd}")).expect("it has no zero")
+}
+
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
@@ -83,7 +87,7 @@ pub fn guard(body: impl FnOnce() -> Result<()>) -> OutflankStatus {
         }
     };
     // `try_with`, since thread-local storage is gone while a thread exits.
-    let _ = LAST_ERROR.try_with(|last| last.replace(crate::text::c_string(&message)));
+    let _ = LAST_ERROR.try_with(|last| last.replace(c_string(&message)));
     status
 }
 

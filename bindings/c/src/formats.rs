@@ -101,7 +101,8 @@ pub unsafe extern "C" fn outflank_game_get(
     }
 }
 
-/// Sets a field of outflank_game_get. A `value` of NULL makes it unknown.
+/// Sets a field of outflank_game_get. A `value` of NULL makes it unknown. A result that was
+/// read from a record is unknown while the moves differ from that record's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn outflank_game_set(
     game: Option<&mut OutflankGame>,
@@ -109,10 +110,12 @@ pub unsafe extern "C" fn outflank_game_set(
     value: *const c_char,
 ) -> OutflankStatus {
     guard(|| {
-        let record = &mut required(game, "game")?.stored;
+        let OutflankGame { stored: record, is_result_set, .. } = required(game, "game")?;
         let value = (!value.is_null()).then(|| unsafe { borrowed(value, "value") }).transpose()?;
         match unsafe { borrowed(field, "field") }? {
-            "result" => record.result = value.map(str::parse).transpose()?,
+            "result" => {
+                (record.result, *is_result_set) = (value.map(str::parse).transpose()?, true)
+            }
             field => *text_field(record, field)? = value.map(str::to_owned),
         }
         Ok(())

@@ -18,11 +18,13 @@ pub struct OutflankGame {
     /// The record as it was read. Its `game` is never changed, so a move that is undone and played
     /// again gets its comments back.
     pub(crate) stored: Record,
+    /// A result that the caller has set stays. One that was read holds only for the moves read.
+    pub(crate) is_result_set: bool,
 }
 
 impl From<Record> for OutflankGame {
     fn from(stored: Record) -> Self {
-        Self { game: stored.game.clone(), stored }
+        Self { game: stored.game.clone(), stored, is_result_set: false }
     }
 }
 
@@ -47,7 +49,10 @@ pub struct OutflankState {
 
 impl OutflankGame {
     pub(crate) fn record(this: Option<&Self>) -> Result<Record> {
-        let Self { game, mut stored } = required(this, "game")?.clone();
+        let Self { game, mut stored, is_result_set } = required(this, "game")?.clone();
+        if game != stored.game && !is_result_set {
+            stored.forget_result();
+        }
         stored.set_game(game);
         Ok(stored)
     }

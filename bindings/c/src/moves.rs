@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use outflank::{Move, Square};
 
-use crate::error::{OutflankStatus, Result, give, invalid};
-use crate::text::{borrowed, c_string};
+use crate::error::{OutflankStatus, Result, c_string, give, invalid};
+use crate::text::borrowed;
 
 /// A square from 0 to 63, OUTFLANK_PASS or OUTFLANK_NO_MOVE.
 pub type OutflankMove = i32;

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, CString, c_char};
 
-use crate::error::{Result, invalid, required};
+use crate::error::{Result, c_string, invalid, required};
 
 /// # Safety
 /// `text` is null, or ends in a zero and outlives the result.
@@ -10,10 +10,6 @@ pub unsafe fn borrowed<'a>(text: *const c_char, name: &str) -> Result<&'a str> {
     // SAFETY: the caller vouches for it.
     let text = required((!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }), name)?;
     text.to_str().map_err(|_| invalid(format!("{name} is not UTF-8")))
-}
-
-pub fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{fffd}")).expect("it has no zero")
 }
 
 /// A string for the caller to free.

@@ -83,7 +83,7 @@ static void bad_arguments_are_named(void) {
 }
 
 static void a_file_keeps_its_names_and_comments(void) {
-    const char *file = "f5f5\n\n[Black \"Zo\xc3\xab\"]\n\n1. f5 {mine} d6 2. c3 d3 *\n";
+    const char *file = "f5f5\n\n[Black \"Zo\xc3\xab\"]\n\n1. f5 {mine} d6 2. c3 d3 1-0\n";
     OutflankReader *reader;
     OutflankGame *game, *end;
     char *text;
@@ -94,7 +94,11 @@ static void a_file_keeps_its_names_and_comments(void) {
     assert(end == NULL);
     outflank_reader_free(reader);
 
+    OK(outflank_game_get(game, "result", &text));
+    assert(has(text, "B+"));
     OK(outflank_game_play(game, square("c4"), NULL));
+    OK(outflank_game_get(game, "result", &text));
+    assert(text == NULL);
     OK(outflank_game_opening(game, &text));
     assert(has(text, "Tiger"));
     OK(outflank_game_get(game, "black", &text));

@@ -4,6 +4,7 @@ use crate::book::opening_name;
 use crate::cli::figures::{amount, score};
 use crate::cli::input::Entry;
 use crate::game::Color;
+use crate::notation::Ending;
 use crate::review::{Review, ReviewedMove, counted};
 
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ impl ReviewedGame<'_> {
     /// The losses, the turning point and the result, a sentence each.
     pub fn summary(&self) -> Vec<String> {
         let losses = [Color::Black, Color::White].map(|color| self.losses(color));
-        let rest = [self.turning_point(), self.endgame(), Some(self.result())];
+        let rest = [self.turning_point(), self.endgame(), Some(self.result()), self.ending()];
         let xot = "The first eight moves are an XOT opening, and are not judged.";
         let xot = self.review.is_xot().then(|| xot.to_owned());
         [xot].into_iter().chain(losses).chain(rest).flatten().collect()
@@ -94,5 +95,17 @@ impl ReviewedGame<'_> {
         } else {
             format!("The game stops unfinished, at {score} for Black.")
         }
+    }
+
+    /// How the game was lost, if not on the board.
+    fn ending(&self) -> Option<String> {
+        let result = self.entry.record.result?;
+        let how = match result.ending {
+            Ending::Resigned => "resigned",
+            Ending::Timeout => "lost on time",
+            Ending::Forfeit => "forfeited",
+            Ending::Played | Ending::Agreed => return None,
+        };
+        Some(format!("{} {how}.", (!result.winner()?).title()))
     }
 }
