@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::check::{Check, Verdict, assert_printable};
-use crate::arena::tuning::read_parameters;
-use crate::arena::{MatchFile, Sprt, Standing, Standings};
+use crate::arena::tuning::{Settings, read_parameters};
+use crate::arena::{MatchFile, Schedule, Sprt, Standing, Standings};
 use crate::board::{Board, Cpu};
 use crate::book::{Book, Editor, Leaf};
 use crate::eval::{Network, Shape, Weights};
@@ -151,5 +151,18 @@ pub(super) fn parameters(file: &[u8]) -> Verdict {
     let written = String::from_iter(table.iter().map(|parameter| format!("{parameter}\n")));
     let again = read_parameters(written.as_bytes()).expect("what was written opens");
     assert!(again.iter().map(|it| &it.name).eq(table.iter().map(|it| &it.name)), "{written}");
+    Verdict::Accepted
+}
+
+/// Whatever settings a tuning has kept, games leave each value within its range.
+pub(super) fn tuning(file: &[u8]) -> Verdict {
+    let Ok(settings) = serde_json::from_slice::<Settings>(file) else { return Verdict::Refused };
+    let spsa = settings.spsa().inspect_err(|why| assert_printable(&format!("{why:#}")));
+    let Ok(mut spsa) = spsa else { return Verdict::Refused };
+    for ((_, pairing), margin) in Schedule::RoundRobin.pairings(2, 2, 4).zip([0, 2, -64, 64]) {
+        assert!(spsa.perturbed(pairing.round, 0).all(|(_, value)| value.is_finite()));
+        spsa.count(pairing, margin);
+    }
+    assert!(spsa.parameters.iter().all(|it| (it.min..=it.max).contains(&it.value)), "{spsa:?}");
     Verdict::Accepted
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::check::Verdict;
 use crate::engine::{Engine, Stop};
-use crate::session::{Session, answer};
+use crate::session::{GameIndex, Session, answer};
 
 /// Each line up to the first zero byte is a request. What follows is a file that is opened first,
 /// since a fuzzer cannot guess Base64.
@@ -21,10 +21,11 @@ pub(super) fn messages(input: &[u8]) -> Verdict {
         let games = listing["games"].as_array().expect("a listing has games");
         games.iter().for_each(|listed| assert_is_taken_back(&listed["record"]));
     }
-    let mut is_accepted = false;
+    let (mut index, mut is_accepted) = (GameIndex::default(), false);
     for line in requests.split(|&byte| byte == b'\n') {
         let Ok(request) = serde_json::from_slice::<Value>(line) else { continue };
         is_accepted |= answer(request.clone()).is_ok();
+        is_accepted |= index.answer(request.clone()).is_ok();
         is_accepted |= run_briefly(&mut session, request).is_some();
     }
     Verdict::of(is_accepted)
@@ -33,8 +34,10 @@ pub(super) fn messages(input: &[u8]) -> Verdict {
 /// A job that takes limits gets small ones, and any other is stopped at once.
 fn run_briefly(session: &mut Session, mut job: Value) -> Option<Value> {
     let stop = Stop::default();
-    let takes_limits =
-        matches!(job["type"].as_str(), Some("analyze" | "choose" | "review" | "examine"));
+    let takes_limits = matches!(
+        job["type"].as_str(),
+        Some("analyze" | "choose" | "review" | "examine" | "gamePuzzles")
+    );
     if takes_limits && job["limits"].is_object() {
         (job["limits"]["nodes"], job["exact"]) = (100.into(), 6.into());
     } else {

@@ -41,6 +41,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("archive", records::in_any_format),
     ("packed", records::packed),
     ("snapshot", records::snapshot),
+    ("annotated", records::annotated),
     ("weights", files::weights),
     ("optimiser", files::optimiser),
     ("book", |input| files::with_valid_header(input, files::book)),
@@ -51,4 +52,5 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("match-record", files::match_record),
     ("review", |input| files::with_valid_header(input, files::review)),
     ("parameters", files::parameters),
+    ("tuning", files::tuning),
 ];

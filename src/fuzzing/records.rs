@@ -9,6 +9,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::{Verdict, assert_printable};
 use crate::notation::Format::{self, Csv, Ggf, Json, Obf, Pgn, Sgf, Transcript};
 use crate::notation::{Reader, Record, first_format, ggf};
+use crate::review::annotation::remove_earlier_review;
 
 const FORMATS: [Format; 7] = [Obf, Transcript, Ggf, Sgf, Pgn, Json, Csv];
 
@@ -74,6 +75,21 @@ pub(super) fn snapshot(input: &[u8]) -> Verdict {
             Verdict::Refused
         }
     }
+}
+
+/// Removing an earlier review keeps each comment that does not name outflank.
+pub(super) fn annotated(input: &[u8]) -> Verdict {
+    let mut has_removed = false;
+    for mut record in Reader::new(input).flatten() {
+        record.commentary.edit(|annotation| {
+            let before = annotation.clone();
+            remove_earlier_review(annotation);
+            let mut theirs = before.comments.iter().filter(|it| !it.contains("outflank: "));
+            assert!(theirs.all(|it| annotation.comments.contains(it)), "{before:?}");
+            has_removed |= *annotation != before;
+        });
+    }
+    Verdict::of(has_removed)
 }
 
 /// One format at a time leaves most of the time to the parser under test.
