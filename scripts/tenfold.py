@@ -19,17 +19,18 @@ from pathlib import Path
 
 CAP_KB = 1_000_000
 QUICK_REVIEW = "--depth 1 --exact 4"
-QUICK_TUNING = "--engine cmd=\"'$binary' --no-book --hash 1\" --parameters table.txt --out runs"
+ENGINE = "--engine cmd=\"'$binary' --no-book --hash 1 --depth 1\""
 
 
 @dataclass(frozen=True)
 class Case:
     """A command that reads `count` lines of one kind from stdin, or from the file `input`. Its
-    arguments may use the shell's variables `count` and `binary`."""
+    arguments may use the shell's variables `count` and `binary`. `before` makes its other input."""
 
     arguments: str
     kind: str
     count: int
+    before: str = "--version"
 
 
 CASES = [
@@ -47,7 +48,14 @@ CASES = [
     Case("repertoire gaps black.txt --color black --known input", "games", 137_000),
     Case("repertoire check black.txt input --color black", "games", 137_000),
     Case("book export --to outflank --size 100000 --games input", "games", 137_000),
-    Case(f"tune {QUICK_TUNING} --games $count", "games", 20_000),
+    Case(f"tune {ENGINE} --parameters table.txt --out runs --games $count", "games", 5_000),
+    Case(f"match {ENGINE} {ENGINE} --watch --no-open --games $count", "games", 1_000),
+    Case(
+        "train policy data --positions $((count * 40)) --out weights",
+        "games",
+        20_000,
+        before="train generate --depth 1 --solve-from 4 --shards $((count / 2000)) --out data",
+    ),
     Case("", "GTP commands", 90_000),
     Case("--hash 1", "NBoard commands", 90_000),
     Case("edax -q -l 1 -n 1 -ponder off", "console commands", 90_000),
@@ -73,7 +81,7 @@ def inputs(binary: Path, files: list[Path]) -> dict[str, list[str]]:
     }
 
 
-def measure(binary: Path, arguments: str, lines: list[str], count: int) -> tuple[float, int]:
+def measure(binary: Path, case: Case, lines: list[str], count: int) -> tuple[float, int]:
     """The seconds and the peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         with open(Path(folder, "input"), "w") as file:
@@ -81,12 +89,14 @@ def measure(binary: Path, arguments: str, lines: list[str], count: int) -> tuple
         Path(folder, "table.txt").write_text("depth, int, 1, 1, 2, 1\n")
         Path(folder, "black.txt").write_text("f5d6c3d3c4\nf5f6e6f4e3\n")
         # GNU time is a small parent, whose memory does not count towards the peak.
-        command = f'/usr/bin/time -o peak -f %M "$binary" {arguments}'
+        command = f'/usr/bin/time -o peak -f %M "$binary" {case.arguments}'
         variables = f"count={count} binary={shlex.quote(str(binary))}"
+        before = f'{variables}; "$binary" {case.before} >{os.devnull}'
+        subprocess.run(before, shell=True, cwd=folder, check=True)
         started = time.monotonic()
         script = f"ulimit -v {CAP_KB}; {variables}; {command} <input >{os.devnull}"
         if subprocess.run(script, shell=True, cwd=folder, check=False).returncode:
-            sys.exit(f"outflank {arguments} failed on {count:,} lines")
+            sys.exit(f"outflank {case.arguments} failed on {count:,} lines")
         return time.monotonic() - started, int(Path(folder, "peak").read_text()) // 1000
 
 
@@ -101,8 +111,7 @@ def main() -> None:
     print("| `outflank` | Input | Seconds | Tenfold | Peak MB | Tenfold |\n" + "|---" * 6 + "|")
     for case in (case for case in CASES if case.arguments.startswith(options.only)):
         (seconds, peak), (long_seconds, long_peak) = (
-            measure(binary, case.arguments, lines[case.kind], times * case.count)
-            for times in (1, 10)
+            measure(binary, case, lines[case.kind], times * case.count) for times in (1, 10)
         )
         name = f"`{case.arguments}`" if case.arguments else ""
         figures = f"{seconds:.1f} | {long_seconds:.1f} | {peak} | {long_peak}"

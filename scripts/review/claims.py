@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rules import CORNERS, OTHER, X_SQUARES, Board, Line, between, neighbours
+from rules import CORNERS, OTHER, X_SQUARES, Board, Variation, between, neighbours
 
 SIDES = {"Black": "X", "White": "O"}
 FIELDS = {
@@ -40,12 +40,12 @@ def holds(table: dict[re.Pattern[str], Check], text: str, *context: Any) -> bool
 
 def is_confirmed(note: str, position: str, played: list[str], best: list[str]) -> bool:
     try:
-        return holds(NOTES, note, Line(position, played), Line(position, best))
+        return holds(NOTES, note, Variation(position, played), Variation(position, best))
     except ValueError:
         return False
 
 
-def plies_of(quote: str, line: Line) -> int:
+def plies_of(quote: str, line: Variation) -> int:
     """How many moves a quotation has. It must begin the line."""
     plies = len(quote.split())
     if quote.split() != line.moves[:plies]:
@@ -53,11 +53,11 @@ def plies_of(quote: str, line: Line) -> int:
     return plies
 
 
-def has_just_played(line: Line, plies: int, side: str, square: str) -> bool:
+def has_just_played(line: Variation, plies: int, side: str, square: str) -> bool:
     return line.ply(side, square) == plies - 1
 
 
-def flips_later(line: Line, plies: int, side: str, corner: str) -> set[str]:
+def flips_later(line: Variation, plies: int, side: str, corner: str) -> set[str]:
     """What a side turns by taking a corner further on."""
     ply = line.ply(side, corner)
     is_later = corner in CORNERS and ply is not None and ply >= plies
@@ -65,17 +65,17 @@ def flips_later(line: Line, plies: int, side: str, corner: str) -> set[str]:
 
 
 @reads(EVENTS, "has every disc")
-def wipeout(line: Line, plies: int, side: str) -> bool:
+def wipeout(line: Variation, plies: int, side: str) -> bool:
     return not line.boards[plies].squares(OTHER[side])
 
 
 @reads(EVENTS, "has the corner SQUARE")
-def corner_taken(line: Line, plies: int, side: str, corner: str) -> bool:
+def corner_taken(line: Variation, plies: int, side: str, corner: str) -> bool:
     return corner in CORNERS and line.boards[plies][corner] == side
 
 
 @reads(EVENTS, "has wedged at SQUARE, between SQUARE and SQUARE, to win the corner SQUARE")
-def wedge(line: Line, plies: int, side: str, at: str, left: str, right: str, corner: str) -> bool:
+def wedge(line: Variation, plies: int, side: str, at: str, left: str, right: str, corner: str) -> bool:
     board = line.boards[plies]
     return (
         has_just_played(line, plies, side, at)
@@ -87,7 +87,7 @@ def wedge(line: Line, plies: int, side: str, at: str, left: str, right: str, cor
 
 
 @reads(EVENTS, "has attacked the unbalanced edge SQUARE-SQUARE at SQUARE, to win the corner SQUARE")
-def edge(line: Line, plies: int, side: str, first: str, last: str, at: str, corner: str) -> bool:
+def edge(line: Variation, plies: int, side: str, first: str, last: str, at: str, corner: str) -> bool:
     five = between(first, last)
     rim = between(corner, (neighbours(at) & CORNERS).pop())
     shapes = ("".join(board[square] for square in rim) for board in line.boards[:plies])
@@ -100,7 +100,7 @@ def edge(line: Line, plies: int, side: str, first: str, last: str, at: str, corn
 
 
 @reads(EVENTS, "has played the X-square SQUARE and attacked at SQUARE, to win the corner SQUARE")
-def stoner_trap(line: Line, plies: int, side: str, x_square: str, at: str, corner: str) -> bool:
+def stoner_trap(line: Variation, plies: int, side: str, x_square: str, at: str, corner: str) -> bool:
     laid, board, victim = line.ply(side, x_square), line.boards[plies], OTHER[side]
     replies = [board.flips(victim, reply) for reply in board.moves(victim)]
     return (
@@ -116,7 +116,7 @@ def stoner_trap(line: Line, plies: int, side: str, x_square: str, at: str, corne
 
 
 @reads(EVENTS, "has played SQUARE and controls its diagonal, so SIDE cannot take SQUARE")
-def diagonal(line: Line, plies: int, side: str, at: str, victim: str, corner: str) -> bool:
+def diagonal(line: Variation, plies: int, side: str, at: str, victim: str, corner: str) -> bool:
     opposite = next(it for it in CORNERS if it[0] != corner[0] and it[1] != corner[1])
     return (
         has_just_played(line, plies, side, at)
@@ -129,7 +129,7 @@ def diagonal(line: Line, plies: int, side: str, at: str, victim: str, corner: st
 
 
 @reads(EVENTS, "has played SQUARE and gets SQUARE too, since SIDE cannot answer there")
-def swindle(line: Line, plies: int, side: str, first: str, second: str, victim: str) -> bool:
+def swindle(line: Variation, plies: int, side: str, first: str, second: str, victim: str) -> bool:
     return (
         has_just_played(line, plies, side, first)
         and {first, second} in line.boards[plies - 1].regions()
@@ -140,14 +140,14 @@ def swindle(line: Line, plies: int, side: str, first: str, second: str, victim: 
 
 
 @reads(EVENTS, "has forced SIDE to pass")
-def forced_pass(line: Line, plies: int, side: str, victim: str) -> bool:
+def forced_pass(line: Variation, plies: int, side: str, victim: str) -> bool:
     board = line.boards[plies]
     is_blocked = not board.moves(SIDES[victim]) and bool(board.moves(side))
     return line.side(plies) == SIDES[victim] and is_blocked
 
 
 @reads(EVENTS, "still has a safe move, while SIDE must play an X-square or offer a corner")
-def tempo(line: Line, plies: int, side: str, victim: str) -> bool:
+def tempo(line: Variation, plies: int, side: str, victim: str) -> bool:
     board, mover = line.boards[plies], line.side(plies)
     return (
         mover == SIDES[victim] != side
@@ -157,7 +157,7 @@ def tempo(line: Line, plies: int, side: str, victim: str) -> bool:
 
 
 @reads(EVENTS, "has had the last move, SQUARE, in the region REGION")
-def last_move(line: Line, plies: int, side: str, at: str, region: str) -> bool:
+def last_move(line: Variation, plies: int, side: str, at: str, region: str) -> bool:
     squares = set(region.split())
     return (
         squares in line.boards[0].regions()
@@ -168,12 +168,12 @@ def last_move(line: Line, plies: int, side: str, at: str, region: str) -> bool:
 
 
 @reads(EVENTS, "can save SQUARE for later, since SIDE cannot play there")
-def free_move(line: Line, plies: int, side: str, at: str, victim: str) -> bool:
+def free_move(line: Variation, plies: int, side: str, at: str, victim: str) -> bool:
     return reserve(line, plies, side, at, victim)
 
 
 @reads(EVENTS, "can save the odd region REGION for later, since SIDE cannot play there")
-def reserve(line: Line, plies: int, side: str, region: str, victim: str) -> bool:
+def reserve(line: Variation, plies: int, side: str, region: str, victim: str) -> bool:
     squares = set(region.split())
 
     def is_reserved(board: Board) -> bool:
@@ -189,7 +189,7 @@ def reserve(line: Line, plies: int, side: str, region: str, victim: str) -> bool
     NOTES,
     r"SQUARE ([^.]+)\. After LINE, SIDE ([^.]+)\. That does not happen in the line of SQUARE\.",
 )
-def event(played: Line, best: Line, *fields: str) -> bool:
+def event(played: Variation, best: Variation, *fields: str) -> bool:
     square, fault, quote, name, clause, other_move = fields
     is_missed = fault.startswith("misses")
     line, other = (best, played) if is_missed else (played, best)
@@ -209,7 +209,7 @@ def event(played: Line, best: Line, *fields: str) -> bool:
     r"SQUARE leaves SIDE (fewer|more) ([a-z ]+)s\. "
     r"After LINE, SIDE has NUMBER \4s? to SIDE's NUMBER; after LINE, it is NUMBER to NUMBER\.",
 )
-def count(played: Line, best: Line, *fields: str) -> bool:
+def count(played: Variation, best: Variation, *fields: str) -> bool:
     square, named, change, noun, quote, player, own, opponent, others, best_quote = fields[:10]
     sides = [played.player, OTHER[played.player]]
     plies = plies_of(quote, played)
@@ -227,7 +227,7 @@ def count(played: Line, best: Line, *fields: str) -> bool:
 
 
 @reads(NOTES, r"SQUARE is an X-square, next to the empty corner SQUARE; SQUARE is next to none\.")
-def x_square(played: Line, best: Line, square: str, corner: str, better: str) -> bool:
+def x_square(played: Variation, best: Variation, square: str, corner: str, better: str) -> bool:
     empty_corners = CORNERS & played.boards[0].squares("-")
     return (
         [square, better] == [played.moves[0], best.moves[0]]
@@ -241,7 +241,7 @@ def x_square(played: Line, best: Line, square: str, corner: str, better: str) ->
     NOTES,
     r"SQUARE builds a wall of NUMBER frontier discs; after SQUARE, SIDE's longest has NUMBER\.",
 )
-def wall(played: Line, best: Line, *fields: str) -> bool:
+def wall(played: Variation, best: Variation, *fields: str) -> bool:
     walls = [line.boards[1].wall(line.player) for line in (played, best)]
     facts = (played.moves[0], str(walls[0]), best.moves[0], fields[3], str(walls[1]))
     was = played.boards[0].wall(played.player)
@@ -252,7 +252,7 @@ def wall(played: Line, best: Line, *fields: str) -> bool:
     NOTES,
     r"SQUARE is a loud move that flips NUMBER frontier discs; the quiet SQUARE flips NUMBER\.",
 )
-def loud(played: Line, best: Line, *fields: str) -> bool:
+def loud(played: Variation, best: Variation, *fields: str) -> bool:
     board, square, better = played.boards[0], played.moves[0], best.moves[0]
     flips = [len(board.frontier_flips(played.player, at)) for at in (square, better)]
     is_contrast = flips[0] > 1 and better in board.quiet_moves(played.player)
@@ -263,7 +263,7 @@ def loud(played: Line, best: Line, *fields: str) -> bool:
     NOTES,
     r"SQUARE gives SIDE access to SQUARE, a quiet move; after SQUARE, SIDE cannot play there\.",
 )
-def access_given(played: Line, best: Line, *fields: str) -> bool:
+def access_given(played: Variation, best: Variation, *fields: str) -> bool:
     square, name, at, better, again = fields
     rival = OTHER[played.player]
     return (
@@ -276,7 +276,7 @@ def access_given(played: Line, best: Line, *fields: str) -> bool:
 @reads(
     NOTES, r"SQUARE leaves SIDE no access to SQUARE after LINE; after LINE, it is a quiet move\."
 )
-def access_lost(played: Line, best: Line, *fields: str) -> bool:
+def access_lost(played: Variation, best: Variation, *fields: str) -> bool:
     square, name, at, quote, best_quote = fields
     return (
         (square, SIDES[name]) == (played.moves[0], played.player)
@@ -286,7 +286,7 @@ def access_lost(played: Line, best: Line, *fields: str) -> bool:
 
 
 @reads(NOTES, r"SQUARE was better\. Its line begins LINE, and the played one LINE\.")
-def two_lines(played: Line, best: Line, better: str, best_quote: str, quote: str) -> bool:
+def two_lines(played: Variation, best: Variation, better: str, best_quote: str, quote: str) -> bool:
     return better == best.moves[0] and plies_of(best_quote, best) * plies_of(quote, played) > 0
 
 
@@ -294,7 +294,7 @@ def two_lines(played: Line, best: Line, better: str, best_quote: str, quote: str
     NOTES,
     r"(.+) They part over SQUARE: SIDE plays there in the first, and SIDE in the second\.",
 )
-def parting(played: Line, best: Line, before: str, at: str, first: str, second: str) -> bool:
+def parting(played: Variation, best: Variation, before: str, at: str, first: str, second: str) -> bool:
     plies = [best.ply(SIDES[first], at), played.ply(SIDES[second], at)]
     is_shown = None not in plies and all(at in it for it in before.split("begins")[1].split(","))
     return holds(NOTES, before, played, best) and is_shown and first != second

@@ -112,7 +112,7 @@ class Board:
         return stable
 
 
-class Line:
+class Variation:
     """Moves from a board line, and the board after each number of them."""
 
     def __init__(self, position: str, moves: list[str]) -> None:

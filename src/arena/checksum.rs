@@ -56,7 +56,7 @@ impl Programs {
         )
     }
 
-    /// A program that cannot be read, then or now, does not count.
+    /// Whether any program has changed. One that was unreadable on either side is ignored.
     pub fn differ(&self, other: &Self) -> bool {
         iter::zip(&self.0, &other.0).any(|both| matches!(both, (Some(a), Some(b)) if a != b))
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::outcome::{Outcome, hash};
 use super::ratings::{self, Matchup};
 use super::schedule::Pairing;
-use super::stats::{Clusters, Elo, Pairs};
+use super::stats::{Clusters, Elo, Pairs, Sprt};
 use crate::notation::Ending;
 
 /// One engine's games, against one opponent or against all.
@@ -134,9 +134,18 @@ impl Standings {
         self.games.len() as u64
     }
 
-    /// Whether the first two engines have exhausted these openings: their results repeat, so more
-    /// pairs would add almost no information.
-    pub fn has_exhausted(&self, openings: u64) -> bool {
+    /// Whether a test of the first two engines has its verdict, or can get none.
+    pub fn ends_test(&self, sprt: Sprt, openings: u64) -> bool {
+        sprt.verdict(&self.head_to_head(0, 1).pairs).is_some() || self.has_exhausted(openings)
+    }
+
+    /// Whether that test has no verdict, and can get none from so few openings.
+    pub fn is_stuck(&self, sprt: Sprt, openings: u64) -> bool {
+        sprt.verdict(&self.head_to_head(0, 1).pairs).is_none() && self.has_exhausted(openings)
+    }
+
+    /// Whether their results repeat, so that more pairs would add almost no information.
+    fn has_exhausted(&self, openings: u64) -> bool {
         /// The pairs beyond the last opening that are needed to measure the correlation.
         const LEAST_REPEATS: u64 = 50;
         const LEAST_INFORMATION: f64 = 0.05;

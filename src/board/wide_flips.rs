@@ -15,7 +15,7 @@ const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 /// `ANTIDIAGONAL.times_matrix(m)` transposes the 8x8 bit matrix `m`.
 const ANTIDIAGONAL: u64 = 0x0102_0408_1020_4080;
 
-/// By `row - column`, modulo 16, and by `row + column`.
+/// The diagonals are indexed by `(row - column) & 15`, and the antidiagonals by `row + column`.
 const DIAGONALS: [u64; 16] = table!(i in 16 => moved_down(DIAGONAL, (i as i32 + 8) % 16 - 8));
 const ANTIDIAGONALS: [u64; 16] = table!(i in 16 => moved_down(ANTIDIAGONAL, i as i32 - 7));
 const GATHER_BY_COLUMN: [u64; 8] = table!(c in 8 => {
@@ -43,7 +43,7 @@ const NEIGHBOURS_BY_ROW: [u64; 8] = table!(r in 8 => {
 #[derive(Clone, Copy)]
 pub(super) struct WideSquares {
     pub set: Wide,
-    /// The number of the first square of its row.
+    /// `square & 56`, the first square of its row.
     row_start: Wide,
     /// Its column and its diagonals.
     star: Wide,

@@ -7,7 +7,7 @@ use super::Book;
 use super::entry::{Entry, Leaf, Score};
 use super::import::Importer;
 use super::links::Positions;
-use crate::notation::{BookLine, ReadError, Record};
+use crate::notation::{EdaxBookRow, ReadError, Record};
 use crate::storage::Fault;
 
 pub(super) fn decode(
@@ -16,7 +16,7 @@ pub(super) fn decode(
     let (mut importer, mut unscored) = (Importer::default(), HashSet::new());
     for (record, number) in records.zip(1u64..) {
         let record = record.map_err(|error| Fault::invalid(error.to_string()))?;
-        let Some(BookLine { level, leaf, score }) = record.book_line else {
+        let Some(EdaxBookRow { level, leaf, score }) = record.book_line else {
             return Err(Fault::invalid(format!("record {number} has no level, move and score")));
         };
         let (board, mut value) = (record.position().board(), Score::whole(score.clamp(-127, 127)));

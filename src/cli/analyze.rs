@@ -46,11 +46,11 @@ fn line_count(text: &str) -> Result<usize, &'static str> {
 struct Json<'a> {
     #[serde(flatten)]
     row: JsonRow<'a>,
-    moves: Vec<JsonLine>,
+    moves: Vec<ScoredMoveJson>,
 }
 
 #[derive(Serialize)]
-struct JsonLine {
+struct ScoredMoveJson {
     r#move: String,
     score: Discs,
     exact: bool,
@@ -93,7 +93,7 @@ impl Analyze {
 }
 
 fn json<'a>(entry: &'a Entry, analysis: &Analysis) -> Json<'a> {
-    let moves = analysis.lines.iter().map(|line| JsonLine {
+    let moves = analysis.lines.iter().map(|line| ScoredMoveJson {
         r#move: line.first_move().to_string(),
         score: Discs(line.score),
         exact: line.exact,

@@ -12,8 +12,7 @@ use super::shape::{Shape, TURNS};
 use crate::board::{Board, Square};
 use crate::system::memory::{self, Pages, zeroed_pages};
 
-/// With twelve patterns, or starred squares, a search saves under a tenth more evaluations, and the
-/// policy costs as much more.
+/// Eight patterns. More of them, or starred squares, cost as much time as they save the search.
 const SHAPE: &str = "a1 b1 c1 d1 e1 f1 g1 h1
     a2 b2 c2 d2 e2 f2 g2 h2
     a3 b3 c3 d3 e3 f3 g3 h3
@@ -31,7 +30,7 @@ pub(crate) const HALF_BOARD: usize = 32;
 pub(crate) const LOGIT: i32 = 12;
 
 const LANES: usize = PATTERNS * TURNS;
-/// The first rows of weights are by the number of empty squares.
+/// Rows `0..PHASE_ROWS` are indexed by the number of empty squares.
 const PHASE_ROWS: usize = 64;
 pub(crate) const ROWS: usize = PHASE_ROWS + PATTERNS * STATES;
 
@@ -40,7 +39,7 @@ pub(crate) const ROWS: usize = PHASE_ROWS + PATTERNS * STATES;
 #[repr(C, align(32))]
 pub(crate) struct PolicyRow(pub [i8; HALF_BOARD]);
 
-/// The numbers of a board's rows of weights, in each turn.
+/// The rows of weights that a board selects: one for each pattern and turn, and one for the phase.
 pub(crate) struct ActiveRows {
     pub patterns: [[u16; TURNS]; PATTERNS],
     pub phase: u16,

@@ -25,7 +25,7 @@ impl ParseError {
 
     pub(super) fn binary() -> Self {
         Self::new(
-            "binary data, but not a WTHOR file of games; text in UTF-16 needs a byte order mark",
+            "binary data, but not a WTHOR file of games; text in UTF-16 needs a byte order mark, or its encoding named",
         )
     }
 

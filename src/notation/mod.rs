@@ -55,7 +55,7 @@ pub(crate) use player::PlayerName;
 pub(crate) use quote::{excerpt, printable};
 pub use reader::Reader;
 pub use record::Record;
-pub(crate) use record::{BookLine, MoveNote, StartingClock};
+pub(crate) use record::{EdaxBookRow, MoveNote, StartingClock};
 pub(crate) use repeats::{FileNumber, Repeats};
 pub(crate) use result::Ending;
 pub use result::GameResult;

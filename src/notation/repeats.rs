@@ -52,7 +52,7 @@ impl Repeats {
         if !self.ignores_annotations {
             tags.hash(&mut hasher);
             if !record.notes.is_empty() || !record.commentary.is_empty() {
-                // Few records have these, which hold floats and games with no hash of their own.
+                // These have no `Hash`, so their debug text is hashed. Few records have them.
                 format!("{:?}", (&record.notes, &record.commentary)).hash(&mut hasher);
             }
         }

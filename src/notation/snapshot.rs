@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BookLine, DateOrder, Format, ParseError, Reader, Record, ggf};
+use super::{DateOrder, EdaxBookRow, Format, ParseError, Reader, Record, ggf};
 use crate::game::Move;
 
 #[derive(Default, Deserialize, Serialize)]
@@ -71,7 +71,7 @@ impl Record {
             date_order: snapshot.day_first.map(order),
             scores: snapshot.scores,
             threshold: snapshot.score_threshold,
-            book_line: (snapshot.book_line).map(|(level, leaf, score)| BookLine {
+            book_line: (snapshot.book_line).map(|(level, leaf, score)| EdaxBookRow {
                 level,
                 leaf: leaf.square(),
                 score,
@@ -98,7 +98,7 @@ mod tests {
         for leaf in [None, "d3".parse::<Move>().unwrap().square()] {
             let record = Record {
                 threshold: Some(-4),
-                book_line: Some(BookLine { level: 21, leaf, score: -2 }),
+                book_line: Some(EdaxBookRow { level: 21, leaf, score: -2 }),
                 player_numbers: Some([7, 1200]),
                 .."f5d6".parse::<Game>().unwrap().into()
             };

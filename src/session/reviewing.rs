@@ -32,7 +32,7 @@ impl ReviewRequest {
         let options = self.limits.given(&game.start()).map_or(options, |it| options.limits(it));
         let options = self.exact.map_or(options, |empties| options.exact_empties(empties));
         let left = &mut |moves: usize| progress(moves.into());
-        // The review searches the last position before its own first report.
+        // Report the total now, since the review's first report comes only after a search.
         left(game.placements().count());
         let review = Review::stoppable(engine, game, &options, stop, left);
         Ok((review.ok_or(Refusal::Stopped)?, options))

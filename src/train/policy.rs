@@ -18,14 +18,15 @@ const TEMPERATURE: f32 = 1.5;
 const RATE: f32 = 0.3;
 const FIRST_SUM_OF_SQUARES: f32 = 1.0;
 
-/// Each position begins a line of this many, played by that softmax, as a search would visit them.
+/// The positions in a rollout from each sample. Its moves are drawn from the softmax, so that they
+/// resemble a search's nodes.
 const LINE: usize = 8;
 /// Nearer the end a search solves, and needs no policy.
 const FEWEST_EMPTIES: u32 = 8;
 /// The positions that are shuffled together.
 const BUFFER: usize = 1 << 22;
-/// A weight's step when it is rounded, by the least sum of squared gradients. Rare weights are
-/// known only roughly, and coarse ones compress better.
+/// `(least sum of squared gradients, rounding step)`. Rare weights are known only roughly, so they
+/// are rounded coarsely, which compresses better.
 const STEPS: [(f32, f32); 3] = [(300.0, 1.0), (30.0, 2.0), (0.0, 4.0)];
 
 const PARTS: usize = HALF_BOARD / LANES;

@@ -89,7 +89,7 @@ fn variances(model: &Model, strengths: &[f64]) -> Vec<f64> {
         let (games, paired) = (matchup.games() as f64, 2.0 * pairs.counts.count() as f64);
         let own = (squares(matchup) + COMMON_WEIGHT * common) / (binomial(matchup) + COMMON_WEIGHT);
         let dispersed = paired * own + (games - paired) * singles.max(LEAST_DISPERSION);
-        // A sweep says nothing of how its games vary.
+        // A sweep shows no variance, so it gets the binomial one, with its virtual draws.
         let independent = if drawn > 0.0 { games + drawn } else { dispersed };
         game_variance(matchup, strengths) * independent * pairs.design_effect
     };

@@ -65,10 +65,16 @@ impl Settings {
         let parameters = read_parameters(self.parameters.join("\n").as_bytes())?;
         Ok(Spsa::new(parameters, self.games.div_ceil(2), self.seed, self.full_win))
     }
+
+    /// The tuning after the games in a folder.
+    pub fn values(&self, folder: &Path) -> anyhow::Result<Spsa> {
+        let mut spsa = self.spsa()?;
+        count_games(folder, &self.match_id, &mut spsa).map(|_| spsa)
+    }
 }
 
 /// Counts the games of every shard in a folder, and returns the engines of the last.
-pub(crate) fn count_games(
+pub(super) fn count_games(
     folder: &Path,
     match_id: &str,
     spsa: &mut Spsa,

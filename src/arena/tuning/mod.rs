@@ -2,8 +2,10 @@
 
 mod folder;
 mod parameter_file;
+mod run;
 mod spsa;
 
-pub(crate) use folder::{Settings, count_games, lines};
+pub(crate) use folder::{Settings, lines};
 pub(crate) use parameter_file::read_parameters;
+pub(crate) use run::Tuning;
 pub(crate) use spsa::Spsa;

@@ -74,20 +74,13 @@ impl Scoreboard {
 
     /// Whether there is a test, and it has its verdict or can get none.
     pub fn is_over(&self) -> bool {
-        let pairs = self.standings.head_to_head(0, 1).pairs;
-        self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_some()) || self.is_stuck()
-    }
-
-    fn is_stuck(&self) -> bool {
-        let pairs = self.standings.head_to_head(0, 1).pairs;
-        self.standings.has_exhausted(self.openings)
-            && self.sprt.is_some_and(|sprt| sprt.verdict(&pairs).is_none())
+        self.sprt.is_some_and(|sprt| self.standings.ends_test(sprt, self.openings))
     }
 
     /// Clears the live line and closes the file.
     pub fn finish(self) -> Standings {
         self.progress.finish_and_clear();
-        if self.is_stuck() {
+        if self.sprt.is_some_and(|sprt| self.standings.is_stuck(sprt, self.openings)) {
             tell(format_args!(
                 "each opening keeps giving the same result, so the test needs more --openings"
             ));

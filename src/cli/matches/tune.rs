@@ -4,8 +4,6 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use clap::Args;
@@ -15,16 +13,12 @@ use serde_json::json;
 use super::args::concurrency;
 use super::rules::Rules;
 use super::runner;
-use crate::arena::tuning::{Settings, Spsa, count_games, lines, read_parameters};
-use crate::arena::{EngineSettings, Lineup, MatchFile, Outcome, Schedule};
+use crate::arena::tuning::{Settings, Spsa, Tuning, lines, read_parameters};
+use crate::arena::{EngineSettings, Outcome, Schedule};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
 use crate::cli::stderr::{tell, wrong_usage};
 use crate::system::Stop;
-use crate::system::threads::lock;
-
-/// How often a shard reads what the others have played.
-const SHARING_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(Debug, Args)]
 pub(in crate::cli) struct Tune {
@@ -106,80 +100,39 @@ impl Tune {
         let kept = Settings::load(folder)?;
         let is_same = self.settings(kept.clone())? == kept;
         ensure!(is_same, "{} holds a tuning with other parameters or games", folder.display());
-        let mut spsa = kept.spsa()?;
-        count_games(folder, &kept.match_id, &mut spsa).map(|_| spsa)
+        kept.values(folder)
     }
 
     fn play(&self, folder: &Path, stop: &Stop) -> anyhow::Result<Spsa> {
         let settings = self.settings(Settings::default())?;
-        let (mut spsa, games) = (settings.spsa()?, settings.games);
-        let mut config = self.rules.config(self.engines(&spsa), Schedule::RoundRobin)?;
-        let table: Vec<_> = spsa.parameters.iter().map(ToString::to_string).collect();
-        config.tuning = json!([table, games, settings.full_win]).to_string();
-        let match_id = config.match_id();
-        if self.list {
-            return count_games(folder, &match_id, &mut spsa).map(|_| spsa);
+        let games = settings.games;
+        let with_rules = |engines| self.rules.config(engines, Schedule::RoundRobin);
+        let tuning = Tuning::new(folder, settings, &self.set, self.engines(), with_rules)?;
+        if !self.list {
+            let (runner, _) = runner::start(&tuning.config, stop)?;
+            let shard = self.shard.unwrap_or(Shard::WHOLE);
+            let name = format!("{}-of-{}.ggf", shard.part, shard.parts);
+            let file = tuning.open(&name, self.rules.accept_changes)?;
+            let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
+            let show = |outcome: &Outcome, played| {
+                if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
+                    progress.suspend(|| tell(format_args!("forfeit: {reason}")));
+                }
+                progress.set_position(played);
+            };
+            tuning.play(runner, file, |pair| shard.includes(pair), self.concurrency, show)?;
         }
-
-        let (runner, _) = runner::start(&config, stop)?;
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        let accepts_changes = self.rules.accept_changes;
-        count_games(folder, &match_id, &mut spsa)?
-            .check_against(&Lineup::of(&config), accepts_changes)
-            .with_context(|| format!("cannot keep this tuning in {}", folder.display()))?;
-        let settings = Settings { match_id: match_id.clone(), ..settings };
-        settings.save(folder)?;
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let own_file = folder.join(format!("{}-of-{}.ggf", shard.part, shard.parts));
-        let mut file = MatchFile::open(&own_file, &config, accepts_changes, |_| Ok(()))?;
-
-        let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
-        let (spsa, mut shared) = (Mutex::new(spsa), Instant::now());
-        let state = || lock(&spsa);
-        let unplayed = config.pairings(games).filter_map(|(pair, pairing)| {
-            (shard.includes(pair) && !state().has_counted(pairing)).then_some(pairing)
-        });
-        let before_game = |round, engine| self.commands(&state(), round, engine);
-        runner.play(unplayed, self.concurrency, &before_game, |record| {
-            file.append(record)?;
-            let outcome = Outcome::of(record).map_err(anyhow::Error::msg)?;
-            if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
-                progress.suspend(|| tell(format_args!("forfeit: {reason}")));
-            }
-            state().count(outcome.pairing, outcome.margin);
-            if shard.parts > 1 && shared.elapsed() > SHARING_INTERVAL {
-                count_games(folder, &match_id, &mut state())?;
-                shared = Instant::now();
-            }
-            progress.set_position(state().games());
-            Ok(())
-        })?;
-        // Count afresh, so that the result does not depend on the order in which games ended.
-        let mut spsa = settings.spsa()?;
-        count_games(folder, &match_id, &mut spsa).map(|_| spsa)
+        tuning.values()
     }
 
-    /// Each is given the first round's values as it starts, so one that refuses them plays no game.
-    fn engines(&self, spsa: &Spsa) -> Vec<EngineSettings> {
+    fn engines(&self) -> Vec<EngineSettings> {
         if !(self.set.contains("{name}") && self.set.contains("{value}")) || self.set.contains('\n')
         {
             wrong_usage("--set must be one line that holds {name} and {value}");
         }
         let settings =
             ["plus", "minus"].map(|name| [&self.engine[..], &[format!("name={name}")]].concat());
-        let mut engines = self.rules.engines(&settings);
-        for (engine, settings) in engines.iter_mut().enumerate() {
-            settings.init.extend(self.commands(spsa, 0, engine));
-        }
-        engines
-    }
-
-    fn commands(&self, spsa: &Spsa, round: u64, engine: usize) -> Vec<String> {
-        let command = |(name, value): (&str, f64)| {
-            self.set.replace("{value}", &value.to_string()).replace("{name}", name)
-        };
-        spsa.perturbed(round, engine).map(command).collect()
+        self.rules.engines(&settings)
     }
 
     fn print(&self, spsa: &Spsa) -> anyhow::Result<()> {

@@ -20,7 +20,7 @@ use crate::review::counted;
 use crate::storage::{check_output, file_beside, regular_file, save_atomically};
 
 const DEFAULT_POSITIONS: usize = 100;
-/// Their lines fit in one record, whose size has a limit.
+/// The most positions whose lines fit within the size limit of one record.
 const MAX_POSITIONS: usize = 20_000;
 
 #[derive(Debug, Args)]
@@ -115,7 +115,7 @@ impl Build {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The only file that may be replaced is the one whose lines are all kept.
+    /// Refuses to replace any file but the repertoire that is being extended.
     fn check_output(&self, path: &Path) -> anyhow::Result<()> {
         check_output(path, &self.known.known, b"")?;
         let has_text = path.is_file() && path.metadata()?.len() > 0;

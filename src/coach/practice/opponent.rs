@@ -50,7 +50,7 @@ pub(crate) struct Results {
 pub(crate) struct Branch {
     /// Its depth in the tree, from 0.
     depth: usize,
-    /// The moves from the root of the tree to its end. Its own begin at `from`.
+    /// All moves from the tree's root. This branch's own are `moves[from..]`.
     moves: Vec<Square>,
     from: usize,
     is_opponents: bool,

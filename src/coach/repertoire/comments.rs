@@ -55,7 +55,7 @@ impl Comments {
     }
 }
 
-/// The comment after a writer has changed `was` to `text`, while another may have made it `now`.
+/// A three-way merge: `was` is the base, `text` this edit, and `now` what is stored.
 pub(super) fn merge_comment(now: &str, was: &str, text: &str) -> String {
     let [was, text] = [was, text].map(|typed| {
         let mut stored = Commentary::default();

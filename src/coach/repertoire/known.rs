@@ -149,7 +149,7 @@ impl KnownGames {
     }
 }
 
-/// Until all are counted, `likelihood` holds the sum of the weights.
+/// Counts one game's move. `likelihood` holds the sum of the weights until they are normalised.
 fn tally(moves: &mut Vec<KnownMove>, next: PositionKey, weight: f64) {
     if let Some(known) = moves.iter_mut().find(|it| it.next == next) {
         known.games += 1;

@@ -18,7 +18,7 @@ pub(super) fn parse_time(text: &str) -> Option<Duration> {
 /// `main[/increment[/grace]]`. GGS may add a count of moves to each, as in `05:00,N0`.
 pub(super) fn parse_clock(text: &str) -> Option<StartingClock> {
     let mut times = text.split('/').map(|field| match field.split_once(',') {
-        // After bare seconds, it is a decimal comma.
+        // In `05:00,N0` the comma begins a count of moves; in `2,5` it is a decimal comma.
         Some((time, moves)) if time.contains(':') || moves.starts_with('N') => parse_time(time),
         _ => parse_time(field),
     });

@@ -8,7 +8,7 @@ use nom::{IResult, Parser};
 use super::remark;
 use super::syntax::{DELIMITERS, Parsed, Syntax, content};
 use crate::game::{Game, Move, Position};
-use crate::notation::{BookLine, Record, board_line, token, transcript};
+use crate::notation::{EdaxBookRow, Record, board_line, token, transcript};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "obf",
@@ -94,13 +94,13 @@ fn scored_board(line: &str) -> Option<Position> {
 }
 
 /// `,level,move,score`, as Edax's `book export` ends each line.
-fn book_line(text: &str) -> Option<BookLine> {
+fn book_line(text: &str) -> Option<EdaxBookRow> {
     let fields = text.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
     let ["", level, leaf, score, ref empty @ ..] = fields.collect::<Vec<_>>()[..] else {
         return None;
     };
     let leaf = leaf.parse::<Move>().ok()?.square();
-    let line = BookLine { level: level.parse().ok()?, leaf, score: score.parse().ok()? };
+    let line = EdaxBookRow { level: level.parse().ok()?, leaf, score: score.parse().ok()? };
     empty.concat().is_empty().then_some(line)
 }
 

@@ -177,16 +177,17 @@ fn wipeouts_against_brute_force() {
 }
 
 /// The worst finds of the hunt with the weights of format version 1, which had seen no such boards.
-/// A search of 10 million nodes puts each move 4 discs or more ahead of the next.
+/// Searches of 10 to 200 million nodes put the moves listed 6 discs or more ahead of all others.
 #[test]
 fn earlier_finds_get_the_move_of_a_far_longer_search() {
     let mut searcher = searcher(Cpu::current(), SMALL_TABLE, 1);
     for (cells, best) in [
-        ("--X---X-OO--O---O--O--------OO---------OOOX--OOOX-O--O-X--------", "h4"),
+        ("--X---X-OO--O---O--O--------OO---------OOOX--OOOX-O--O-X--------", "a5 h4"),
         ("X------X----------OX------OXXO----OXOX-----OXX----O--X--XO-----X", "d7"),
         ("--XXX----O-X-----OOO-----X-OO---XO-OOO--------------------------", "b6"),
     ] {
         let board = format!("{cells} X").parse::<crate::game::Position>().unwrap().board();
-        assert_eq!(best_within(&mut searcher, board, NODES).square.to_string(), best, "{cells}");
+        let played = best_within(&mut searcher, board, NODES).square.to_string();
+        assert!(best.contains(&played), "{cells}: {played}");
     }
 }

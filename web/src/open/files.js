@@ -10,7 +10,7 @@ import { fieldsOfLink, visitLink } from "./link.js";
 /** @import { App } from "../app.js" */
 /** @import { Jobs } from "../types.js" */
 
-/** The server takes a message of this much as Base64. */
+/** The most bytes whose Base64 fits in one message to the server. */
 const MOST_BYTES = 24 << 20;
 
 /**

@@ -55,7 +55,7 @@ export class Store {
       const [total, index] = [await result(rows.count()), rows.index("updated")];
       /** @type {SavedGame[]} */
       const games = [];
-      // A cursor is quick to start, and slow to reach the end.
+      // `getAll` is faster for a full scan, and a cursor for the first few.
       if (isWanted || most >= total) {
         const all = (await result(index.getAll())).reverse();
         return { total, games: all.filter(isWanted ?? Boolean).slice(0, most) };

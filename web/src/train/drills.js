@@ -59,7 +59,7 @@ export class Drills {
       this.leave();
       [this.#inputs, this.#turn] = [inputs, undefined];
     }
-    // While nothing is left, any entry of the journal may bring more.
+    // With no question to show, ask again whenever the journal changes.
     if (!this.#turn?.question && app.engine.isUp) {
       this.#task.ensure(`${inputs} ${journal}`, async (signal) => {
         this.#begin(await app.trainer.run("drill", drillDay(app), signal));
