@@ -75,7 +75,9 @@ def corner_taken(line: Variation, plies: int, side: str, corner: str) -> bool:
 
 
 @reads(EVENTS, "has wedged at SQUARE, between SQUARE and SQUARE, to win the corner SQUARE")
-def wedge(line: Variation, plies: int, side: str, at: str, left: str, right: str, corner: str) -> bool:
+def wedge(
+    line: Variation, plies: int, side: str, at: str, left: str, right: str, corner: str
+) -> bool:
     board = line.boards[plies]
     return (
         has_just_played(line, plies, side, at)
@@ -87,7 +89,9 @@ def wedge(line: Variation, plies: int, side: str, at: str, left: str, right: str
 
 
 @reads(EVENTS, "has attacked the unbalanced edge SQUARE-SQUARE at SQUARE, to win the corner SQUARE")
-def edge(line: Variation, plies: int, side: str, first: str, last: str, at: str, corner: str) -> bool:
+def edge(
+    line: Variation, plies: int, side: str, first: str, last: str, at: str, corner: str
+) -> bool:
     five = between(first, last)
     rim = between(corner, (neighbours(at) & CORNERS).pop())
     shapes = ("".join(board[square] for square in rim) for board in line.boards[:plies])
@@ -100,7 +104,9 @@ def edge(line: Variation, plies: int, side: str, first: str, last: str, at: str,
 
 
 @reads(EVENTS, "has played the X-square SQUARE and attacked at SQUARE, to win the corner SQUARE")
-def stoner_trap(line: Variation, plies: int, side: str, x_square: str, at: str, corner: str) -> bool:
+def stoner_trap(
+    line: Variation, plies: int, side: str, x_square: str, at: str, corner: str
+) -> bool:
     laid, board, victim = line.ply(side, x_square), line.boards[plies], OTHER[side]
     replies = [board.flips(victim, reply) for reply in board.moves(victim)]
     return (
@@ -294,7 +300,9 @@ def two_lines(played: Variation, best: Variation, better: str, best_quote: str, 
     NOTES,
     r"(.+) They part over SQUARE: SIDE plays there in the first, and SIDE in the second\.",
 )
-def parting(played: Variation, best: Variation, before: str, at: str, first: str, second: str) -> bool:
+def parting(
+    played: Variation, best: Variation, before: str, at: str, first: str, second: str
+) -> bool:
     plies = [best.ply(SIDES[first], at), played.ply(SIDES[second], at)]
     is_shown = None not in plies and all(at in it for it in before.split("begins")[1].split(","))
     return holds(NOTES, before, played, best) and is_shown and first != second
