@@ -11,7 +11,7 @@ pub(super) use crate::review::{amount, score};
 
 /// The work of one search or of many. It prints as the columns under [`Effort::HEADING`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     pub nodes: u64,
     pub time: Duration,
 }

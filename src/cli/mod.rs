@@ -34,7 +34,7 @@ mod reviewing;
 mod row;
 mod selection;
 mod serve;
-mod solve;
+pub(crate) mod solve;
 mod stderr;
 mod style;
 mod table;

@@ -1,12 +1,13 @@
 //! The protocols from both ends, and what is typed on the command line or in a game.
 
 use super::check::{Verdict, assert_printable};
-use crate::arena::ggs::Action;
 use crate::arena::ggs::harness::Rehearsal;
+use crate::arena::ggs::{Account, Action, answer_prompts};
 use crate::arena::harness::{Answer, answers};
 use crate::arena::{EngineSettings, TimeControl};
 use crate::cli::play::Command;
 use crate::game::{Game, Position};
+use crate::lines::InputLines;
 use crate::notation::ggf;
 use crate::protocol::{edax, harness};
 
@@ -78,6 +79,19 @@ pub(super) fn ggs(input: &[u8]) -> Verdict {
         }
     }
     Verdict::of(!actions.is_empty())
+}
+
+/// A server gets the login and then the password, once each, and only if it asks.
+pub(super) fn ggs_login(input: &[u8]) -> Verdict {
+    let account = Account { server: String::new(), login: "ada".into(), password: "secret".into() };
+    let mut sent = Vec::new();
+    let ended = answer_prompts(&account, &mut InputLines::new(input), &mut sent);
+    match &sent[..] {
+        b"" | b"ada\n" => assert!(ended.is_err()),
+        b"ada\nsecret\n" => assert!(String::from_utf8_lossy(input).contains("password")),
+        _ => panic!("{sent:?}"),
+    }
+    Verdict::of(ended.inspect_err(|why| assert_printable(&why.to_string())).is_ok())
 }
 
 /// Whatever an engine in a match says, its record gets a finite score or a reason of one line.

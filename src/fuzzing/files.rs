@@ -8,6 +8,8 @@ use crate::arena::tuning::{Settings, read_parameters};
 use crate::arena::{MatchFile, Schedule, Sprt, Standing, Standings};
 use crate::board::{Board, Cpu};
 use crate::book::{Book, Editor, Leaf};
+use crate::cli::solve::parts::parse_row;
+use crate::engine::proof_tree::Bounds;
 use crate::eval::{Network, Shape, Weights};
 use crate::game::Game;
 use crate::review::Review;
@@ -141,6 +143,17 @@ pub(super) fn review(file: &[u8]) -> Verdict {
     }
     serde_json::to_string(&review).expect("a review is JSON");
     Review::decode(&review.encode("")[..], &game, "").expect("what was written opens");
+    Verdict::Accepted
+}
+
+/// A row of `solve --json` proves only what a final score can be.
+pub(super) fn solved_row(line: &[u8]) -> Verdict {
+    let Ok((position, Bounds { lower, upper }, _)) = parse_row(&String::from_utf8_lossy(line))
+    else {
+        return Verdict::Refused;
+    };
+    assert!(-64 <= lower && lower <= upper && upper <= 64 && lower % 2 == 0 && upper % 2 == 0);
+    assert_eq!(position.to_string().parse().ok(), Some(position));
     Verdict::Accepted
 }
 

@@ -24,6 +24,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("journal", training::journal),
     ("replies", dialogues::replies),
     ("ggs", dialogues::ggs),
+    ("ggs-login", dialogues::ggs_login),
     ("play", dialogues::play),
     ("arguments", dialogues::arguments),
     ("transcript", |input| records::in_format("transcript", input)),
@@ -51,6 +52,7 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("shard", |input| files::with_valid_header(input, files::shard)),
     ("match-record", files::match_record),
     ("review", |input| files::with_valid_header(input, files::review)),
+    ("solved-row", files::solved_row),
     ("parameters", files::parameters),
     ("tuning", files::tuning),
 ];

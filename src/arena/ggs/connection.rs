@@ -1,6 +1,6 @@
 //! The TCP connection: logging in, listening, and coming back when it breaks.
 
-use std::io::{self, BufReader, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
@@ -66,23 +66,30 @@ pub(super) fn maintain(account: &Account, deliver: impl Fn(Link) -> bool) {
 
 type Input = InputLines<BufReader<TcpStream>>;
 
-/// Nothing is logged here, since a server might echo the password.
-fn log_in(Account { server, login, password }: &Account) -> io::Result<(TcpStream, Input)> {
-    let mut stream = connect(server)?;
+fn log_in(account: &Account) -> io::Result<(TcpStream, Input)> {
+    let mut stream = connect(&account.server)?;
     let mut lines = InputLines::new(BufReader::new(stream.try_clone()?));
+    answer_prompts(account, &mut lines, &mut stream)?;
+    stream.set_read_timeout(Some(3 * HEARTBEAT))?;
+    Ok((stream, lines))
+}
+
+/// Nothing is logged here, since a server might echo the password.
+pub(crate) fn answer_prompts(
+    Account { login, password, .. }: &Account,
+    lines: &mut InputLines<impl BufRead>,
+    stream: &mut impl Write,
+) -> io::Result<()> {
     let (began, mut sent) = (Instant::now(), 0);
     let refusal = |why: String| io::Error::new(ErrorKind::InvalidInput, why);
     while began.elapsed() < TIMEOUT {
-        let line = next_line(&mut lines)?;
+        let line = next_line(lines)?;
         let answer = match sent {
             0 if line.starts_with(": Enter login") => login,
             1 if line.starts_with(": Enter your password") => password,
             1 if line.starts_with(": ERR") => return Err(refusal(excerpt(&line[2..]))),
             2 if line.starts_with(": ERR") => return Err(refusal("the password is wrong".into())),
-            2 if line == "READY" || line == "ALERT" => {
-                stream.set_read_timeout(Some(3 * HEARTBEAT))?;
-                return Ok((stream, lines));
-            }
+            2 if line == "READY" || line == "ALERT" => return Ok(()),
             _ => continue,
         };
         stream.write_all(format!("{answer}\n").as_bytes())?;
@@ -119,7 +126,7 @@ fn listen(mut lines: Input, deliver: impl Fn(Link) -> bool) -> io::Error {
     }
 }
 
-fn next_line(lines: &mut Input) -> io::Result<String> {
+fn next_line(lines: &mut InputLines<impl BufRead>) -> io::Result<String> {
     match lines.next() {
         Some(Ok(line)) if line.truncated => Ok(String::new()),
         // A last line with no end is only part of one.

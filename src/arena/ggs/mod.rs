@@ -20,6 +20,8 @@ mod tests;
 pub(crate) use bot::{Bot, News};
 pub(crate) use clock::ClockRules;
 pub(crate) use connection::Account;
+#[cfg(any(test, fuzzing))]
+pub(crate) use connection::answer_prompts;
 pub(crate) use game_type::GameType;
 pub(crate) use message::parse_login;
 pub(crate) use offers::{Preferences, RatedGames};

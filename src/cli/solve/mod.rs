@@ -1,6 +1,6 @@
 //! `outflank solve`: proves the final score, and checks it against an OBF file's.
 
-mod parts;
+pub(crate) mod parts;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -126,7 +126,7 @@ fn read_rows(path: &Path, tree: &mut ProofTree, effort: &mut Effort) -> anyhow::
     Ok(())
 }
 
-fn parse_row(text: &str) -> anyhow::Result<(Position, Bounds, Effort)> {
+pub(crate) fn parse_row(text: &str) -> anyhow::Result<(Position, Bounds, Effort)> {
     let row: Row = serde_json::from_str(text)?;
     if row.score.abs() > 64.0 || row.score % 2.0 != 0.0 {
         bail!("{} is not a final score", row.score);
