@@ -9,6 +9,7 @@ The inputs are made from the given games, which are repeated as often as needed.
 import argparse
 import itertools
 import os
+import random
 import shlex
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CAP_KB = 1_000_000
+# About as many as WTHOR has, whose names are in a file of their own.
+PLAYERS = 4_000
 QUICK_REVIEW = "--depth 1 --exact 4"
 ENGINE = "--engine cmd=\"'$binary' --no-book --hash 1 --depth 1\""
 
@@ -43,7 +46,7 @@ CASES = [
     Case(f"report {QUICK_REVIEW} --color black --cache reviews --html page.html", "games", 400),
     Case(f"puzzles {QUICK_REVIEW} --no-cache", "games", 400),
     Case("explore input", "games", 137_000),
-    Case("ratings --html page.html", "games", 137_000),
+    Case("ratings --html page.html", "named games", 137_000),
     Case("repertoire build --color black --known input", "games", 137_000),
     Case("repertoire gaps black.txt --color black --known input", "games", 137_000),
     Case("repertoire check black.txt input --color black", "games", 137_000),
@@ -69,10 +72,13 @@ def inputs(binary: Path, files: list[Path]) -> dict[str, list[str]]:
         command: list[str | Path] = [binary, "convert", *files, *options]
         return subprocess.check_output(command, text=True).splitlines()
 
+    games, rng = convert("--to", "ggf"), random.Random(1)
+    names = (";PB[{}]PW[{}]".format(*rng.sample(range(PLAYERS), 2)) for _ in games)
     endgames = convert("--every-position", "--empties", "12", "--to", "obf")
     search = "ENGINE-PROTOCOL endgame-search {} -64 64 100"
     return {
-        "games": convert("--to", "ggf"),
+        "games": games,
+        "named games": [game.replace(";", tags, 1) for game, tags in zip(games, names)],
         "endgames": endgames,
         "GTP commands": ["clear_board", "play b f5", "undo"],
         "NBoard commands": ["nboard 2", "set game (;GM[Othello];)", "move f5", "ping 1"],

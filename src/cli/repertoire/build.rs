@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
-use super::files::{COLOR_HELP, KnownArgs, color_of, open};
+use super::files::{COLOR_HELP, KnownArgs, color_of, open, too_many_known};
 use super::scoring::{ScoringArgs, movetime_help};
 use crate::book::Repertoire;
 use crate::cli::stderr::tell;
@@ -133,6 +133,7 @@ impl Build {
         let goal = Goal { positions: self.positions.unwrap_or(most), coverage: self.share };
         let plan = Plan { color, goal, margin: self.scoring.margin, most_played: self.most_played };
         let proposal = self.scoring.with_judge(|judge| plan.build(kept, records, &games, judge))?;
+        let proposal = proposal.map_err(too_many_known)?;
         ensure!(!proposal.records.is_empty(), "no game of --known begins at the standard start");
         if proposal.added == 0 && self.positions.is_none() && proposal.positions >= most {
             tell(format_args!("nothing is added: give --positions above {}", proposal.positions));

@@ -12,8 +12,10 @@ use crate::cli::picker::GamePicker;
 use crate::coach::repertoire::KnownGames;
 use crate::game::Color;
 use crate::notation::{Reader, Record};
+use crate::system::memory::Shortage;
 
 pub(super) const COLOR_HELP: &str = "Whose repertoire it is [default: as its Repertoire tag says]";
+const KNOWN_GAMES: &str = "the games of --known";
 
 /// Merges the lines of some files, and gives `each` every record. A refused record refuses them all,
 /// since its lines would be missed.
@@ -76,6 +78,10 @@ impl KnownArgs {
             ensure!(!games.is_empty(), "no game with moves has that side and those dates");
             Ok(games)
         };
-        read().context("the games of --known")
+        read().context(KNOWN_GAMES)
     }
+}
+
+pub(super) fn too_many_known(shortage: Shortage) -> anyhow::Error {
+    anyhow::Error::new(shortage).context(NO_MEMORY).context(KNOWN_GAMES)
 }

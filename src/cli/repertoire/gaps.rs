@@ -7,7 +7,7 @@ use std::slice;
 
 use clap::Args;
 
-use super::files::{COLOR_HELP, KnownArgs, color_of, open};
+use super::files::{COLOR_HELP, KnownArgs, color_of, open, too_many_known};
 use super::scoring::{ScoringArgs, movetime_help};
 use crate::cli::figures::{amount, print_json};
 use crate::cli::table::table;
@@ -50,7 +50,8 @@ impl FindGaps {
         let games = self.known.read(color, self.moves.unwrap_or(repertoire.longest_line() + 1))?;
         let mut gaps = self
             .scoring
-            .with_judge(|judge| Gaps::find(&repertoire, color, &games, margin, judge))?;
+            .with_judge(|judge| Gaps::find(&repertoire, color, &games, margin, judge))?
+            .map_err(too_many_known)?;
         let all = gaps.replies.len();
         gaps.replies.truncate(self.top);
         match self.json {

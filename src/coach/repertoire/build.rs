@@ -14,6 +14,7 @@ use super::reach::Reach;
 use crate::book::{PositionKey, Repertoire};
 use crate::game::{Color, Position};
 use crate::notation::Record;
+use crate::system::memory::Shortage;
 
 const ROUNDS: usize = 3;
 const FIRST_PRICE: f64 = 0.01;
@@ -80,9 +81,9 @@ impl Plan {
         records: Vec<Record>,
         games: &KnownGames,
         judge: &mut Judge,
-    ) -> Proposal {
+    ) -> Result<Proposal, Shortage> {
         let scored = |key| if judge.has_book_for(key) { judge.known(key) } else { Vec::new() };
-        let (known, mut price) = (games.count(self.color, |_| true, scored), FIRST_PRICE);
+        let (known, mut price) = (games.count(self.color, |_| true, scored)?, FIRST_PRICE);
         let round = |_| {
             let reach = Reach::new(kept.clone(), &known, self.color);
             let (added, candidates) = Default::default();
@@ -91,7 +92,7 @@ impl Plan {
             growth
         };
         let best = (0..ROUNDS).map(round).reduce(|a, b| if b.merit() > a.merit() { b } else { a });
-        best.expect("there are rounds").finish(records)
+        Ok(best.expect("there are rounds").finish(records))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::board::Square;
 use crate::book::{PositionKey, Repertoire, opening_name};
 use crate::game::{Color, Game, Position};
 use crate::notation::{Discs, Rounded};
+use crate::system::memory::Shortage;
 
 /// It serializes as the JSON of `outflank repertoire gaps`.
 #[derive(Debug, Serialize)]
@@ -66,10 +67,10 @@ impl Gaps {
         games: &KnownGames,
         margin: f64,
         judge: &mut Judge,
-    ) -> Self {
+    ) -> Result<Self, Shortage> {
         let start = PositionKey::of(&Position::START);
         let known =
-            games.count(color, |key| key == start || repertoire.contains(key), |_| Vec::new());
+            games.count(color, |key| key == start || repertoire.contains(key), |_| Vec::new())?;
         let mut reach = Reach::new(repertoire.clone(), &known, color);
         reach.visit_other_starts();
         let (mut replies, mut mistakes) = (Vec::new(), Vec::new());
@@ -85,7 +86,7 @@ impl Gaps {
         replies.sort_by(|a, b| b.place.share.0.total_cmp(&a.place.share.0));
         mistakes.sort_by(|a, b| b.loss.0.total_cmp(&a.loss.0));
         let (positions, coverage) = (repertoire.positions_to_learn(), Rounded(reach.coverage()));
-        Self {
+        Ok(Self {
             color,
             positions,
             moves: known.last_move,
@@ -93,7 +94,7 @@ impl Gaps {
             unknown: Rounded(reach.unknown()),
             replies,
             mistakes,
-        }
+        })
     }
 }
 

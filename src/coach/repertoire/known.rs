@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::book::PositionKey;
 use crate::game::{Color, Position};
 use crate::notation::Record;
-use crate::system::memory::{Shortage, check_growth};
+use crate::system::memory::{Shortage, check_growth, push_sparingly};
 
 /// Openings go out of fashion, so a game's weight halves in so many years.
 const HALF_LIFE_YEARS: f64 = 4.0;
@@ -25,6 +25,8 @@ const PRIOR_DISCS: f64 = 1.5;
 const UNSCORED_DISCS: f64 = 2.0;
 /// Positions with fewer games, which are the majority, are not worth looking up in the book.
 const LEAST_SCORED_GAMES: usize = 3;
+/// The memory for each position that is counted. As much again is needed while its table doubles.
+const COUNTED_BYTES: usize = 150;
 
 /// The first moves of many games.
 pub(crate) struct KnownGames {
@@ -66,24 +68,23 @@ impl KnownGames {
     }
 
     pub fn add(&mut self, record: &Record) -> Result<(), Shortage> {
-        /// The most memory that [`Self::count`] takes for each move of a game, which is when every
-        /// move leads to a new position.
-        const COUNTED_BYTES: usize = 100;
         let (start, most) = (record.game.start(), self.last_move as usize + 1);
-        check_growth(self.openings.len(), size_of::<Opening>() + most, most * COUNTED_BYTES)?;
+        // `count` sorts a reference to each game.
+        check_growth(self.openings.len(), self.opening_bytes(), 2 * size_of::<&Opening>())?;
         let squares = record.game.placements().map(|(_, square)| square).take(most).collect();
         let players = [Color::Black, Color::White].map(|color| {
             let number = record.player_numbers.map(|both| both[color.index()]);
             let who = (record.player(color), number.filter(|&it| it > 0));
             (who != (None, None)).then(|| BuildHasherDefault::<DefaultHasher>::new().hash_one(who))
         });
-        self.openings.push(Opening {
-            year: record.day().map(|day| day.year),
-            players,
-            start,
-            squares,
-        });
+        let year = record.day().map(|day| day.year);
+        push_sparingly(&mut self.openings, Opening { year, players, start, squares });
         Ok(())
+    }
+
+    /// Its moves are a block of their own, for which the allocator takes 16 bytes more.
+    fn opening_bytes(&self) -> usize {
+        size_of::<Opening>() + self.last_move as usize + 16
     }
 
     pub fn is_empty(&self) -> bool {
@@ -96,8 +97,9 @@ impl KnownGames {
         player: Color,
         is_wanted: impl Fn(PositionKey) -> bool,
         scored: impl Fn(PositionKey) -> Vec<MoveLoss>,
-    ) -> KnownMoves {
-        let (present, mut longest) = (self.present(), 0);
+    ) -> Result<KnownMoves, Shortage> {
+        let (present, mut longest, mut counted) = (self.present(), 0, 0);
+        let held = self.openings.len() * self.opening_bytes();
         let opponent = |it: &Opening| it.players[(!player).index()];
         let mut openings: Vec<_> = self.openings.iter().collect();
         openings.sort_by_key(|it| opponent(it));
@@ -110,6 +112,9 @@ impl KnownGames {
         for own in openings.chunk_by(is_same) {
             let (mut steps, mut totals) = (Vec::new(), HashMap::<_, f64>::new());
             for Opening { year, start, squares, .. } in own {
+                let tables = (moves.len() + steps.len()) * COUNTED_BYTES;
+                check_growth(counted, (held + tables) / (counted + 1), tables / (counted + 1))?;
+                counted += 1;
                 let age = year.map_or(0, |year| present.saturating_sub(year));
                 let weight = (-f64::from(age) / HALF_LIFE_YEARS).exp2();
                 let (mut position, mut key) = (*start, PositionKey::of(start));
@@ -137,7 +142,8 @@ impl KnownGames {
             estimate(known, &if is_scored { scored(key) } else { Vec::new() });
         }
         let replies = (self.last_move.min(longest) + u32::from(player == Color::White)) / 2;
-        KnownMoves { last_move: self.last_move, replies_per_game: replies.max(1) as usize, moves }
+        let replies_per_game = replies.max(1) as usize;
+        Ok(KnownMoves { last_move: self.last_move, replies_per_game, moves })
     }
 
     /// The year from which ages are counted: the 95th percentile of the games' years, which is

@@ -74,5 +74,6 @@ fn propose(
     let margin = Style::DEFAULT_BOOK_MARGIN;
     let plan = Plan { color: file.color, goal, margin, most_played: false };
     let judge = &mut Judge::new(engine, None, &|| {});
-    Ok(plan.build(&file.lines, file.records.clone(), &games, judge).records)
+    let proposal = plan.build(&file.lines, file.records.clone(), &games, judge);
+    Ok(proposal.map_err(Refusal::other)?.records)
 }
