@@ -112,9 +112,10 @@ fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError>
         "GM" if ["othello", "reversi"].contains(&value.trim().to_lowercase().as_str()) => {}
         "GM" => return Err(ParseError::new(format!("a game of {}, not Othello", excerpt(value)))),
         "TY" => {
-            check_type(value)?;
-            if value != "8" {
-                record.tags.push((name.to_owned(), escape::plain(value)));
+            let kind = escape::plain(value);
+            check_type(&kind)?;
+            if kind != "8" {
+                record.tags.push((name.to_owned(), kind));
             }
         }
         "BO" if record.game.turns().is_empty() => {
@@ -138,13 +139,14 @@ fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ParseError>
         }
         GameResult::FULL_TAG => record.result = Some(value.parse()?),
         _ => {
+            let value = escape::plain(value);
             match name {
-                "TI" => [record.black_clock, record.white_clock] = [parse_clock(value); 2],
-                "TB" => record.black_clock = parse_clock(value),
-                "TW" => record.white_clock = parse_clock(value),
+                "TI" => [record.black_clock, record.white_clock] = [parse_clock(&value); 2],
+                "TB" => record.black_clock = parse_clock(&value),
+                "TW" => record.white_clock = parse_clock(&value),
                 _ => {}
             }
-            tags::push(record, name.to_owned(), escape::plain(value))?;
+            tags::push(record, name.to_owned(), value)?;
         }
     }
     Ok(())
@@ -349,6 +351,13 @@ mod tests {
         assert_eq!(record.note(1), MoveNote { eval: Some(-1.5), time: None });
         assert_eq!(record.note(8), MoveNote::default());
         assert_eq!(record.note(9), MoveNote { eval: None, time: Some(seconds(2.5)) });
+    }
+
+    #[test]
+    fn a_line_break_in_the_type_is_not_read_back_as_the_letter_of_anti_reversi() {
+        let record = parse("(;TY[s8\nr18]B[f5];)").unwrap();
+        assert!(write(&record).contains(r"\u{a}"));
+        assert_eq!(parse(&write(&record)), Ok(record));
     }
 
     #[test]
