@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { eventually, SMALL_PHONES } from "./harness.js";
+import { eventually, outflank, SMALL_PHONES } from "./harness.js";
 import { MISSED_WIN, WIPEOUT } from "./samples.js";
 import { useBoard } from "./suite.js";
 
@@ -103,6 +103,9 @@ export function describePaths(build, browser, start) {
       await tab.shows(".explore h2", "1 game");
       await tab.play("f5");
       await tab.shows(".explored b", "f6");
+      const book = JSON.parse(outflank("book", "inspect", "--position", "f5", "--json")).moves;
+      const { score } = book.find(({ move }) => move === "f6");
+      await tab.shows(".explored .score", `Black +${(-score).toFixed(1)}`);
       await tab.page.locator("button.game").click();
       await tab.shows(".following", /Lee Ann – Ada KingNext: f6/);
       await tab.isAt("f5");

@@ -195,7 +195,10 @@ export class ExplorePanel {
   #row({ move, games, wins, draws, losses, firstYear, lastYear }) {
     const { step } = this.#app.node;
     const side = mover(step.position);
-    const scored = this.#live.of(step).analysis?.moves.find((it) => it.move === move);
+    const { analysis, book } = this.#live.of(step);
+    const searched = analysis?.moves.find((it) => it.move === move);
+    // The book has looked far deeper than this search will.
+    const scored = (!searched?.exact && book.find((it) => it.move === move)) || searched;
     const [black, white] = side === "black" ? [wins, losses] : [losses, wins];
     const parts = Object.entries({ black, drawn: draws, white }).map(([name, count]) => {
       const width = (100 * count) / (wins + draws + losses || 1);
