@@ -4,9 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
-use outflank::Game;
-use rand::prelude::*;
-
+use crate::analysis::searches::random_game;
 use crate::support::{Desk, assert_says, binary, complaint, stdout};
 
 const CAP: &str = "ulimit -v 1000000";
@@ -199,18 +197,9 @@ fn many_openings_are_played_or_refused() {
 
 #[test]
 fn known_games_need_memory_for_their_distinct_positions_and_not_for_repeated_ones() {
-    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-    let random_game = |_| {
-        let mut game = Game::default();
-        while game.position().empties() > 45
-            && let Some(square) = game.position().legal_squares().choose(&mut rng)
-        {
-            game.play(square.into()).unwrap();
-        }
-        format!("{game}\n")
-    };
+    let varied = (0..30_000).map(|seed| format!("{}\n", random_game(seed, 45)));
     let desk = Desk::new();
-    desk.write("varied", String::from_iter((0..30_000).map(random_game)));
+    desk.write("varied", String::from_iter(varied));
     desk.write("repeated", "f5d6c3d3c4\n".repeat(300_000));
     let build = "repertoire build --color black --positions 2 --depth 1 --hash 1 --threads 1";
     assert_explains_until_it_fits(&desk, &format!("{build} --known varied"));
