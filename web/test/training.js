@@ -199,9 +199,10 @@ export function describeTraining(build, browser, start) {
       }
       const [{ position, isRight }] = await tab.stored("journal");
       const { score } = JSON.parse(outflank("solve", "--json", "--position", position));
-      const rows = await tab.page.locator(".losses button").allTextContents();
-      const lost = rows.reduce((sum, row) => sum + Number(/loses (\d+)/.exec(row)?.[1] ?? 0), 0);
-      const final = Number(/[+−]?\d+$/.exec(rows.at(-1))[0].replace("−", "-"));
+      const column = (n) => tab.page.locator(`.losses button > :nth-child(${n})`).allTextContents();
+      const [losses, scores] = [await column(2), await column(3)];
+      const lost = losses.reduce((sum, it) => sum + Number(/^loses (\d+);/.exec(it)?.[1] ?? 0), 0);
+      const final = Number(scores.at(-1).replace("−", "-"));
       assert.deepEqual([score > 0, score - lost, isRight], [true, final, final > 0]);
       await tab.reload();
       await tab.page.locator(".losses").waitFor();
@@ -210,11 +211,11 @@ export function describeTraining(build, browser, start) {
       await tab.shows(".ordinal .label", /^\d \d \d \d$/);
       await tab.page.fill("[name=discs]", "0");
       await tab.press("Check");
-      await tab.shows(".counting .feedback", /^Not 0: /);
+      await tab.shows(".counting .feedback", /^(Not 0: \w+ [1-9]|Right: \w+ 0,)/);
       const [, color, discs] = /: (\w+) (\d+)/.exec(await tab.page.textContent(".feedback"));
       await tab.keys(...Array(4).fill("ArrowRight"));
       await tab.shows(`.player.${color.toLowerCase()} .count`, discs);
-      await eventually(() => kinds(tab), [`endgame ${isRight}`, "count false"]);
+      await eventually(() => kinds(tab), [`endgame ${isRight}`, `count ${discs === "0"}`]);
     });
 
     it("goes into the download of all games, which adds only what is lacking", async () => {

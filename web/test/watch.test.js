@@ -9,11 +9,15 @@ import { eventually, LAPTOP, launchBrowser } from "./harness.js";
 import { MARKUP } from "./samples.js";
 
 const BINARY = process.env.OUTFLANK_BINARY;
+// A review has the lowest priority, so it gets 1.5% of a core from a process of the usual one. The
+// engines yield to it here, but a build beside the tests would not.
+const ENGINE = `cmd=nice '${BINARY}' --movetime 0.02 --hash 1`;
+const REVIEW_PATIENCE = 400_000;
 const browser = await launchBrowser();
 after(() => browser.close());
 
 test("a match shows its games as they go, and a finished one is a click from its review", async (t) => {
-  const engine = (name) => ["--engine", `cmd='${BINARY}' --movetime 0.02 --hash 1`, `name=${name}`];
+  const engine = (name) => ["--engine", ENGINE, `name=${name}`];
   const options = "--watch --no-open --sprt --tc 600 --concurrency 2".split(" ");
   const match = spawn(BINARY, ["match", ...options, ...engine(MARKUP), ...engine("Old")]);
   t.after(() => match.kill());
@@ -33,7 +37,7 @@ test("a match shows its games as they go, and a finished one is a click from its
   const [review] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
   await eventually(async () => (await review.locator('[data-disc=""]').count()) < 30, true);
   assert.match(review.url(), /view=review/);
-  await eventually(() => review.getByLabel(/^XOT/).isChecked(), true);
+  assert.ok(await review.getByLabel(/^XOT/).isChecked({ timeout: REVIEW_PATIENCE }));
 
   match.kill("SIGINT");
   await eventually(() => page.getByRole("status").textContent(), "outflank has stopped.");
