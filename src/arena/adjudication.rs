@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::outcome::ALL_DISCS;
+use super::finished_game::ALL_DISCS;
 use crate::game::{Color, Position};
 use crate::notation::Record;
 use crate::system::Stop;

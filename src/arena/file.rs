@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::config::MatchConfig;
+use super::finished_game::{FinishedGame, match_stamp};
 use super::lineup::Lineup;
-use super::outcome::{Outcome, match_stamp};
 use crate::lines::{InputLines, TooLong};
 use crate::notation::{Record, ggf};
 use crate::storage::WriteLock;
@@ -35,7 +35,7 @@ impl MatchFile {
         path: &Path,
         config: &MatchConfig,
         accepts_changes: bool,
-        take: impl FnMut(Outcome) -> anyhow::Result<()>,
+        take: impl FnMut(FinishedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
         let (file, _lock) = reopen(path, config, accepts_changes, take)
             .with_context(|| format!("cannot keep this match in {}", path.display()))?;
@@ -46,9 +46,9 @@ impl MatchFile {
     /// in the file are left for [`Self::open`] to report.
     pub fn join(path: &Path, config: &mut MatchConfig) {
         let (mut lineup, mut match_id) = (Lineup::default(), None);
-        let note = |outcome: Outcome| {
-            lineup.add(&outcome);
-            match_id = Some(outcome.match_id);
+        let note = |finished: FinishedGame| {
+            lineup.add(&finished);
+            match_id = Some(finished.match_id);
             Ok(())
         };
         if path.is_file()
@@ -62,7 +62,7 @@ impl MatchFile {
     /// Gives `take` the games in a file, which a match may still be writing.
     pub fn read(
         path: &Path,
-        take: impl FnMut(Outcome) -> anyhow::Result<()>,
+        take: impl FnMut(FinishedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let read = File::open(path).map_err(From::from).and_then(|it| Self::read_from(it, take));
         read.with_context(|| format!("cannot read {}", path.display()))
@@ -70,7 +70,7 @@ impl MatchFile {
 
     pub fn read_from(
         file: impl Read,
-        take: impl FnMut(Outcome) -> anyhow::Result<()>,
+        take: impl FnMut(FinishedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         scan(file, "", take).map(drop)
     }
@@ -87,18 +87,18 @@ fn reopen(
     path: &Path,
     config: &MatchConfig,
     accepts_changes: bool,
-    mut take: impl FnMut(Outcome) -> anyhow::Result<()>,
+    mut take: impl FnMut(FinishedGame) -> anyhow::Result<()>,
 ) -> anyhow::Result<(File, WriteLock)> {
     let (match_id, mut lineup) = (config.match_id(), Lineup::default());
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     ensure!(file.metadata()?.is_file(), "it is not a regular file");
     let lock = WriteLock::acquire(path)?;
-    let Tail { valid_length, lacks_line_end } = scan(&file, &match_id, |outcome| {
-        let other = difference(&outcome.match_id, &match_id);
-        ensure!(outcome.match_id == match_id, "it holds a different match, with other {other}");
-        lineup.add(&outcome);
-        take(outcome)
+    let Tail { valid_length, lacks_line_end } = scan(&file, &match_id, |finished| {
+        let other = difference(&finished.match_id, &match_id);
+        ensure!(finished.match_id == match_id, "it holds a different match, with other {other}");
+        lineup.add(&finished);
+        take(finished)
     })?;
     lineup.check_against(&Lineup::of(config), accepts_changes)?;
     if valid_length < file.metadata()?.len() {
@@ -123,7 +123,7 @@ fn difference(id: &str, other_id: &str) -> &'static str {
 fn scan(
     file: impl Read,
     match_id: &str,
-    mut take: impl FnMut(Outcome) -> anyhow::Result<()>,
+    mut take: impl FnMut(FinishedGame) -> anyhow::Result<()>,
 ) -> anyhow::Result<Tail> {
     let mut lines = InputLines::new(BufReader::new(file)).zip(1u64..);
     let (mut tail, mut is_first) = (Tail::default(), true);
@@ -133,7 +133,7 @@ fn scan(
         ensure!(!line.truncated || (may_be_torn && !is_first), "line {number}: {TooLong}");
         match ggf::parse(&line.text) {
             Ok(record) => {
-                take(Outcome::of(&record).map_err(|why| anyhow!("line {number}: {why}"))?)?;
+                take(FinishedGame::of(&record).map_err(|why| anyhow!("line {number}: {why}"))?)?;
                 is_first = false;
             }
             Err(_) if line.text.is_empty() => {}

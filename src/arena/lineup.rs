@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 
 use super::checksum::EngineChecksum;
 use super::config::MatchConfig;
-use super::outcome::Outcome;
+use super::finished_game::FinishedGame;
 use super::schedule::Pairing;
 
 /// Each engine as it was in its last game, by its number.
@@ -28,12 +28,12 @@ impl Lineup {
         Self(entrants.enumerate().collect())
     }
 
-    pub fn add(&mut self, outcome: &Outcome) {
-        let Pairing { black, white, .. } = outcome.pairing;
+    pub fn add(&mut self, finished: &FinishedGame) {
+        let Pairing { black, white, .. } = finished.pairing;
         for (side, engine) in [black, white].into_iter().enumerate() {
-            let checksum = outcome.checksums.map(|both| both[side]);
+            let checksum = finished.checksums.map(|both| both[side]);
             let checksum = checksum.or(self.0.get(&engine).and_then(|it| it.checksum));
-            self.0.insert(engine, Entrant { name: outcome.names[side].clone(), checksum });
+            self.0.insert(engine, Entrant { name: finished.names[side].clone(), checksum });
         }
     }
 

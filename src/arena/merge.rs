@@ -15,12 +15,12 @@ pub(crate) fn merge(paths: &[PathBuf], accepts_changes: bool) -> anyhow::Result<
     let mut repeats = 0;
     for path in paths {
         let mut own = Lineup::default();
-        MatchFile::read(path, |outcome| {
-            own.add(&outcome);
-            let (match_id, origin) = first.get_or_insert_with(|| (outcome.match_id.clone(), path));
+        MatchFile::read(path, |finished| {
+            own.add(&finished);
+            let (match_id, origin) = first.get_or_insert_with(|| (finished.match_id.clone(), path));
             let origin = origin.display();
-            ensure!(outcome.match_id == *match_id, "it holds a different match from {origin}");
-            repeats += u64::from(!standings.add(&outcome)?);
+            ensure!(finished.match_id == *match_id, "it holds a different match from {origin}");
+            repeats += u64::from(!standings.add(&finished)?);
             Ok(())
         })?;
         let merged = lineup.merge(own, accepts_changes);

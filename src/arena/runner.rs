@@ -6,8 +6,8 @@ use std::{io, thread};
 use anyhow::Context;
 
 use super::config::MatchConfig;
+use super::finished_game;
 use super::live::LiveGames;
-use super::outcome;
 use super::pool::{EnginePool, StartError};
 use super::referee::{self, BeforeGame};
 use super::schedule::Pairing;
@@ -66,7 +66,7 @@ impl<'a> Runner<'a> {
                     break;
                 }
                 let kept = played.map_err(From::from).and_then(|mut record| {
-                    outcome::stamp(&mut record, &match_id, pairing, &config.checksums);
+                    finished_game::stamp(&mut record, &match_id, pairing, &config.checksums);
                     keep(&record)
                 });
                 kept.inspect_err(|_| stop.raise())?;

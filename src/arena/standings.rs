@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, TryReserveError};
 use std::time::Duration;
 
-use super::outcome::{Outcome, hash};
+use super::finished_game::{FinishedGame, hash};
 use super::ratings::{self, Matchup};
 use super::schedule::Pairing;
 use super::stats::{Clusters, Elo, Pairs, Sprt};
@@ -54,14 +54,14 @@ impl EngineStats {
     }
 
     /// `margin` and `time` are this engine's.
-    fn add(&mut self, outcome: &Outcome, margin: i32, time: Duration) {
+    fn add(&mut self, finished: &FinishedGame, margin: i32, time: Duration) {
         match margin.cmp(&0) {
             Ordering::Greater => self.wins += 1,
             Ordering::Equal => self.draws += 1,
             Ordering::Less => self.losses += 1,
         }
-        self.forfeits += u64::from(margin < 0 && outcome.is_forfeit());
-        if matches!(outcome.ending, Ending::Played | Ending::Agreed) {
+        self.forfeits += u64::from(margin < 0 && finished.is_forfeit());
+        if matches!(finished.ending, Ending::Played | Ending::Agreed) {
             self.played_out += 1;
             self.discs += i64::from(margin);
         }
@@ -97,8 +97,8 @@ pub(crate) struct Standings {
 
 impl Standings {
     /// Counts a game and returns true, unless that pairing has been counted.
-    pub fn add(&mut self, outcome: &Outcome) -> Result<bool, TryReserveError> {
-        let Outcome { pairing, margin, opening, moves, .. } = *outcome;
+    pub fn add(&mut self, finished: &FinishedGame) -> Result<bool, TryReserveError> {
+        let FinishedGame { pairing, margin, opening, moves, .. } = *finished;
         if self.games.contains_key(&pairing) {
             return Ok(false);
         }
@@ -118,9 +118,9 @@ impl Standings {
         for (side, (engine, opponent, sign)) in sides.into_iter().enumerate() {
             let entry = self.engines.entry(engine);
             let (_, total) =
-                entry.or_insert_with(|| (outcome.names[side].clone(), EngineStats::default()));
+                entry.or_insert_with(|| (finished.names[side].clone(), EngineStats::default()));
             for stats in [total, self.head_to_head.entry((engine, opponent)).or_default()] {
-                stats.add(outcome, margin.saturating_mul(sign), outcome.times[side]);
+                stats.add(finished, margin.saturating_mul(sign), finished.times[side]);
                 if let Some((other, _)) = return_game {
                     stats.pairs.counts.add(half_points(sign, other));
                     stats.pairs.design_effect = clusters.design_effect();
@@ -210,9 +210,9 @@ impl Standings {
 mod tests {
     use super::*;
 
-    fn game(round: u64, black: usize, margin: i32, ending: Ending) -> Outcome {
+    fn game(round: u64, black: usize, margin: i32, ending: Ending) -> FinishedGame {
         let white = 1 - black;
-        Outcome {
+        FinishedGame {
             match_id: String::new(),
             pairing: Pairing { round, black, white },
             names: [black, white].map(|engine| engine.to_string()),

@@ -115,8 +115,8 @@ pub(super) fn shard(file: &[u8]) -> Verdict {
 /// Every game is counted for both sides, and the statistics are numbers.
 pub(super) fn match_record(file: &[u8]) -> Verdict {
     let mut standings = Standings::default();
-    let read = MatchFile::read_from(file, |outcome| {
-        standings.add(&outcome)?;
+    let read = MatchFile::read_from(file, |finished| {
+        standings.add(&finished)?;
         Ok(())
     });
     if let Err(error) = &read {

@@ -51,7 +51,7 @@ struct State {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Outcome {
+enum Reading {
     Record(Box<GameRecord>),
     Error(String),
 }
@@ -87,8 +87,8 @@ impl Query {
                 let lists = names.into_iter().map(|(name, list)| (name, list.0)).collect();
                 let outcomes =
                     Reader::new(&data.0[..]).with_name_lists(lists).map(|read| match read {
-                        Ok(record) => Outcome::Record(Box::new(record.into())),
-                        Err(error) => Outcome::Error(error.to_string()),
+                        Ok(record) => Reading::Record(Box::new(record.into())),
+                        Err(error) => Reading::Error(error.to_string()),
                     });
                 reply(outcomes.collect::<Vec<_>>())
             }

@@ -15,16 +15,16 @@ use crate::text::borrowed;
 
 /// Searches positions, on the caller's thread and its own helpers. It does one call at a time, and
 /// answers BUSY to another. All engines share the built-in weights and book.
-pub struct OutflankEngine(Mutex<Player>);
+pub struct OutflankEngine(Mutex<SeededEngine>);
 
-pub(crate) struct Player {
+pub(crate) struct SeededEngine {
     pub engine: Engine,
     /// Gives each choice its seed, so that a seeded engine's games differ from each other.
     pub seeds: Option<ChaCha8Rng>,
 }
 
 impl OutflankEngine {
-    pub(crate) fn lock(this: Option<&Self>) -> Result<MutexGuard<'_, Player>> {
+    pub(crate) fn lock(this: Option<&Self>) -> Result<MutexGuard<'_, SeededEngine>> {
         required(this, "engine")?.0.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => {
                 Failure(OutflankStatus::Busy, "the engine is in another call".into())
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn outflank_engine_new(
             engine.set_hash_mb(hash_mb)?;
         }
         engine.set_threads(threads.max(1))?;
-        Ok(boxed(OutflankEngine(Mutex::new(Player { engine, seeds: None }))))
+        Ok(boxed(OutflankEngine(Mutex::new(SeededEngine { engine, seeds: None }))))
     };
     unsafe { give_pointer(engine, make) }
 }
@@ -68,7 +68,7 @@ pub extern "C" fn outflank_engine_set_seed(
     seed: u64,
 ) -> OutflankStatus {
     let seeds = Some(ChaCha8Rng::seed_from_u64(seed));
-    guard(|| OutflankEngine::lock(engine).map(|mut player| player.seeds = seeds))
+    guard(|| OutflankEngine::lock(engine).map(|mut it| it.seeds = seeds))
 }
 
 /// Sets whether outflank_choose_move plays from the opening book, as it does at first.
@@ -77,7 +77,7 @@ pub extern "C" fn outflank_engine_set_use_book(
     engine: Option<&OutflankEngine>,
     use_book: bool,
 ) -> OutflankStatus {
-    guard(|| OutflankEngine::lock(engine).map(|mut player| player.engine.set_use_book(use_book)))
+    guard(|| OutflankEngine::lock(engine).map(|mut it| it.engine.set_use_book(use_book)))
 }
 
 /// Replaces the built-in opening book with a file of outflank, Edax or Egaroucid.

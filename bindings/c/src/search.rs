@@ -8,7 +8,7 @@ use rand::RngCore;
 use serde_json::json;
 
 use crate::analysis::{self, OutflankAnalysis, Owned};
-use crate::engine::{OutflankEngine, OutflankStop, Player};
+use crate::engine::{OutflankEngine, OutflankStop, SeededEngine};
 use crate::error::{Failure, OutflankStatus, Result, give, give_pointer, invalid};
 use crate::game::OutflankGame;
 use crate::moves::{OutflankMove, number};
@@ -150,7 +150,7 @@ pub unsafe extern "C" fn outflank_choose_move(
         if position.is_over() {
             return Err(IllegalMove::GameOver.into());
         }
-        let Player { engine, seeds } = &mut *OutflankEngine::lock(engine)?;
+        let SeededEngine { engine, seeds } = &mut *OutflankEngine::lock(engine)?;
         engine.set_level(level.to_string().parse()?);
         engine.set_seed(seeds.as_mut().map(RngCore::next_u64));
         let progress = &mut |so_far: &Analysis| search.report(so_far);

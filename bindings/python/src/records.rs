@@ -93,7 +93,7 @@ pub struct Reader {
 }
 
 #[derive(IntoPyObject)]
-enum Outcome {
+enum Reading {
     Read(Fields),
     Refused(Option<usize>, String),
 }
@@ -117,16 +117,16 @@ impl Reader {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Outcome>> {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Reading>> {
         let record = py.detach(|| self.records.next());
         if let Some(failure) = self.failure.lock().expect("its holder cannot panic").take() {
             return Err(failure);
         }
-        let outcome = record.map(|record| match record {
-            Ok(record) => Fields::new(py, record).map(Outcome::Read),
-            Err(error) => Ok(Outcome::Refused(error.line(), error.cause().to_string())),
+        let reading = record.map(|record| match record {
+            Ok(record) => Fields::new(py, record).map(Reading::Read),
+            Err(error) => Ok(Reading::Refused(error.line(), error.cause().to_string())),
         });
-        outcome.transpose()
+        reading.transpose()
     }
 }
 

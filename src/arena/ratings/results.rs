@@ -5,7 +5,7 @@ use std::collections::{HashMap, TryReserveError};
 
 use super::model::Matchup;
 use crate::arena::checksum::EngineChecksum;
-use crate::arena::outcome::{Outcome, hash};
+use crate::arena::finished_game::{FinishedGame, hash};
 use crate::arena::stats::Clusters;
 use crate::game::{Color, Game, Position};
 use crate::notation::{PlayerName, Record};
@@ -63,21 +63,21 @@ impl Results {
         else {
             return Ok(Err(Unrated::NoName));
         };
-        let outcome = Outcome::of(record).ok();
+        let finished = FinishedGame::of(record).ok();
         // The engines of a match are told apart by their exact names.
-        let is_exact = outcome.is_some();
+        let is_exact = finished.is_some();
         if black == white || (!is_exact && PlayerName::new(&black).matches(&white)) {
             return Ok(Err(Unrated::OnePlayer));
         }
         self.reserve()?;
         let players = [black, white].map(|name| self.number(&name, is_exact));
-        let checksums = outcome.as_ref().and_then(|outcome| outcome.checksums);
+        let checksums = finished.as_ref().and_then(|finished| finished.checksums);
         for (player, checksum) in players.into_iter().zip(checksums.into_iter().flatten()) {
             let player = &mut self.players[player];
             player.is_ambiguous |= *player.checksum.get_or_insert(checksum) != checksum;
         }
-        let hashes = match outcome {
-            Some(Outcome { match_id, pairing, opening, moves, .. }) => {
+        let hashes = match finished {
+            Some(FinishedGame { match_id, pairing, opening, moves, .. }) => {
                 Hashes { round: hash((match_id, pairing.round)), opening, moves }
             }
             None => {

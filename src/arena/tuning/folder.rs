@@ -86,11 +86,11 @@ pub(super) fn count_games(
     paths.sort();
     let (mut lineup, mut games) = (Lineup::default(), Vec::new());
     for path in paths {
-        MatchFile::read(&path, |outcome| {
+        MatchFile::read(&path, |finished| {
             let other = "it holds a tuning with another engine, parameters, games or rules";
-            ensure!(outcome.match_id == match_id, other);
-            lineup.add(&outcome);
-            games.push((outcome.pairing, outcome.margin));
+            ensure!(finished.match_id == match_id, other);
+            lineup.add(&finished);
+            games.push((finished.pairing, finished.margin));
             Ok(())
         })?;
     }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::folder::{Settings, count_games};
 use super::spsa::Spsa;
-use crate::arena::{EngineSettings, Lineup, MatchConfig, MatchFile, Outcome, Runner};
+use crate::arena::{EngineSettings, FinishedGame, Lineup, MatchConfig, MatchFile, Runner};
 use crate::system::threads::lock;
 
 /// How often a shard reads what the others have played.
@@ -62,7 +62,7 @@ impl<'a> Tuning<'a> {
         MatchFile::open(&folder.join(file_name), config, accepts_changes, |_| Ok(()))
     }
 
-    /// Plays the pairs that `is_own` takes and the folder lacks. `on_game` gets each outcome, and
+    /// Plays the pairs that `is_own` takes and the folder lacks. `on_game` gets each game, and
     /// the number of games so far.
     pub fn play(
         &self,
@@ -70,7 +70,7 @@ impl<'a> Tuning<'a> {
         mut file: MatchFile,
         is_own: impl Fn(u64) -> bool + Sync,
         concurrency: usize,
-        mut on_game: impl FnMut(&Outcome, u64) + Send,
+        mut on_game: impl FnMut(&FinishedGame, u64) + Send,
     ) -> anyhow::Result<()> {
         // Shards take the pairs in turn, so the first two show whether there are others.
         let is_shared = !(0..2).all(&is_own);
@@ -81,14 +81,14 @@ impl<'a> Tuning<'a> {
         let before_game = |round, engine| commands(self.set, &lock(&spsa), round, engine);
         runner.play(unplayed, concurrency, &before_game, |record| {
             file.append(record)?;
-            let outcome = Outcome::of(record).map_err(anyhow::Error::msg)?;
+            let finished = FinishedGame::of(record).map_err(anyhow::Error::msg)?;
             let mut spsa = lock(&spsa);
-            spsa.count(outcome.pairing, outcome.margin);
+            spsa.count(finished.pairing, finished.margin);
             if is_shared && last_read.elapsed() > SHARING_INTERVAL {
                 count_games(self.folder, &self.settings.match_id, &mut spsa)?;
                 last_read = Instant::now();
             }
-            on_game(&outcome, spsa.games());
+            on_game(&finished, spsa.games());
             Ok(())
         })
     }

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::{Elo, EngineStats, Outcome, Sprt, Standings};
+use crate::arena::{Elo, EngineStats, FinishedGame, Sprt, Standings};
 use crate::cli::figures::to_four_decimals;
 
-pub(super) fn game(outcome: &Outcome) -> Value {
+pub(super) fn game(finished: &FinishedGame) -> Value {
     json!({
-        "round": outcome.pairing.round + 1,
-        "black": outcome.names[0],
-        "white": outcome.names[1],
-        "discs": outcome.margin,
-        "black_seconds": to_four_decimals(outcome.times[0].as_secs_f64()),
-        "white_seconds": to_four_decimals(outcome.times[1].as_secs_f64()),
-        "forfeit": outcome.is_forfeit(),
-        "reason": outcome.reason,
+        "round": finished.pairing.round + 1,
+        "black": finished.names[0],
+        "white": finished.names[1],
+        "discs": finished.margin,
+        "black_seconds": to_four_decimals(finished.times[0].as_secs_f64()),
+        "white_seconds": to_four_decimals(finished.times[1].as_secs_f64()),
+        "forfeit": finished.is_forfeit(),
+        "reason": finished.reason,
     })
 }
 

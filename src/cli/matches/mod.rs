@@ -74,8 +74,8 @@ impl MatchArgs {
                 self.concurrency.min(left.unwrap_or(usize::MAX)),
                 &|_, _| Vec::new(),
                 |record| {
-                    let outcome = scoreboard.add(record)?;
-                    watch.iter().for_each(|it| it.add(record, &outcome, &scoreboard.standings));
+                    let finished = scoreboard.add(record)?;
+                    watch.iter().for_each(|it| it.add(record, &finished, &scoreboard.standings));
                     if scoreboard.is_over() {
                         stop.raise();
                     }

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::MatchArgs;
 use super::{json, table};
-use crate::arena::{MatchConfig, MatchFile, Outcome, Sprt, Standings};
+use crate::arena::{FinishedGame, MatchConfig, MatchFile, Sprt, Standings};
 use crate::cli::figures::print_json;
 use crate::cli::stderr::tell;
 use crate::notation::Record;
@@ -50,26 +50,26 @@ impl Scoreboard {
         }
     }
 
-    pub fn add(&mut self, record: &Record) -> anyhow::Result<Outcome> {
+    pub fn add(&mut self, record: &Record) -> anyhow::Result<FinishedGame> {
         if let Some(file) = &mut self.file {
             file.append(record)?;
         }
-        let outcome = Outcome::of(record).map_err(anyhow::Error::msg)?;
-        self.standings.add(&outcome)?;
+        let finished = FinishedGame::of(record).map_err(anyhow::Error::msg)?;
+        self.standings.add(&finished)?;
 
-        let ([black, white], round) = (&outcome.names, outcome.pairing.round + 1);
-        log::info!("round {round}: {black} - {white} {:+}", outcome.margin);
-        if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
+        let ([black, white], round) = (&finished.names, finished.pairing.round + 1);
+        log::info!("round {round}: {black} - {white} {:+}", finished.margin);
+        if let Some(reason) = finished.reason.as_ref().filter(|_| finished.is_forfeit()) {
             self.progress.suspend(|| tell(format_args!("forfeit in round {round}: {reason}")));
         }
         if self.json {
-            self.progress.suspend(|| print_json(&json::game(&outcome)))?;
+            self.progress.suspend(|| print_json(&json::game(&finished)))?;
         }
         if !self.progress.is_hidden() {
             self.progress.set_message(table::so_far(&self.standings, self.sprt));
         }
         self.progress.inc(1);
-        Ok(outcome)
+        Ok(finished)
     }
 
     /// Whether there is a test, and it has its verdict or can get none.

@@ -14,7 +14,7 @@ use super::args::concurrency;
 use super::rules::Rules;
 use super::runner;
 use crate::arena::tuning::{Settings, Spsa, Tuning, lines, read_parameters};
-use crate::arena::{EngineSettings, Outcome, Schedule};
+use crate::arena::{EngineSettings, FinishedGame, Schedule};
 use crate::cli::figures::print_json;
 use crate::cli::options::Shard;
 use crate::cli::stderr::{tell, wrong_usage};
@@ -114,8 +114,8 @@ impl Tune {
             let name = format!("{}-of-{}.ggf", shard.part, shard.parts);
             let file = tuning.open(&name, self.rules.accept_changes)?;
             let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
-            let show = |outcome: &Outcome, played| {
-                if let Some(reason) = outcome.reason.as_ref().filter(|_| outcome.is_forfeit()) {
+            let show = |finished: &FinishedGame, played| {
+                if let Some(reason) = finished.reason.as_ref().filter(|_| finished.is_forfeit()) {
                     progress.suspend(|| tell(format_args!("forfeit: {reason}")));
                 }
                 progress.set_position(played);

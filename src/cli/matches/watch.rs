@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::args::MatchArgs;
 use super::json as rows;
-use crate::arena::{LiveGames, Outcome, Pairing, Snapshot, Sprt, Standings};
+use crate::arena::{FinishedGame, LiveGames, Pairing, Snapshot, Sprt, Standings};
 use crate::cli::browser;
 use crate::cli::stderr::tell;
 use crate::engine::Engine;
@@ -73,8 +73,8 @@ impl Watch {
         Ok(Self { progress, sprt, visitors })
     }
 
-    pub fn add(&self, record: &Record, outcome: &Outcome, standings: &Standings) {
-        let (mut row, game) = (rows::game(outcome), &record.game);
+    pub fn add(&self, record: &Record, finished: &FinishedGame, standings: &Standings) {
+        let (mut row, game) = (rows::game(finished), &record.game);
         row["start"] = json!((game.start() != Position::START).then_some(game.start()));
         row["moves"] = json!(Vec::from_iter(game.moves()));
         row["xot"] = record.is_xot().into();

@@ -45,7 +45,7 @@ pub(super) fn stamp(
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct FinishedGame {
     pub match_id: String,
     pub pairing: Pairing,
     /// Black's, then White's.
@@ -62,7 +62,7 @@ pub(crate) struct Outcome {
     pub moves: u64,
 }
 
-impl Outcome {
+impl FinishedGame {
     pub fn of(record: &Record) -> Result<Self, &'static str> {
         let stamp = record.site.as_deref().and_then(|site| site.strip_prefix(STAMP));
         let stamp = stamp.ok_or("this game was not played by outflank match")?;
@@ -70,9 +70,9 @@ impl Outcome {
         let Some((&VERSION, rest)) = words.split_first() else {
             return Err("this record has a format that only a later outflank reads");
         };
-        let outcome = Self::read(record, rest).ok_or("this record is damaged")?;
+        let finished = Self::read(record, rest).ok_or("this record is damaged")?;
         let agrees = record.result.is_some_and(|result| follows_from(result, record));
-        agrees.then_some(outcome).ok_or("this record's result contradicts its moves")
+        agrees.then_some(finished).ok_or("this record's result contradicts its moves")
     }
 
     fn read(record: &Record, stamp: &[&str]) -> Option<Self> {
