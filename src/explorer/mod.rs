@@ -70,7 +70,7 @@ impl Explorer {
     pub(crate) fn try_add(&mut self, record: &Record) -> Result<(), Shortage> {
         let rows = self.len() + self.variation_games.len();
         let mut added = rows..=rows + record.commentary.lines().len();
-        added.try_for_each(|rows| check_growth(rows, Self::BYTES_PER_GAME, 0))?;
+        added.try_for_each(|rows| check_growth(rows, rows * Self::BYTES_PER_GAME, 0))?;
         self.add(record);
         Ok(())
     }

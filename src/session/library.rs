@@ -176,8 +176,8 @@ impl Library {
         }
         let game = KeptGame::new(game, &mut self.texts);
         self.bytes += game.bytes();
-        let held = self.bytes / (count + 1);
-        check_growth(count, held, Explorer::BYTES_PER_GAME).map_err(|why| self.no_room(why))?;
+        let index_bytes = count * Explorer::BYTES_PER_GAME;
+        check_growth(count, self.bytes, index_bytes).map_err(|why| self.no_room(why))?;
         push_sparingly(&mut self.games, game);
         Ok(())
     }

@@ -32,15 +32,16 @@ pub(crate) fn check_room(tables: usize, threads: usize, held: usize) -> Result<(
     }
 }
 
-/// Checks, every few thousand items, that a list of them can still grow. Each takes `held` bytes,
-/// and will take `later` more. The list must grow by [`push_sparingly`].
+/// Checks, every few thousand items, that a list of them can still grow. In all they take `held`
+/// bytes, and will take `later` more. The list must grow by [`push_sparingly`].
 pub(crate) fn check_growth(items: usize, held: usize, later: usize) -> Result<(), Shortage> {
     const ITEMS_PER_CHECK: usize = 4096;
     // In WebAssembly a trial allocation would never be returned to the system.
     if cfg!(target_family = "wasm") || !(items + 1).is_multiple_of(ITEMS_PER_CHECK) {
         return Ok(());
     }
-    check_room((items + items / 16).saturating_mul(held + later), 1, items * held)
+    let bytes = held.saturating_add(later);
+    check_room(bytes.saturating_add(bytes / 16), 1, held)
 }
 
 /// How many processes Linux has killed for lack of memory, at a control group's limit too.

@@ -69,8 +69,9 @@ impl KnownGames {
 
     pub fn add(&mut self, record: &Record) -> Result<(), Shortage> {
         let (start, most) = (record.game.start(), self.last_move as usize + 1);
+        let games = self.openings.len();
         // `count` sorts a reference to each game.
-        check_growth(self.openings.len(), self.opening_bytes(), 2 * size_of::<&Opening>())?;
+        check_growth(games, self.bytes(), 2 * games * size_of::<&Opening>())?;
         let squares = record.game.placements().map(|(_, square)| square).take(most).collect();
         let players = [Color::Black, Color::White].map(|color| {
             let number = record.player_numbers.map(|both| both[color.index()]);
@@ -82,9 +83,9 @@ impl KnownGames {
         Ok(())
     }
 
-    /// Its moves are a block of their own, for which the allocator takes 16 bytes more.
-    fn opening_bytes(&self) -> usize {
-        size_of::<Opening>() + self.last_move as usize + 16
+    /// An opening's moves are a block of their own, for which the allocator takes 16 bytes more.
+    fn bytes(&self) -> usize {
+        self.openings.len() * (size_of::<Opening>() + self.last_move as usize + 16)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,7 +100,6 @@ impl KnownGames {
         scored: impl Fn(PositionKey) -> Vec<MoveLoss>,
     ) -> Result<KnownMoves, Shortage> {
         let (present, mut longest, mut counted) = (self.present(), 0, 0);
-        let held = self.openings.len() * self.opening_bytes();
         let opponent = |it: &Opening| it.players[(!player).index()];
         let mut openings: Vec<_> = self.openings.iter().collect();
         openings.sort_by_key(|it| opponent(it));
@@ -113,7 +113,7 @@ impl KnownGames {
             let (mut steps, mut totals) = (Vec::new(), HashMap::<_, f64>::new());
             for Opening { year, start, squares, .. } in own {
                 let tables = (moves.len() + steps.len()) * COUNTED_BYTES;
-                check_growth(counted, (held + tables) / (counted + 1), tables / (counted + 1))?;
+                check_growth(counted, self.bytes() + tables, tables)?;
                 counted += 1;
                 let age = year.map_or(0, |year| present.saturating_sub(year));
                 let weight = (-f64::from(age) / HALF_LIFE_YEARS).exp2();
