@@ -9,8 +9,8 @@ import { installProbe } from "./probe.js";
 
 /** Out of all actions. */
 const SHARES = { switchTab: 0.15, reload: 0.012, stop: 0.004, restart: 0.15 };
-/** A run this long meets every kind of action many times. */
-const ENOUGH_FOR_ALL = 1500;
+/** A run this long must meet every kind of action, and goes on until it has, up to the second count. */
+const [ENOUGH_FOR_ALL, MOST_FOR_ALL] = [1500, 9000];
 const REMEMBERED_ACTIONS = 15;
 
 /** Park and Miller's generator. */
@@ -109,10 +109,13 @@ export async function runAtRandom(browser, site, usualCount) {
     if (stays && before.tab !== "play") assert.equal(tab.shown.at, before.at);
   }
 
+  const kinds = count >= ENOUGH_FOR_ALL ? Object.keys({ ...ON_THE_PAGE, ...IN_A_DIALOG }) : [];
+  const omitted = () => kinds.filter((name) => !done[name]);
+  const goesOn = (number) => number <= (omitted().length ? Math.max(count, MOST_FOR_ALL) : count);
   try {
     for (const tab of tabs) await eventually(() => tab.page.locator(".download").count(), 0);
     for (const tab of tabs) await act(tab, []);
-    for (let number = 1; number <= count; number++) await step(number);
+    for (let number = 1; goesOn(number); number++) await step(number);
     assert.deepEqual(
       tabs.flatMap((tab) => tab.errors),
       [],
@@ -124,7 +127,6 @@ export async function runAtRandom(browser, site, usualCount) {
   } finally {
     await context.close();
   }
-  const omitted = Object.keys({ ...ON_THE_PAGE, ...IN_A_DIALOG }).filter((name) => !done[name]);
-  if (count >= ENOUGH_FOR_ALL) assert.deepEqual(omitted, [], "every action is done");
+  assert.deepEqual(omitted(), [], "every action is done");
   return { ...done, "entries of the journal": model.training.journal.length };
 }
