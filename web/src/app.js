@@ -99,8 +99,12 @@ export class App {
     this.look();
   }
 
-  /** @param {Node} node */
+  /**
+   * Ignores a position of a game that is no longer open: an edit there would save illegal moves.
+   * @param {Node} node
+   */
   go(node) {
+    if (!this.game.tree.has(node)) return;
     if (node !== this.node) this.notices.speak(spokenMove(node));
     this.node = node;
     this.look();

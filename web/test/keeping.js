@@ -242,6 +242,21 @@ export function describeKeeping(build, browser, start) {
       await eventually(() => other.squares("[data-square=a1][data-disc=black]"), ["a1"]);
     });
 
+    it("take no move from the list of the game that was open before", async () => {
+      const tab = await board.open("#view=analyse&moves=f5d6");
+      const oldMove = await tab.page.locator(".move").last().elementHandle();
+      // The list is drawn a frame late, and here that frame never comes.
+      await tab.page.evaluate(() => void Object.assign(window, { requestAnimationFrame() {} }));
+      await tab.paste("c4e3");
+      await tab.isAt("c4e3");
+      assert.equal(await tab.page.locator(".move").count(), 0);
+      await oldMove.evaluate((it) => it.click());
+      await tab.keys("k");
+      await tab.page.keyboard.insertText("Mine");
+      await tab.reload();
+      await tab.shows(".moves", "1c42e3Mine");
+    });
+
     it("go into one download, which restores them and replaces none", async () => {
       const tab = await board.open();
       const backup = ["old.json", fixture("backup-v2.json")];

@@ -32,6 +32,11 @@ export class Tree {
     this.#engine = engine;
   }
 
+  /** @param {Node} node */
+  has(node) {
+    return this.#nodes.get(node.moves) === node;
+  }
+
   /**
    * The node after these moves from the start. It joins the tree only in `arrange`.
    * @param {string} moves

@@ -291,7 +291,7 @@ export class PlayPanel {
     const fromHere = node.step.score === null && (() => showNewGame(app, true));
     if (node === game.end && game.outcome) {
       const review = () => {
-        app.node = game.root;
+        app.node = app.game.root;
         app.show("review");
       };
       const heading = verdict(game.outcome, game.match);

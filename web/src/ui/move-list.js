@@ -26,6 +26,7 @@ export class MoveList {
   draw(game, current, marks) {
     const inputs = [game, current, marks, game.end, JSON.stringify(game.study)];
     if (inputs.every((input, index) => input === this.#drawn[index])) return;
+    if (game !== this.#drawn[0]) fill(this.element);
     this.#drawn = inputs;
     // Laying the list out takes a frame, so defer it until the board has been painted.
     requestAnimationFrame(() =>
