@@ -242,6 +242,19 @@ export function describeKeeping(build, browser, start) {
       await eventually(() => other.squares("[data-square=a1][data-disc=black]"), ["a1"]);
     });
 
+    it("are the same whether the usual start was set up or not", async () => {
+      const tab = await board.open("#view=analyse&moves=f5");
+      await tab.keys("s");
+      await tab.press("Usual start");
+      assert.equal(await tab.page.inputValue(".setup [name=side]:checked"), "black");
+      await tab.press("Done");
+      await tab.isAt("");
+      await tab.play("d3");
+      await tab.isAt("d3");
+      const starts = (await tab.stored("games")).map(({ game }) => game.start);
+      assert.deepEqual(starts, [null, null]);
+    });
+
     it("take no move from the list of the game that was open before", async () => {
       const tab = await board.open("#view=analyse&moves=f5d6");
       const oldMove = await tab.page.locator(".move").last().elementHandle();

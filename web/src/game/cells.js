@@ -10,6 +10,8 @@ export const COLORS = ["black", "white"];
 
 export const SYMBOLS = { black: "X", white: "O" };
 
+export const USUAL_START = `${"-".repeat(27)}OX------XO${"-".repeat(27)} X`;
+
 /**
  * @param {BoardLine} position
  * @param {number} index

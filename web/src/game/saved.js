@@ -1,5 +1,6 @@
 // A saved game is a game and its study. A record is the two together, as a file has them.
 
+import { USUAL_START } from "./cells.js";
 import { reaches, tidy } from "./lines.js";
 
 /** @import { Game, GameRecord, Match, SavedGame, Study } from "../types.js" */
@@ -17,6 +18,8 @@ const FACTS = ["start", "moves", "black", "white", "date", "event", "site", "res
  */
 export function fromRecord(record, match = null) {
   const facts = Object.fromEntries(FACTS.map((name) => [name, record[name] ?? null]));
+  // As in a record from a file, so that a game and its export are the same game.
+  if (facts.start === USUAL_START) facts.start = null;
   /** @type {Record<string, string>} */
   const comments = {};
   for (const [moves, text] of record.comments ?? []) {

@@ -1,6 +1,6 @@
 // Sets up a position by hand. It is part of the view until it is done or cancelled.
 
-import { COLORS, cell, mover, SQUARES, SYMBOLS } from "../game/cells.js";
+import { COLORS, cell, mover, SQUARES, SYMBOLS, USUAL_START } from "../game/cells.js";
 import { h } from "../ui/dom.js";
 import { choice } from "../ui/forms.js";
 import { disc } from "../ui/icons.js";
@@ -72,8 +72,11 @@ export class SetupPanel {
   /** @returns {Action[]} */
   actions() {
     const app = this.#app;
-    const reset = async () =>
-      this.#place((await app.engine.ask("line", { moves: "" }))[0].position);
+    const reset = () => {
+      // The form is drawn anew, with Black to move.
+      this.element.replaceChildren();
+      app.look({ setup: { ...this.#setup, position: USUAL_START } });
+    };
     const cancel = () => {
       const { setup } = app.view.state;
       app.view.set({ setup: null });
