@@ -2,7 +2,7 @@
 
 import { COLORS, cell, mover, SQUARES, SYMBOLS, USUAL_START } from "../game/cells.js";
 import { h } from "../ui/dom.js";
-import { choice } from "../ui/forms.js";
+import { choice, formValues, setForm } from "../ui/forms.js";
 import { disc } from "../ui/icons.js";
 import { title } from "../ui/words.js";
 
@@ -20,9 +20,14 @@ export class SetupPanel {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    /** @type {() => [string, Child][]} */
+    const colors = () => COLORS.map((color) => [color, [disc(color), title(color)]]);
+    this.element.append(
+      choice("Place", "brush", [...colors(), ["empty", "Empty"]], ""),
+      choice("To move", "side", colors(), ""),
+    );
     this.element.addEventListener("input", () => {
-      const form = new FormData(this.element);
-      const [side, brush] = /** @type {Color[]} */ ([form.get("side"), form.get("brush")]);
+      const { side, brush } = /** @type {Record<string, Color>} */ (formValues(this.element));
       app.look({ setup: { position: `${this.#cells} ${SYMBOLS[side]}`, brush } });
     });
   }
@@ -45,17 +50,8 @@ export class SetupPanel {
   }
 
   update() {
-    if (this.element.firstChild) return;
-    /** @type {() => [string, Child][]} */
-    const colors = () => COLORS.map((color) => [color, [disc(color), title(color)]]);
-    this.element.append(
-      choice("Place", "brush", [...colors(), ["empty", "Empty"]], this.#setup.brush),
-      choice("To move", "side", colors(), mover(this.#setup.position)),
-    );
-  }
-
-  leave() {
-    this.element.replaceChildren();
+    const { position, brush } = this.#setup;
+    setForm(this.element, { brush, side: mover(position) });
   }
 
   /** @returns {Scene} */
@@ -72,11 +68,7 @@ export class SetupPanel {
   /** @returns {Action[]} */
   actions() {
     const app = this.#app;
-    const reset = () => {
-      // The form is drawn anew, with Black to move.
-      this.element.replaceChildren();
-      app.look({ setup: { ...this.#setup, position: USUAL_START } });
-    };
+    const reset = () => app.look({ setup: { ...this.#setup, position: USUAL_START } });
     const cancel = () => {
       const { setup } = app.view.state;
       app.view.set({ setup: null });
