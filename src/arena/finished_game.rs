@@ -103,6 +103,10 @@ impl FinishedGame {
     pub fn is_forfeit(&self) -> bool {
         matches!(self.ending, Ending::Timeout | Ending::Forfeit)
     }
+
+    pub fn forfeit_reason(&self) -> Option<&str> {
+        self.reason.as_deref().filter(|_| self.is_forfeit())
+    }
 }
 
 /// Whether the referee could have given this result to the game.

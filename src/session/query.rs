@@ -85,12 +85,12 @@ impl Query {
             }
             Self::Read { data, names } => {
                 let lists = names.into_iter().map(|(name, list)| (name, list.0)).collect();
-                let outcomes =
+                let readings =
                     Reader::new(&data.0[..]).with_name_lists(lists).map(|read| match read {
                         Ok(record) => Reading::Record(Box::new(record.into())),
                         Err(error) => Reading::Error(error.to_string()),
                     });
-                reply(outcomes.collect::<Vec<_>>())
+                reply(readings.collect::<Vec<_>>())
             }
             Self::Write { record, format } => {
                 reply(format.header().to_owned() + &format.write(&record.into_written()?))

@@ -59,7 +59,7 @@ impl Scoreboard {
 
         let ([black, white], round) = (&finished.names, finished.pairing.round + 1);
         log::info!("round {round}: {black} - {white} {:+}", finished.margin);
-        if let Some(reason) = finished.reason.as_ref().filter(|_| finished.is_forfeit()) {
+        if let Some(reason) = finished.forfeit_reason() {
             self.progress.suspend(|| tell(format_args!("forfeit in round {round}: {reason}")));
         }
         if self.json {

@@ -115,7 +115,7 @@ impl Tune {
             let file = tuning.open(&name, self.rules.accept_changes)?;
             let progress = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
             let show = |finished: &FinishedGame, played| {
-                if let Some(reason) = finished.reason.as_ref().filter(|_| finished.is_forfeit()) {
+                if let Some(reason) = finished.forfeit_reason() {
                     progress.suspend(|| tell(format_args!("forfeit: {reason}")));
                 }
                 progress.set_position(played);

@@ -9,8 +9,10 @@ import { installProbe } from "./probe.js";
 
 /** Out of all actions. */
 const SHARES = { switchTab: 0.15, reload: 0.012, stop: 0.004, restart: 0.15 };
-/** A run this long must meet every kind of action, and goes on until it has, up to the second count. */
-const [ENOUGH_FOR_ALL, MOST_FOR_ALL] = [1500, 9000];
+/** A run this long must meet every kind of action. */
+const ENOUGH_FOR_ALL = 1500;
+/** Such a run goes on until it has met them, up to this many actions. */
+const MOST_FOR_ALL = 9000;
 const REMEMBERED_ACTIONS = 15;
 
 /** Park and Miller's generator. */
@@ -111,7 +113,7 @@ export async function runAtRandom(browser, site, usualCount) {
 
   const kinds = count >= ENOUGH_FOR_ALL ? Object.keys({ ...ON_THE_PAGE, ...IN_A_DIALOG }) : [];
   const omitted = () => kinds.filter((name) => !done[name]);
-  const goesOn = (number) => number <= (omitted().length ? Math.max(count, MOST_FOR_ALL) : count);
+  const goesOn = (number) => number <= count || (omitted().length > 0 && number <= MOST_FOR_ALL);
   try {
     for (const tab of tabs) await eventually(() => tab.page.locator(".download").count(), 0);
     for (const tab of tabs) await act(tab, []);
